@@ -1,0 +1,1 @@
+//! The database and default pipeline of pointee.

@@ -1,0 +1,1 @@
+//! Writes SPIR-V modules for pointee.

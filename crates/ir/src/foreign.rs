@@ -1,0 +1,16 @@
+//! The parts of LLVM IR that have no meaning in a kernel. Label operands of a terminator are its successors.
+
+use crate::op::keywords;
+
+keywords!(Foreign {
+    Invoke = "invoke", CallBr = "callbr", IndirectBr = "indirectbr", Resume = "resume", CatchSwitch = "catchswitch",
+    CatchRet = "catchret", CleanupRet = "cleanupret", LandingPad = "landingpad", CatchPad = "catchpad",
+    CleanupPad = "cleanuppad", VaArg = "va_arg", InlineAsm = "asm", BlockAddress = "blockaddress",
+});
+
+impl Foreign {
+    pub fn is_terminator(self) -> bool {
+        use Foreign::*;
+        matches!(self, Invoke | CallBr | IndirectBr | Resume | CatchSwitch | CatchRet | CleanupRet)
+    }
+}

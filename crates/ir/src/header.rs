@@ -1,0 +1,147 @@
+//! What a module says about a function, variable or alias apart from its body.
+
+use std::sync::Arc;
+
+use crate::op::keywords;
+use crate::{Align, Body, Space, Symbol, Type, TypeKind};
+
+/// A function, variable or alias: the unit that is parsed, rewritten and cached.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Definition {
+    /// Shared, because few passes change it. Use [`Definition::header_mut`].
+    pub header: Arc<Header>,
+    pub body: Body,
+}
+
+impl Definition {
+    pub fn name(&self) -> Symbol {
+        self.header.name
+    }
+
+    pub fn header_mut(&mut self) -> &mut Header {
+        Arc::make_mut(&mut self.header)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum DefinitionKind {
+    Function,
+    Variable,
+    Alias,
+    IFunc,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Header {
+    pub name: Symbol,
+    pub kind: DefinitionKind,
+    pub linkage: Linkage,
+    /// The space of the symbol's address.
+    pub space: Space,
+    /// The function's type, or the type of what the variable holds.
+    pub ty: Type,
+    /// Whether the module has the body or initializer.
+    pub is_defined: bool,
+    pub is_constant: bool,
+    /// Whether the calling convention is `spir_kernel`.
+    pub is_kernel: bool,
+    pub align: Align,
+    pub section: Option<Symbol>,
+    pub attributes: FunctionAttributes,
+    pub result: ParameterAttributes,
+    pub parameters: Vec<ParameterAttributes>,
+    /// Attachments by kind, such as `kernel_arg_type`. Debug information is not among them.
+    pub metadata: Vec<(Symbol, Metadata)>,
+}
+
+impl Header {
+    /// The result and parameter types of a function.
+    pub fn signature(&self) -> Option<(Type, &'static [Type])> {
+        if let TypeKind::Function { result, parameters, .. } = *self.ty.kind() {
+            Some((result, parameters))
+        } else {
+            None
+        }
+    }
+
+    pub fn attachment(&self, kind: &str) -> Option<&Metadata> {
+        self.metadata.iter().find(|(name, _)| name.as_str() == kind).map(|(_, metadata)| metadata)
+    }
+}
+
+keywords!(Linkage {
+    External = "external", Private = "private", Internal = "internal", AvailableExternally = "available_externally",
+    LinkOnce = "linkonce", LinkOnceOdr = "linkonce_odr", Weak = "weak", WeakOdr = "weak_odr", Common = "common",
+    Appending = "appending", ExternWeak = "extern_weak",
+});
+
+impl Linkage {
+    /// Whether other modules cannot see the symbol.
+    pub fn is_local(self) -> bool {
+        matches!(self, Self::Private | Self::Internal)
+    }
+}
+
+bitflags::bitflags! {
+    /// The keyword attributes that matter to SPIR-V. `memory(…)` and `captures(none)` read as their older spellings.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+    pub struct AttributeFlags: u32 {
+        const ZEROEXT = 1;
+        const SIGNEXT = 1 << 1;
+        const BYVAL = 1 << 2;
+        const BYREF = 1 << 3;
+        const SRET = 1 << 4;
+        const ELEMENTTYPE = 1 << 5;
+        const NOALIAS = 1 << 6;
+        const NOCAPTURE = 1 << 7;
+        const READONLY = 1 << 8;
+        const READNONE = 1 << 9;
+        const ALWAYSINLINE = 1 << 10;
+        const NOINLINE = 1 << 11;
+        const OPTNONE = 1 << 12;
+        const CONVERGENT = 1 << 13;
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct FunctionAttributes {
+    pub flags: AttributeFlags,
+    /// `"key"="value"` attributes.
+    pub strings: Arc<[(Symbol, Symbol)]>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct ParameterAttributes {
+    pub flags: AttributeFlags,
+    pub align: Align,
+    /// The type that `byval`, `byref`, `sret` or `elementtype` names.
+    pub pointee: Option<Type>,
+    pub dereferenceable: u64,
+}
+
+/// Metadata with its references resolved, so that renumbering leaves it equal.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Metadata {
+    String(Symbol),
+    /// An integer, zero-extended, or the bits of a float. `undef` and `poison` of any type hold 0.
+    Number(Type, u64),
+    Global(Symbol),
+    Tuple(Arc<[Metadata]>),
+    /// `null`, a reference back to a node that contains it, debug information, and any other constant.
+    Other,
+}
+
+impl Metadata {
+    /// The members of a tuple, and nothing for other metadata.
+    pub fn members(&self) -> &[Metadata] {
+        if let Self::Tuple(members) = self { members } else { &[] }
+    }
+
+    pub fn as_str(&self) -> Option<&'static str> {
+        if let Self::String(text) = self { Some(text.as_str()) } else { None }
+    }
+
+    pub fn as_number(&self) -> Option<u64> {
+        if let Self::Number(_, number) = *self { Some(number) } else { None }
+    }
+}

@@ -1,0 +1,424 @@
+//! Interned types. Equal types are one handle, so a second copy of a type cannot be built.
+//!
+//! A named struct carries its members, which is possible because opaque pointers cannot form a cycle. Deduced types
+//! can; [`Type::untied`] and [`Type::tie`] close those.
+
+use std::hash::{BuildHasher, Hash, Hasher};
+use std::sync::OnceLock;
+
+use rustc_hash::FxBuildHasher;
+use smallvec::SmallVec;
+
+use crate::intern::{Interner, Recent};
+use crate::layout::NaturalLayout;
+use crate::{Layout, PointerWidth, Symbol};
+
+/// An LLVM address space, numbered as SPIR numbers them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Space(pub u32);
+
+impl Space {
+    pub const PRIVATE: Self = Self(0);
+    pub const GLOBAL: Self = Self(1);
+    pub const CONSTANT: Self = Self(2);
+    pub const LOCAL: Self = Self(3);
+    pub const GENERIC: Self = Self(4);
+    pub const INPUT: Self = Self(7);
+    pub const CODE: Self = Self(9);
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum FloatKind {
+    Half,
+    BFloat,
+    Single,
+    Double,
+    X86Fp80,
+    Fp128,
+    PpcFp128,
+}
+
+impl FloatKind {
+    pub const fn bits(self) -> u32 {
+        match self {
+            Self::Half | Self::BFloat => 16,
+            Self::Single => 32,
+            Self::Double => 64,
+            Self::X86Fp80 => 80,
+            Self::Fp128 | Self::PpcFp128 => 128,
+        }
+    }
+
+    pub const fn keyword(self) -> &'static str {
+        match self {
+            Self::Half => "half",
+            Self::BFloat => "bfloat",
+            Self::Single => "float",
+            Self::Double => "double",
+            Self::X86Fp80 => "x86_fp80",
+            Self::Fp128 => "fp128",
+            Self::PpcFp128 => "ppc_fp128",
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum TypeKind<'a> {
+    Void,
+    Label,
+    Metadata,
+    Token,
+    X86Amx,
+    Int(u32),
+    Float(FloatKind),
+    /// The pointee is `None` before deduction and `Some` after it.
+    Pointer {
+        space: Space,
+        pointee: Option<Type>,
+    },
+    Vector {
+        element: Type,
+        length: u32,
+    },
+    ScalableVector {
+        element: Type,
+        length: u32,
+    },
+    Array {
+        element: Type,
+        length: u64,
+    },
+    Struct {
+        name: Option<Symbol>,
+        packed: bool,
+        fields: &'a [Type],
+    },
+    /// `%name = type opaque`.
+    OpaqueStruct(Symbol),
+    Function {
+        result: Type,
+        parameters: &'a [Type],
+        variadic: bool,
+    },
+    /// `target("name", types…, integers…)`.
+    Target {
+        name: Symbol,
+        types: &'a [Type],
+        integers: &'a [u32],
+    },
+}
+
+/// A type. It hashes by its structure, so nothing depends on which thread met it first.
+#[derive(Clone, Copy)]
+pub struct Type(&'static TypeData);
+
+struct TypeData {
+    kind: TypeKind<'static>,
+    /// Replaces `kind` in a recursive struct.
+    tied: OnceLock<TypeKind<'static>>,
+    hash: u64,
+    /// `None` if the type has no pointee to erase.
+    opaque: Option<Type>,
+    depth: u32,
+    has_pointers: bool,
+    layouts: [NaturalLayout; 2],
+}
+
+thread_local!(static RECENT: Recent<TypeData> = const { Recent::new() });
+static TYPES: Interner<TypeData> = Interner::new(&RECENT);
+
+/// Declares the commonest types as constants, which need no table.
+macro_rules! predefined {
+    ($($name:ident = $seed:literal, $bytes:literal, ($($kind:tt)+);)*) => {
+        impl Type {
+            $(pub const $name: Self = {
+                static DATA: TypeData = TypeData {
+                    kind: $($kind)+,
+                    tied: OnceLock::new(),
+                    hash: 0x9e37_79b9_7f4a_7c15_u64.wrapping_mul($seed),
+                    opaque: None,
+                    depth: 0,
+                    has_pointers: false,
+                    layouts: [NaturalLayout::scalar($bytes); 2],
+                };
+                Self(&DATA)
+            };)*
+
+            fn predefined(kind: &TypeKind<'_>) -> Option<Self> {
+                match kind {
+                    $($($kind)+ => Some(Self::$name),)*
+                    _ => None,
+                }
+            }
+        }
+    };
+}
+
+predefined! {
+    VOID = 1, 0, (TypeKind::Void);
+    LABEL = 2, 0, (TypeKind::Label);
+    METADATA = 3, 0, (TypeKind::Metadata);
+    I1 = 4, 1, (TypeKind::Int(1));
+    I8 = 5, 1, (TypeKind::Int(8));
+    I16 = 6, 2, (TypeKind::Int(16));
+    I32 = 7, 4, (TypeKind::Int(32));
+    I64 = 8, 8, (TypeKind::Int(64));
+    HALF = 9, 2, (TypeKind::Float(FloatKind::Half));
+    FLOAT = 10, 4, (TypeKind::Float(FloatKind::Single));
+    DOUBLE = 11, 8, (TypeKind::Float(FloatKind::Double));
+}
+
+impl Type {
+    pub fn new(kind: TypeKind<'_>) -> Self {
+        Self::predefined(&kind).unwrap_or_else(|| {
+            let hash = FxBuildHasher.hash_one(kind);
+            Self(TYPES.intern(hash, |data| data.kind == kind, || TypeData::new(kind, hash)))
+        })
+    }
+
+    pub fn int(bits: u32) -> Self {
+        Self::new(TypeKind::Int(bits))
+    }
+
+    /// An opaque pointer.
+    pub fn pointer(space: Space) -> Self {
+        Self::new(TypeKind::Pointer { space, pointee: None })
+    }
+
+    pub fn pointer_to(self, space: Space) -> Self {
+        Self::new(TypeKind::Pointer { space, pointee: Some(self) })
+    }
+
+    pub fn vector(element: Self, length: u32) -> Self {
+        Self::new(TypeKind::Vector { element, length })
+    }
+
+    pub fn array(element: Self, length: u64) -> Self {
+        Self::new(TypeKind::Array { element, length })
+    }
+
+    /// A struct without a name or packing.
+    pub fn tuple(fields: &[Self]) -> Self {
+        Self::new(TypeKind::Struct { name: None, packed: false, fields })
+    }
+
+    pub fn function(result: Self, parameters: &[Self]) -> Self {
+        Self::new(TypeKind::Function { result, parameters, variadic: false })
+    }
+
+    pub fn target(name: &str, types: &[Self], integers: &[u32]) -> Self {
+        Self::new(TypeKind::Target { name: Symbol::new(name), types, integers })
+    }
+
+    /// A new struct, laid out as `opaque`, whose members will come from [`Type::tie`]. It equals no other type, so the
+    /// caller interns it.
+    pub fn untied(opaque: Self, hash: u64) -> Self {
+        let TypeData { kind, depth, has_pointers, layouts, .. } = *opaque.0;
+        let data = TypeData { kind, tied: OnceLock::new(), hash, opaque: Some(opaque), depth, has_pointers, layouts };
+        Self(Box::leak(Box::new(data)))
+    }
+
+    /// Gives a struct from [`Type::untied`] its members, which may point back to it.
+    pub fn tie(self, fields: &[Self]) {
+        if let TypeKind::Struct { name, packed, .. } = self.0.kind {
+            self.0.tied.get_or_init(|| TypeKind::Struct { name, packed, fields: Vec::leak(fields.to_vec()) });
+        }
+    }
+
+    /// Whether this is a struct that its own members lead back to.
+    pub fn is_recursive(self) -> bool {
+        self.0.tied.get().is_some()
+    }
+
+    #[inline]
+    pub fn kind(self) -> &'static TypeKind<'static> {
+        self.0.tied.get().unwrap_or(&self.0.kind)
+    }
+
+    /// The type without its pointees.
+    pub fn opaque(self) -> Self {
+        self.0.opaque.unwrap_or(self)
+    }
+
+    /// How deeply types nest in this one, not counting pointees. The parser bounds it, so code may recurse over it.
+    pub fn depth(self) -> u32 {
+        self.0.depth
+    }
+
+    /// Whether the type is a pointer, holds one, or is a function that takes or returns one.
+    pub fn has_pointers(self) -> bool {
+        self.0.has_pointers
+    }
+
+    /// Size and alignment as OpenCL has them. After legalisation they equal the module's data layout.
+    pub fn layout(self, width: PointerWidth) -> Layout {
+        self.0.layouts[width as usize].whole
+    }
+
+    /// The distance between array elements of this type.
+    pub fn size(self, width: PointerWidth) -> u64 {
+        self.layout(width).size
+    }
+
+    /// The offset of each member of a struct.
+    pub fn offsets(self, width: PointerWidth) -> &'static [u64] {
+        self.0.layouts[width as usize].offsets
+    }
+
+    /// Whether values of the type can be in memory.
+    pub fn is_sized(self) -> bool {
+        self.0.layouts[0].is_sized
+    }
+
+    pub fn is_pointer(self) -> bool {
+        matches!(self.0.kind, TypeKind::Pointer { .. })
+    }
+
+    pub fn is_int(self) -> bool {
+        matches!(self.0.kind, TypeKind::Int(_))
+    }
+
+    pub fn is_float(self) -> bool {
+        matches!(self.0.kind, TypeKind::Float(_))
+    }
+
+    pub fn is_struct(self) -> bool {
+        matches!(self.0.kind, TypeKind::Struct { .. })
+    }
+
+    pub fn is_aggregate(self) -> bool {
+        matches!(self.0.kind, TypeKind::Struct { .. } | TypeKind::Array { .. })
+    }
+
+    pub fn space(self) -> Option<Space> {
+        if let TypeKind::Pointer { space, .. } = self.0.kind { Some(space) } else { None }
+    }
+
+    pub fn pointee(self) -> Option<Self> {
+        if let TypeKind::Pointer { pointee, .. } = self.0.kind { pointee } else { None }
+    }
+
+    /// The width of an integer or a float.
+    pub fn bits(self) -> Option<u32> {
+        match self.0.kind {
+            TypeKind::Int(bits) => Some(bits),
+            TypeKind::Float(kind) => Some(kind.bits()),
+            _ => None,
+        }
+    }
+
+    /// The length of a fixed vector.
+    pub fn lanes(self) -> Option<u32> {
+        if let TypeKind::Vector { length, .. } = self.0.kind { Some(length) } else { None }
+    }
+
+    /// The element of a vector, and any other type itself.
+    pub fn scalar(self) -> Self {
+        match self.0.kind {
+            TypeKind::Vector { element, .. } | TypeKind::ScalableVector { element, .. } => element,
+            _ => self,
+        }
+    }
+
+    /// `element`, in a vector of the same length if this type is one.
+    pub fn with_scalar(self, element: Self) -> Self {
+        match self.0.kind {
+            TypeKind::Vector { length, .. } => Self::vector(element, length),
+            TypeKind::ScalableVector { length, .. } => Self::new(TypeKind::ScalableVector { element, length }),
+            _ => element,
+        }
+    }
+
+    /// The member of a struct at `index`, or the element of an array or vector whatever the index.
+    pub fn member(self, index: u64) -> Option<Self> {
+        match *self.kind() {
+            TypeKind::Struct { fields, .. } => fields.get(usize::try_from(index).ok()?).copied(),
+            TypeKind::Array { element, .. } | TypeKind::Vector { element, .. } => Some(element),
+            TypeKind::ScalableVector { element, .. } => Some(element),
+            _ => None,
+        }
+    }
+
+    /// The types directly inside this one, a pointee excepted.
+    pub fn children(self) -> impl Iterator<Item = Self> {
+        self.kind().children()
+    }
+
+    /// The type with each of its [`children`](Self::children) mapped, in their order.
+    pub fn map_children(self, map: impl FnMut(Self) -> Self) -> Self {
+        self.kind().map_children(map)
+    }
+}
+
+impl<'a> TypeKind<'a> {
+    fn children(&self) -> impl Iterator<Item = Type> + use<'a> {
+        let (first, rest): (_, &[Type]) = match *self {
+            Self::Vector { element, .. } | Self::ScalableVector { element, .. } | Self::Array { element, .. } => {
+                (Some(element), &[])
+            }
+            Self::Struct { fields: types, .. } | Self::Target { types, .. } => (None, types),
+            Self::Function { result, parameters, .. } => (Some(result), parameters),
+            _ => (None, &[]),
+        };
+        first.into_iter().chain(rest.iter().copied())
+    }
+
+    fn map_children(&self, map: impl FnMut(Type) -> Type) -> Type {
+        let children: SmallVec<[Type; 8]> = self.children().map(map).collect();
+        Type::new(self.with_children(&children, |integers| integers))
+    }
+
+    fn with_children<'b>(&self, all: &'b [Type], keep: impl FnOnce(&'a [u32]) -> &'b [u32]) -> TypeKind<'b> {
+        match *self {
+            Self::Void => TypeKind::Void,
+            Self::Label => TypeKind::Label,
+            Self::Metadata => TypeKind::Metadata,
+            Self::Token => TypeKind::Token,
+            Self::X86Amx => TypeKind::X86Amx,
+            Self::Int(bits) => TypeKind::Int(bits),
+            Self::Float(kind) => TypeKind::Float(kind),
+            Self::Pointer { space, pointee } => TypeKind::Pointer { space, pointee },
+            Self::Vector { length, .. } => TypeKind::Vector { element: all[0], length },
+            Self::ScalableVector { length, .. } => TypeKind::ScalableVector { element: all[0], length },
+            Self::Array { length, .. } => TypeKind::Array { element: all[0], length },
+            Self::Struct { name, packed, .. } => TypeKind::Struct { name, packed, fields: all },
+            Self::OpaqueStruct(name) => TypeKind::OpaqueStruct(name),
+            Self::Function { variadic, .. } => TypeKind::Function { result: all[0], parameters: &all[1..], variadic },
+            Self::Target { name, integers, .. } => TypeKind::Target { name, types: all, integers: keep(integers) },
+        }
+    }
+}
+
+impl TypeData {
+    fn new(kind: TypeKind<'_>, hash: u64) -> Self {
+        let children: &'static [Type] = Vec::leak(kind.children().collect());
+        let opaque = match kind {
+            TypeKind::Pointer { space, pointee } => pointee.map(|_| Type::pointer(space)),
+            _ => children.iter().any(|child| child.0.opaque.is_some()).then(|| kind.map_children(Type::opaque)),
+        };
+        let holds_pointers = !matches!(kind, TypeKind::Target { .. }) && children.iter().any(|ty| ty.has_pointers());
+        Self {
+            kind: kind.with_children(children, |integers| Vec::leak(integers.to_vec())),
+            tied: OnceLock::new(),
+            hash,
+            opaque,
+            depth: children.iter().map(|child| child.depth() + 1).max().unwrap_or(0),
+            has_pointers: holds_pointers || matches!(kind, TypeKind::Pointer { .. }),
+            layouts: [PointerWidth::Bits32, PointerWidth::Bits64].map(|width| NaturalLayout::of(&kind, width)),
+        }
+    }
+}
+
+impl PartialEq for Type {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self.0, other.0)
+    }
+}
+
+impl Eq for Type {}
+
+impl Hash for Type {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write_u64(self.0.hash);
+    }
+}

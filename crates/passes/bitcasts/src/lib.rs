@@ -1,0 +1,1 @@
+//! Pointer cast elimination for pointee.

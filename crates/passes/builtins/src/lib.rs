@@ -1,0 +1,1 @@
+//! The OpenCL and SPIR-V builtins of pointee.

@@ -1,0 +1,1 @@
+//! Type deduction for opaque pointers.

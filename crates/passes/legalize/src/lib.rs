@@ -1,0 +1,1 @@
+//! Rewrites LLVM IR that SPIR-V lacks into LLVM IR that it has.

@@ -1,0 +1,1 @@
+//! PHI patching for pointee.

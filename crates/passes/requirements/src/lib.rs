@@ -1,0 +1,1 @@
+//! The capabilities, extensions and version that SPIR-V code needs.

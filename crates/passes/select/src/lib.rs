@@ -1,0 +1,1 @@
+//! Selects SPIR-V instructions for typed IR.

@@ -1,0 +1,18 @@
+//! Address spaces as SPIR-V storage classes.
+
+use pointee_ir::Space;
+use spirv::StorageClass;
+
+/// The storage class of an address space, if SPIR-V for OpenCL has one.
+pub fn storage_class(space: Space) -> Option<StorageClass> {
+    Some(match space {
+        Space::PRIVATE => StorageClass::Function,
+        Space::GLOBAL => StorageClass::CrossWorkgroup,
+        Space::CONSTANT => StorageClass::UniformConstant,
+        Space::LOCAL => StorageClass::Workgroup,
+        Space::GENERIC => StorageClass::Generic,
+        Space::INPUT => StorageClass::Input,
+        Space::CODE => StorageClass::CodeSectionINTEL,
+        _ => return None,
+    })
+}
