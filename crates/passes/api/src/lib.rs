@@ -4,9 +4,11 @@
 //! again, and one whose output is equal stops the work there.
 
 mod context;
+mod initializer;
 mod pipeline;
 
 pub use context::Context;
+pub use initializer::{close_initializer, open_initializer};
 pub use pipeline::{Deduction, Outcome, Pipeline, Step, diagnostics, finished, step_outcome, untyped};
 use pointee_ir::Definition;
 

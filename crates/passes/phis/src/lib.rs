@@ -1,1 +1,10 @@
-//! PHI patching for pointee.
+//! PHI patching: phis whose edges are all real, and whose operands all have the phi's type.
+//!
+//! [`Reachability`] runs first of all, because unreachable code need not obey dominance. [`PhiCasts`] runs right after
+//! deduction, which gives each phi one type but leaves its operands alone.
+
+mod casts;
+mod reachability;
+
+pub use casts::PhiCasts;
+pub use reachability::Reachability;
