@@ -1,9 +1,13 @@
 //! The database trait, the inputs, and the queries that later crates read the module through.
 
-use std::ops::Range;
 use std::sync::Arc;
 
-use crate::{Definition, Diagnostic, Header, Metadata, Place, PointerWidth, Symbol, Target, Type};
+use crate::module::check::{check_item, parse_item};
+use crate::module::inputs::{Lookup, Tables};
+use crate::module::metadata::resolved;
+use crate::module::settings::settings;
+use crate::module::types::{NamedType, lookup_type};
+use crate::{Definition, Header, Key, Metadata, Symbol, Target, Type};
 
 #[salsa::db]
 pub trait Db: salsa::Database {}
@@ -22,60 +26,61 @@ pub struct Module {
 pub struct Item {
     #[returns(copy)]
     pub name: Symbol,
+    /// From its first token to its last. It is a copy, so that it keeps no old text of the module alive.
+    #[returns(deref)]
+    pub text: Box<str>,
 }
 
 /// Creates the empty module. Call it once for each database.
 pub fn initialize(db: &mut dyn Db) {
     Module::new(db, Vec::new(), Target::default());
-}
-
-/// Replaces the module's text, and changes only the inputs whose own text changed.
-pub fn set_text(_db: &mut dyn Db, _text: Arc<str>) {
-    unimplemented!()
+    Tables::new(db, Default::default(), Default::default(), Default::default(), Default::default());
 }
 
 /// The verified definition of an item; `None` if it has an error.
-pub fn definition(_db: &dyn Db, _item: Item) -> Option<&Arc<Definition>> {
-    unimplemented!()
+pub fn definition(db: &dyn Db, item: Item) -> Option<&Arc<Definition>> {
+    check_item(db, item).definition.as_ref()
 }
 
-pub fn find_item(_db: &dyn Db, _name: Symbol) -> Option<Item> {
-    unimplemented!()
+pub fn find_item(db: &dyn Db, name: Symbol) -> Option<Item> {
+    lookup_item(db, Lookup::new(db, Key::Item(name)))
+}
+
+#[salsa::tracked(returns(copy))]
+fn lookup_item<'db>(db: &'db dyn Db, lookup: Lookup<'db>) -> Option<Item> {
+    let Key::Item(name) = lookup.key(db) else { return None };
+    Tables::get(db).items(db).get(&name).copied()
 }
 
 /// The header of a symbol as it was parsed. It does not change with the body, and survives an error there.
-pub fn header(_db: &dyn Db, _name: Symbol) -> Option<&Arc<Header>> {
-    unimplemented!()
+pub fn header(db: &dyn Db, name: Symbol) -> Option<&Arc<Header>> {
+    lookup_header(db, Lookup::new(db, Key::Item(name)))
 }
 
-pub fn named_type(_db: &dyn Db, _name: Symbol) -> Option<Type> {
-    unimplemented!()
+#[salsa::tracked(returns(as_ref))]
+fn lookup_header<'db>(db: &'db dyn Db, lookup: Lookup<'db>) -> Option<Arc<Header>> {
+    Some(parse_item(db, lookup_item(db, lookup)?).definition.as_ref()?.header.clone())
+}
+
+pub fn named_type(db: &dyn Db, name: Symbol) -> Option<Type> {
+    if let NamedType::Resolved(ty) = lookup_type(db, Lookup::new(db, Key::Type(name))) { Some(ty) } else { None }
 }
 
 /// The tuple of a named metadata node, such as `opencl.ocl.version`.
-pub fn named_metadata(_db: &dyn Db, _name: Symbol) -> Option<&Metadata> {
-    unimplemented!()
+pub fn named_metadata(db: &dyn Db, name: Symbol) -> Option<&Metadata> {
+    resolved(db, Lookup::new(db, Key::NamedMetadata(name)))
 }
 
-pub fn triple(_db: &dyn Db) -> Option<Symbol> {
-    unimplemented!()
+pub fn triple(db: &dyn Db) -> Option<Symbol> {
+    settings(db).triple
 }
 
 /// The `target datalayout` string.
-pub fn data_layout(_db: &dyn Db) -> Option<Symbol> {
-    unimplemented!()
+pub fn data_layout(db: &dyn Db) -> Option<Symbol> {
+    settings(db).data_layout
 }
 
-pub fn pointer_width(_db: &dyn Db) -> PointerWidth {
-    unimplemented!()
-}
-
-/// The syntax and verification errors of the whole module.
-pub fn source_diagnostics(_db: &dyn Db) -> Vec<Diagnostic> {
-    unimplemented!()
-}
-
-/// The bytes of the text that a place covers.
-pub fn locate(_db: &dyn Db, _place: &Place) -> Range<usize> {
-    unimplemented!()
+/// The bytes of an item's text, by which work can be ordered.
+pub fn item_size(db: &dyn Db, item: Item) -> usize {
+    item.text(db).len()
 }

@@ -1,0 +1,160 @@
+//! Brings the inputs in line with a new text. Only the region that differs from the old text is scanned again.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use salsa::Setter;
+
+use super::inputs::{Contents, Defined, Outline, Section, SectionKind, Tables};
+use super::scan::Scanner;
+use crate::{Db, Entity, Item, Key, Module, Symbol, limits};
+
+/// Replaces the module's text, and changes only the inputs whose own text changed.
+pub fn set_text(db: &mut dyn Db, text: Arc<str>) {
+    let tables = Tables::get(db);
+    let mut outline = tables.set_outline(db).to(Outline::default());
+    outline.is_too_long = text.len() > limits::TEXT_BYTES;
+    let text = if outline.is_too_long { Arc::default() } else { text };
+
+    let (removed, added) = rescan(&mut outline.entities, &outline.text, &text);
+    outline.text = text;
+    outline.by_key.take();
+    let old_keys = || removed.iter().map(|entity| entity.key);
+    let new_keys = || outline.entities[added.clone()].iter().map(|entity| entity.key);
+    let (mut names, mut kinds) = (FxHashSet::default(), FxHashMap::default());
+    for key in old_keys().chain(new_keys()) {
+        if let Key::Item(name) = key {
+            names.insert(name);
+        } else if let Some(kind) = SectionKind::of(key) {
+            kinds.entry(kind).or_default();
+        }
+    }
+    let is_listed = |key: &Key| matches!(key, Key::Node(_) | Key::Comdat(_));
+    if !old_keys().filter(is_listed).eq(new_keys().filter(is_listed)) {
+        update_defined(db, &outline.entities);
+    }
+    update_items(db, &mut outline, &names);
+    update_sections(db, &mut outline, kinds);
+    tables.set_outline(db).to(outline);
+}
+
+/// Updates `entities`, and gives those that it took out and the indices of those that it put in.
+fn rescan(entities: &mut Vec<Entity>, old: &str, new: &str) -> (Vec<Entity>, Range<usize>) {
+    let prefix = common_prefix(old.as_bytes(), new.as_bytes());
+    let suffix = common_suffix(&old.as_bytes()[prefix..], &new.as_bytes()[prefix..]);
+    let shift = (new.len() as u32).wrapping_sub(old.len() as u32);
+
+    // An edit to the first tokens of an entity can join it to the one before.
+    let first = entities.partition_point(|entity| entity.start as usize <= prefix).saturating_sub(2);
+    let offset = if first == 0 { 0 } else { entities[first].start as usize };
+    let mut kept = entities.len();
+    let mut added = Vec::new();
+    for entity in Scanner::new(new, offset) {
+        // The first entity may be stray text, which would not start one elsewhere.
+        if entity.start as usize >= new.len() - suffix
+            && let Ok(at @ 1..) = entities.binary_search_by_key(&entity.start.wrapping_sub(shift), |old| old.start)
+        {
+            kept = at;
+            break;
+        }
+        added.push(entity);
+    }
+    for entity in &mut entities[kept..] {
+        (entity.start, entity.end) = (entity.start.wrapping_add(shift), entity.end.wrapping_add(shift));
+    }
+    let indices = first..first + added.len();
+    (entities.splice(first..kept, added).collect(), indices)
+}
+
+/// Comparing slices is much faster than comparing their bytes one by one.
+const CHUNK: usize = 1024;
+
+fn common_prefix(a: &[u8], b: &[u8]) -> usize {
+    let coarse = a.chunks_exact(CHUNK).zip(b.chunks_exact(CHUNK)).take_while(|(a, b)| a == b).count() * CHUNK;
+    coarse + a[coarse..].iter().zip(&b[coarse..]).take_while(|(a, b)| a == b).count()
+}
+
+fn common_suffix(a: &[u8], b: &[u8]) -> usize {
+    let coarse = a.rchunks_exact(CHUNK).zip(b.rchunks_exact(CHUNK)).take_while(|(a, b)| a == b).count() * CHUNK;
+    coarse + a.iter().rev().skip(coarse).zip(b.iter().rev().skip(coarse)).take_while(|(a, b)| a == b).count()
+}
+
+fn update_defined(db: &mut dyn Db, entities: &[Entity]) {
+    let mut defined = Defined::default();
+    for entity in entities {
+        match entity.key {
+            Key::Node(number) => defined.nodes.insert(number),
+            Key::Comdat(name) => defined.comdats.insert(name),
+            _ => continue,
+        };
+    }
+    let tables = Tables::get(db);
+    if *tables.defined(db) != defined {
+        tables.set_defined(db).to(defined);
+    }
+}
+
+fn update_items(db: &mut dyn Db, outline: &mut Outline, touched: &FxHashSet<Symbol>) {
+    let (tables, module) = (Tables::get(db), Module::get(db));
+    let mut unclaimed = tables.items(db).clone();
+    let mut by_name = FxHashMap::with_capacity_and_hasher(unclaimed.len(), Default::default());
+    let mut items = Vec::with_capacity(unclaimed.len());
+    outline.duplicates.clear();
+    for &entity in &outline.entities {
+        let Key::Item(name) = entity.key else { continue };
+        if by_name.contains_key(&name) {
+            outline.duplicates.push(entity);
+            continue;
+        }
+        let text = &outline.text[entity.range()];
+        let known = unclaimed.remove(&name).or_else(|| {
+            let spare = outline.spare_items.pop()?;
+            spare.set_name(db).to(name);
+            Some(spare)
+        });
+        let item = known.unwrap_or_else(|| Item::new(db, name, text.into()));
+        if known.is_some() && touched.contains(&name) && item.text(db) != text {
+            item.set_text(db).to(text.into());
+        }
+        by_name.insert(name, item);
+        items.push(item);
+    }
+    for item in unclaimed.into_values() {
+        item.set_text(db).to(Box::default());
+        outline.spare_items.push(item);
+    }
+    if *tables.items(db) != by_name {
+        tables.set_items(db).to(by_name);
+    }
+    if module.items(db) != items {
+        module.set_items(db).to(items);
+    }
+}
+
+fn update_sections(db: &mut dyn Db, outline: &mut Outline, mut touched: FxHashMap<SectionKind, Contents>) {
+    if touched.is_empty() {
+        return;
+    }
+    for entity in &outline.entities {
+        if let Some(contents) = SectionKind::of(entity.key).and_then(|kind| touched.get_mut(&kind)) {
+            contents.push(entity.key, &outline.text[entity.range()]);
+        }
+    }
+    let tables = Tables::get(db);
+    let mut sections = tables.sections(db).clone();
+    for (kind, mut contents) in touched {
+        contents.text.shrink_to_fit();
+        let unused = || outline.spare_sections.pop().unwrap_or_else(|| Section::new(db, Contents::default()));
+        let section = *sections.entry(kind).or_insert_with(unused);
+        if contents.entities.is_empty() {
+            outline.spare_sections.extend(sections.remove(&kind));
+        }
+        if *section.contents(db) != contents {
+            section.set_contents(db).to(contents);
+        }
+    }
+    if *tables.sections(db) != sections {
+        tables.set_sections(db).to(sections);
+    }
+}

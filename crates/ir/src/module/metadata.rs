@@ -1,0 +1,126 @@
+//! Metadata nodes, parsed when they are asked for.
+
+use std::borrow::Cow;
+
+use super::inputs::{Lookup, SectionKind, contents, section, section_index};
+use super::settings::dialect;
+use crate::parse::Parser;
+use crate::{Db, Key, Metadata, Symbol, Type, Value, limits};
+
+/// Metadata as it is written, with its references left as numbers.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum MetadataSyntax<'a> {
+    Null,
+    /// `!12`
+    Reference(u32),
+    /// `!"text"`, or `"text"` in a field.
+    String(Cow<'a, str>),
+    /// A bare integer, keyword or set of flags in a field, such as `DIFlagPrototyped | DIFlagPublic`.
+    Words(&'a str),
+    /// A typed constant, as far as [`Metadata`] tells it.
+    Constant(Metadata),
+    /// A value of the enclosing function. It is also a constant, when that is the operand of a debug record.
+    Value(Type, Value),
+    Tuple(Vec<Self>),
+    /// `!DILocation(line: 1, …)`. The operands of `DIExpression` and `DIArgList` have empty names.
+    Specialized {
+        kind: &'a str,
+        fields: Vec<(&'a str, Self)>,
+    },
+}
+
+impl MetadataSyntax<'_> {
+    pub fn field(&self, name: &str) -> Option<&Self> {
+        let Self::Specialized { fields, .. } = self else { return None };
+        fields.iter().find(|(other, _)| *other == name).map(|(_, value)| value)
+    }
+
+    pub fn as_reference(&self) -> Option<u32> {
+        if let Self::Reference(number) = *self { Some(number) } else { None }
+    }
+
+    /// A decimal integer in a field.
+    pub fn as_integer(&self) -> Option<i128> {
+        if let Self::Words(digits) = self { digits.parse().ok() } else { None }
+    }
+}
+
+/// The node `!number`; `None` if it is missing or has an error. A query that calls this also depends on the nodes with
+/// nearby numbers.
+pub fn metadata_node(db: &dyn Db, number: u32) -> Option<MetadataSyntax<'_>> {
+    let section = section(db, SectionKind::of(Key::Node(number))?)?;
+    let entity = *section_index(db, section).get(&Key::Node(number))?;
+    let mut node = None;
+    Parser::new(db, &section.contents(db).text, dialect(db)).each(&[entity], |parser, _| {
+        node = Some(parser.node_definition()?);
+        Ok(())
+    });
+    node
+}
+
+/// A numbered or named node with its references resolved; `None` if it is past a limit, or a name that is missing.
+#[salsa::tracked(returns(as_ref))]
+pub(crate) fn resolved<'db>(db: &'db dyn Db, lookup: Lookup<'db>) -> Option<Metadata> {
+    match lookup.key(db) {
+        Key::Node(number) => resolve(db, &MetadataSyntax::Reference(number)),
+        Key::NamedMetadata(name) => resolve_named(db, name),
+        _ => None,
+    }
+}
+
+/// LLVM appends the lists that have one name.
+fn resolve_named(db: &dyn Db, name: Symbol) -> Option<Metadata> {
+    let contents = contents(db, SectionKind::NamedMetadata);
+    let entities: Vec<_> =
+        contents.entities.iter().filter(|entity| entity.key == Key::NamedMetadata(name)).copied().collect();
+    let mut members = Vec::new();
+    Parser::new(db, &contents.text, dialect(db)).each(&entities, |parser, _| {
+        members.extend(parser.named_metadata_definition()?);
+        Ok(())
+    });
+    let resolve = |member| resolve_shared(db, member).unwrap_or(Metadata::Other);
+    (!entities.is_empty()).then(|| Metadata::Tuple(members.iter().map(resolve).collect()))
+}
+
+/// Like [`resolve`], through the cache of numbered nodes.
+pub(crate) fn resolve_shared(db: &dyn Db, syntax: &MetadataSyntax<'_>) -> Option<Metadata> {
+    match *syntax {
+        MetadataSyntax::Reference(number) => resolved(db, Lookup::new(db, Key::Node(number))).cloned(),
+        MetadataSyntax::Tuple(ref members) => {
+            members.iter().map(|member| resolve_shared(db, member)).collect::<Option<_>>().map(Metadata::Tuple)
+        }
+        _ => resolve(db, syntax),
+    }
+}
+
+fn resolve(db: &dyn Db, syntax: &MetadataSyntax<'_>) -> Option<Metadata> {
+    Resolver { db, path: Vec::new(), budget: limits::METADATA_MEMBERS }.resolve(syntax, 0)
+}
+
+struct Resolver<'db> {
+    db: &'db dyn Db,
+    path: Vec<u32>,
+    /// A node counts each time that it is reached, because comparing the result walks it as a tree.
+    budget: usize,
+}
+
+impl Resolver<'_> {
+    fn resolve(&mut self, syntax: &MetadataSyntax<'_>, depth: u32) -> Option<Metadata> {
+        self.budget = self.budget.checked_sub(1)?;
+        Some(match syntax {
+            MetadataSyntax::String(text) => Metadata::String(Symbol::new(text)),
+            MetadataSyntax::Constant(constant) => constant.clone(),
+            MetadataSyntax::Tuple(_) if depth >= limits::NESTING => return None,
+            MetadataSyntax::Tuple(members) => {
+                Metadata::Tuple(members.iter().map(|member| self.resolve(member, depth + 1)).collect::<Option<_>>()?)
+            }
+            MetadataSyntax::Reference(number) if !self.path.contains(number) => {
+                self.path.push(*number);
+                let node = self.resolve(&metadata_node(self.db, *number).unwrap_or(MetadataSyntax::Null), depth)?;
+                self.path.pop();
+                node
+            }
+            _ => Metadata::Other,
+        })
+    }
+}

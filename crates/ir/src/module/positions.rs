@@ -1,0 +1,54 @@
+//! From places and keys to the text. No query of an item may call what gives positions in the whole text.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::inputs::Tables;
+use super::settings::dialect;
+use crate::parse::Parser;
+use crate::{Db, Entity, Item, Key, Lexer, Place, SourceMap, TokenKind, find_item};
+
+/// The text that was set last.
+pub fn text(db: &dyn Db) -> &Arc<str> {
+    &Tables::get(db).outline(db).text
+}
+
+/// The top-level entities, in the order of the text.
+pub fn entities(db: &dyn Db) -> &[Entity] {
+    &Tables::get(db).outline(db).entities
+}
+
+/// The bytes of the whole text that define `key`.
+pub fn entity_range(db: &dyn Db, key: Key) -> Option<Range<usize>> {
+    Tables::get(db).outline(db).find(key)
+}
+
+/// The positions within an item, also one with errors. A build without diagnostics needs none, so the item is parsed
+/// again for them.
+#[salsa::tracked(no_eq)]
+pub fn source_map(db: &dyn Db, item: Item) -> SourceMap {
+    Parser::new(db, item.text(db), dialect(db)).source_map()
+}
+
+/// The bytes of the text that a place covers.
+pub fn locate(db: &dyn Db, place: &Place) -> Range<usize> {
+    let (name, value) = match *place {
+        Place::Module => return 0..0,
+        Place::Text(ref range) => return range.clone(),
+        Place::Definition(name) => (name, None),
+        Place::Value(name, value) => (name, Some(value)),
+    };
+    let (Some(item), Some(whole)) = (find_item(db, name), entity_range(db, Key::Item(name))) else { return 0..0 };
+    match value.and_then(|value| source_map(db, item).range(value)) {
+        Some(range) => whole.start + range.start..whole.start + range.end,
+        None => name_range(text(db), whole),
+    }
+}
+
+/// The name that the entity in `range` defines.
+pub(crate) fn name_range(text: &str, range: Range<usize>) -> Range<usize> {
+    let mut tokens = Lexer::new(&text[..range.end], range.start);
+    let first = tokens.next_token();
+    let function_name = (first.kind == TokenKind::Word).then(|| tokens.find(|token| token.kind == TokenKind::Global));
+    function_name.flatten().unwrap_or(first).range()
+}

@@ -1,0 +1,196 @@
+//! Splits a text into its top-level entities.
+//!
+//! The tokens that start an entity (`define`, `@name =`, `%name = type`…) occur nowhere inside one, so the scan matches
+//! no brackets, and a missing one damages only its own entity. An entity ends at the last token before the next.
+
+use std::fmt;
+use std::ops::Range;
+
+use memchr::{memchr_iter, memchr3};
+
+use crate::lexer::is_name_byte;
+use crate::{Identifier, Lexer, Symbol, Token, TokenKind};
+
+/// What a top-level entity defines.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Key {
+    /// `@name`
+    Item(Symbol),
+    /// `%name`
+    Type(Symbol),
+    /// `#12`
+    Group(u32),
+    /// `!12`
+    Node(u32),
+    /// `!name`
+    NamedMetadata(Symbol),
+    /// `$name`
+    Comdat(Symbol),
+    /// The triple or the data layout.
+    Target,
+    Other,
+}
+
+impl Key {
+    /// The entity that a token would refer to. A `%name` may be a local value instead.
+    pub fn of_token(token: Token, text: &str) -> Option<Self> {
+        let name = || Symbol::new(&token.name(text));
+        match token.kind {
+            TokenKind::Global => Some(Self::Item(name())),
+            TokenKind::Local => Some(Self::Type(name())),
+            TokenKind::Group => token.number(text).map(Self::Group),
+            TokenKind::Node => token.number(text).map(Self::Node),
+            TokenKind::MetadataName => Some(Self::NamedMetadata(name())),
+            TokenKind::Comdat => Some(Self::Comdat(name())),
+            _ => None,
+        }
+    }
+}
+
+impl fmt::Display for Key {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Item(name) => write!(f, "@{}", Identifier(name.as_str())),
+            Self::Type(name) => write!(f, "%{}", Identifier(name.as_str())),
+            Self::Group(number) => write!(f, "#{number}"),
+            Self::Node(number) => write!(f, "!{number}"),
+            Self::NamedMetadata(name) => write!(f, "!{name}"),
+            Self::Comdat(name) => write!(f, "${}", Identifier(name.as_str())),
+            Self::Target => f.write_str("target"),
+            Self::Other => Ok(()),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Entity {
+    pub key: Key,
+    pub start: u32,
+    pub end: u32,
+}
+
+impl Entity {
+    pub fn range(self) -> Range<usize> {
+        self.start as usize..self.end as usize
+    }
+}
+
+pub(crate) struct Scanner<'a> {
+    text: &'a str,
+    at: usize,
+}
+
+impl<'a> Scanner<'a> {
+    /// `offset` is 0 or the start of an entity.
+    pub(crate) fn new(text: &'a str, offset: usize) -> Self {
+        Self { text, at: offset }
+    }
+
+    /// Extends an entity over its tokens, and leaves the scanner at the next entity.
+    fn finish(&mut self, entity: &mut Entity, first: Token) {
+        let opening = &self.text[first.range()];
+        let mut lacks_name = matches!(opening, "define" | "declare");
+        let mut token = first;
+        loop {
+            if let Some(start) = self.entity_inside(token) {
+                entity.end = self.text[..start].trim_end().len() as u32;
+                self.at = start;
+                return;
+            }
+            entity.end = token.end;
+            let names_function = lacks_name && token.kind == TokenKind::Global;
+            if names_function {
+                (entity.key, lacks_name) = (Key::of_token(token, self.text).unwrap_or(Key::Other), false);
+            }
+            self.at = token.end as usize;
+            if opening == "define" && (names_function || !lacks_name && self.is_at_line_end()) {
+                self.skip_plain_lines(entity);
+            }
+            token = Lexer::new(self.text, self.at).next_token();
+            if token.kind == TokenKind::End || starts_entity(self.text, token) {
+                return;
+            }
+        }
+    }
+
+    fn is_at_line_end(&self) -> bool {
+        matches!(self.text.as_bytes().get(self.at), Some(b'\n' | b'\r'))
+    }
+
+    /// Skips, without lexing them, the lines of a function that can neither end it, open a comment nor start an entity.
+    fn skip_plain_lines(&mut self, entity: &mut Entity) {
+        let bytes = self.text.as_bytes();
+        while let Some(length) = memchr3(b'\n', b'}', b'/', &bytes[self.at..]) {
+            let line = bytes[self.at..][..length].trim_ascii_start();
+            if bytes[self.at + length] != b'\n' || may_start_entity(line) {
+                return;
+            }
+            if !matches!(line, [] | [b';', ..]) {
+                entity.end = (self.at + length) as u32;
+            }
+            self.at += length + 1;
+        }
+    }
+
+    /// A line inside a string that starts an entity, which shows that the string lacks its closing quote.
+    fn entity_inside(&self, token: Token) -> Option<usize> {
+        let spelling = &self.text.as_bytes()[token.range()];
+        if !matches!(spelling, [b'"', ..] | [_, b'"', ..]) {
+            return None;
+        }
+        memchr_iter(b'\n', spelling).find_map(|newline| {
+            let start = token.start as usize + newline + 1;
+            let line = &self.text[..start + self.text[start..].lines().next()?.len()];
+            let first = Lexer::new(line, start).next_token();
+            starts_entity(line, first).then_some(first.start as usize)
+        })
+    }
+}
+
+impl Iterator for Scanner<'_> {
+    type Item = Entity;
+
+    fn next(&mut self) -> Option<Entity> {
+        let mut lexer = Lexer::new(self.text, self.at);
+        let first = lexer.next()?;
+        let key = match &self.text[first.range()] {
+            _ if !starts_entity(self.text, first) => None,
+            "target" => Some(Key::Target),
+            "attributes" => Key::of_token(lexer.next_token(), self.text),
+            _ => Key::of_token(first, self.text),
+        };
+        let mut entity = Entity { key: key.unwrap_or(Key::Other), start: first.start, end: first.end };
+        self.finish(&mut entity, first);
+        Some(entity)
+    }
+}
+
+/// A quick test that lets nearly every instruction pass.
+fn may_start_entity(line: &[u8]) -> bool {
+    match line {
+        [b'%', rest @ ..] => {
+            let after_name = &rest[rest.iter().take_while(|&&byte| is_name_byte(byte)).count()..];
+            !matches!(after_name, [b' ', b'=', b' ', b'a'..=b'z', second, ..] if *second != b'y')
+        }
+        [b'@' | b'$' | b'!' | b'^' | b'd' | b'a' | b'm', ..] | [b's', b'o', ..] | [b't', b'a', b'r', ..] => true,
+        _ => false,
+    }
+}
+
+fn starts_entity(text: &str, token: Token) -> bool {
+    let mut lexer = Lexer::new(text, token.end as usize);
+    let mut next = || &text[lexer.next_token().range()];
+    match token.kind {
+        TokenKind::Word => match &text[token.range()] {
+            "define" | "declare" | "source_filename" => true,
+            "attributes" => lexer.next_token().kind == TokenKind::Group,
+            "target" => matches!(next(), "triple" | "datalayout"),
+            "module" => next() == "asm",
+            _ => false,
+        },
+        TokenKind::Node | TokenKind::MetadataName | TokenKind::Summary => next() == "=",
+        TokenKind::Global | TokenKind::Comdat => next() == "=" && !text[token.range()].contains('\n'),
+        TokenKind::Local => next() == "=" && next() == "type" && !text[token.range()].contains('\n'),
+        _ => false,
+    }
+}

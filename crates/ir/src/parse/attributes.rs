@@ -1,0 +1,295 @@
+//! Attributes and calling conventions. All are checked, and those that matter to SPIR-V are kept.
+
+use super::{Parse, Parser};
+use crate::module::inputs::Lookup;
+use crate::module::settings::group;
+use crate::{Align, AttributeFlags, Key, ParameterAttributes, Symbol, TokenKind, Type, TypeKind, codes};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Attributes {
+    pub(super) kept: ParameterAttributes,
+    pub(super) strings: Vec<(Symbol, Symbol)>,
+    /// An attribute that only some types may have, for each class of those.
+    demands: [Option<&'static str>; 3],
+}
+
+/// Where attributes stand.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Site {
+    Function,
+    /// As `Function`, but nothing is kept, so groups are not looked up.
+    Call,
+    Group,
+    Parameter,
+    Result,
+}
+
+const FUNCTION: u8 = 1;
+const PARAMETER: u8 = 2;
+const RESULT: u8 = 4;
+const VALUE: u8 = PARAMETER | RESULT;
+const OF_INTEGERS: u8 = 8;
+const OF_POINTERS: u8 = 16;
+const OF_FLOATS: u8 = 32;
+
+/// Where an attribute may stand, and on which types.
+fn usage(word: &str) -> Option<u8> {
+    Some(match word {
+        "noundef" | "inreg" => VALUE,
+        "zeroext" | "signext" | "noext" | "range" => VALUE | OF_INTEGERS,
+        "nofpclass" => VALUE | OF_FLOATS,
+        "noalias" | "nonnull" | "dereferenceable" | "dereferenceable_or_null" => VALUE | OF_POINTERS,
+        "align" => FUNCTION | VALUE | OF_POINTERS,
+        "readnone" | "readonly" | "writeonly" | "preallocated" => FUNCTION | PARAMETER | OF_POINTERS,
+        "nofree" => FUNCTION | PARAMETER,
+        "alignstack" => FUNCTION | VALUE,
+        "captures" | "nocapture" | "byval" | "byref" | "sret" | "inalloca" | "elementtype" | "nest" | "swifterror"
+        | "writable" | "initializes" | "dead_on_unwind" | "dead_on_return" | "allocptr" => PARAMETER | OF_POINTERS,
+        "allocalign" => PARAMETER | OF_INTEGERS,
+        "immarg" | "returned" | "swiftself" | "swiftasync" => PARAMETER,
+        _ if is_function_attribute(word) => FUNCTION,
+        _ => return None,
+    })
+}
+
+#[rustfmt::skip]
+fn is_function_attribute(word: &str) -> bool {
+    matches!(word,
+        "allockind" | "allocsize" | "alwaysinline" | "argmemonly" | "builtin" | "cold" | "convergent"
+        | "coro_elide_safe" | "coro_only_destroy_when_complete" | "disable_sanitizer_instrumentation"
+        | "fn_ret_thunk_extern" | "hot" | "hybrid_patchable" | "inaccessiblemem_or_argmemonly" | "inaccessiblememonly"
+        | "inlinehint" | "jumptable" | "memory" | "minsize" | "mustprogress" | "naked" | "nobuiltin" | "nocallback"
+        | "nocf_check" | "nocreateundeforpoison" | "nodivergencesource" | "noduplicate" | "noimplicitfloat"
+        | "noinline" | "nomerge" | "nonlazybind" | "noprofile" | "norecurse" | "noredzone" | "noreturn"
+        | "nosanitize_bounds" | "nosanitize_coverage" | "nosync" | "nounwind" | "null_pointer_is_valid" | "optdebug"
+        | "optforfuzzing" | "optnone" | "optsize" | "presplitcoroutine" | "returns_twice" | "safestack"
+        | "sanitize_address" | "sanitize_alloc_token" | "sanitize_hwaddress" | "sanitize_memory" | "sanitize_memtag"
+        | "sanitize_numerical_stability" | "sanitize_realtime" | "sanitize_realtime_blocking" | "sanitize_thread"
+        | "sanitize_type" | "shadowcallstack" | "skipprofile" | "speculatable" | "speculative_load_hardening" | "ssp"
+        | "sspreq" | "sspstrong" | "strictfp" | "uwtable" | "vscale_range" | "willreturn")
+}
+
+#[rustfmt::skip]
+const CONVENTIONS: &[&str] = &[
+    "spir_func", "spir_kernel", "ccc", "fastcc", "coldcc", "tailcc", "ghccc", "graalcc", "hhvmcc", "hhvm_ccc",
+    "anyregcc", "swiftcc", "swifttailcc", "webkit_jscc", "cxx_fast_tlscc", "cfguard_checkcc", "preserve_mostcc",
+    "preserve_allcc", "preserve_nonecc", "intel_ocl_bicc", "win64cc", "ptx_kernel", "ptx_device", "x86_stdcallcc",
+    "x86_fastcallcc", "x86_thiscallcc", "x86_vectorcallcc", "x86_regcallcc", "x86_intrcc", "x86_64_sysvcc",
+    "arm_apcscc", "arm_aapcscc", "arm_aapcs_vfpcc", "aarch64_vector_pcs", "aarch64_sve_vector_pcs",
+    "aarch64_sme_preservemost_from_x0", "aarch64_sme_preservemost_from_x1", "aarch64_sme_preservemost_from_x2",
+    "msp430_intrcc", "avr_intrcc", "avr_signalcc", "m68k_intrcc", "m68k_rtdcc", "riscv_vector_cc", "riscv_vls_cc",
+    "amdgpu_kernel", "amdgpu_vs", "amdgpu_ls", "amdgpu_hs", "amdgpu_es", "amdgpu_gs", "amdgpu_ps", "amdgpu_cs",
+    "amdgpu_cs_chain", "amdgpu_cs_chain_preserve", "amdgpu_gfx", "amdgpu_gfx_whole_wave",
+    "cheriot_compartmentcallcc", "cheriot_compartmentcalleecc", "cheriot_librarycallcc",
+];
+
+#[rustfmt::skip]
+const FLOAT_CLASSES: &[&str] = &[
+    "all", "nan", "snan", "qnan", "inf", "ninf", "pinf", "norm", "nnorm", "pnorm", "sub", "nsub", "psub", "zero",
+    "nzero", "pzero",
+];
+
+const CAPTURES: &[&str] = &["none", "address", "address_is_null", "provenance", "read_provenance"];
+const MEMORY_LOCATIONS: &[&str] = &["argmem:", "inaccessiblemem:", "errnomem:", "target_mem0:", "target_mem1:"];
+const SPIR_KERNEL: u32 = 76;
+
+fn flag(word: &str) -> AttributeFlags {
+    match word {
+        "zeroext" => AttributeFlags::ZEROEXT,
+        "signext" => AttributeFlags::SIGNEXT,
+        "byval" => AttributeFlags::BYVAL,
+        "byref" => AttributeFlags::BYREF,
+        "sret" => AttributeFlags::SRET,
+        "elementtype" => AttributeFlags::ELEMENTTYPE,
+        "noalias" => AttributeFlags::NOALIAS,
+        "nocapture" => AttributeFlags::NOCAPTURE,
+        "readonly" => AttributeFlags::READONLY,
+        "readnone" => AttributeFlags::READNONE,
+        "alwaysinline" => AttributeFlags::ALWAYSINLINE,
+        "noinline" => AttributeFlags::NOINLINE,
+        "optnone" => AttributeFlags::OPTNONE,
+        "convergent" => AttributeFlags::CONVERGENT,
+        _ => AttributeFlags::empty(),
+    }
+}
+
+impl Parser<'_> {
+    /// Takes a calling convention if there is one, and tells whether it is that of a kernel.
+    pub(super) fn convention(&mut self) -> Parse<bool> {
+        let word = self.word;
+        if self.eat_if(CONVENTIONS.contains(&word)) {
+            if word == "riscv_vls_cc" && self.at(b'(') {
+                self.parenthesized(Self::unsigned)?;
+            }
+            return Ok(word == "spir_kernel");
+        }
+        let number = match self.eat_word("cc") {
+            true => Some(self.unsigned_32()?),
+            false => self.eat_keyword(|word| word.strip_prefix("cc")?.parse().ok()),
+        };
+        Ok(number == Some(SPIR_KERNEL))
+    }
+
+    #[inline]
+    pub(super) fn attributes(&mut self, site: Site) -> Parse<Attributes> {
+        let mut attributes = Attributes::default();
+        if matches!(self.token.kind, TokenKind::Word | TokenKind::String | TokenKind::Group) {
+            self.add_attributes(site, &mut attributes)?;
+        }
+        Ok(attributes)
+    }
+
+    pub(super) fn add_attributes(&mut self, site: Site, attributes: &mut Attributes) -> Parse<()> {
+        loop {
+            match self.token.kind {
+                TokenKind::Word => match usage(self.word) {
+                    Some(usage) => self.keyword_attribute(site, usage, attributes)?,
+                    None => return Ok(()),
+                },
+                TokenKind::String => {
+                    let key = self.string()?;
+                    let value = if self.eat(b'=') { self.string()? } else { Symbol::new("") };
+                    attributes.strings.push((key, value));
+                }
+                TokenKind::Group if site == Site::Call => drop(self.advance()),
+                TokenKind::Group if site == Site::Function => self.merge_group(attributes),
+                _ => return Ok(()),
+            }
+        }
+    }
+
+    /// As in LLVM, a group that is not defined is empty.
+    fn merge_group(&mut self, attributes: &mut Attributes) {
+        let key = Key::of_token(self.advance(), self.text);
+        if let Some(group) = key.and_then(|key| group(self.db, Lookup::new(self.db, key))) {
+            attributes.kept.flags |= group.kept.flags;
+            attributes.strings.extend_from_slice(&group.strings);
+            if group.kept.align != Align::UNSTATED {
+                attributes.kept.align = group.kept.align;
+            }
+        }
+    }
+
+    fn keyword_attribute(&mut self, site: Site, usage: u8, attributes: &mut Attributes) -> Parse<()> {
+        let word = self.word;
+        self.advance();
+        let (needed, place) = match site {
+            Site::Parameter => (PARAMETER, "a parameter"),
+            Site::Result => (RESULT, "a result"),
+            _ => (FUNCTION, "a function"),
+        };
+        if usage & needed == 0 {
+            return self.fail_previous(&codes::INVALID, format!("`{word}` is not an attribute of {place}"));
+        }
+        if word == "noundef" {
+            return Ok(());
+        }
+        let classes = [(OF_INTEGERS, "integers"), (OF_POINTERS, "pointers"), (OF_FLOATS, "floating-point values")];
+        for (demand, (class, name)) in attributes.demands.iter_mut().zip(classes) {
+            *demand = demand.or((usage & class != 0).then_some(name));
+        }
+        attributes.kept.flags |= flag(word);
+        self.attribute_argument(word, site, &mut attributes.kept)
+    }
+
+    fn attribute_argument(&mut self, word: &str, site: Site, kept: &mut ParameterAttributes) -> Parse<()> {
+        match word {
+            "align" | "alignstack" => {
+                let is_bare = if site == Site::Group { self.eat(b'=') } else { word == "align" && !self.at(b'(') };
+                let align = if is_bare { self.alignment()? } else { self.parenthesized(Self::alignment)? };
+                if word == "align" {
+                    kept.align = align;
+                }
+            }
+            "byval" | "byref" | "sret" | "elementtype" => kept.pointee = Some(self.parenthesized(Self::ty)?),
+            "inalloca" | "preallocated" => drop(self.parenthesized(Self::ty)?),
+            "dereferenceable" => kept.dereferenceable = self.parenthesized(Self::byte_count)?,
+            "dereferenceable_or_null" => drop(self.parenthesized(Self::byte_count)?),
+            "allocsize" | "vscale_range" => self.list(b"()", |parser| parser.unsigned_32().map(drop))?,
+            "allockind" => drop(self.parenthesized(Self::string)?),
+            "uwtable" if self.at(b'(') => {
+                self.parenthesized(|parser| parser.expect_one_of("`sync` or `async`", &["sync", "async"]))?;
+            }
+            "range" => self.parenthesized(|parser| parser.ty().and_then(|_| parser.bounds()))?,
+            "initializes" => self.list(b"()", |parser| parser.parenthesized(Self::bounds))?,
+            "nofpclass" => self.parenthesized(Self::float_classes)?,
+            "captures" => kept.flags |= self.captures()?,
+            "memory" => kept.flags |= self.memory_effects()?,
+            _ => {}
+        }
+        Ok(())
+    }
+
+    pub(super) fn alignment(&mut self) -> Parse<Align> {
+        match self.unsigned()? {
+            bytes if bytes.is_power_of_two() && bytes <= 1 << 32 => Ok(Align::new(bytes)),
+            _ => self.fail_previous(&codes::INVALID, "an alignment must be a power of two, and at most 2^32"),
+        }
+    }
+
+    fn byte_count(&mut self) -> Parse<u64> {
+        match self.unsigned()? {
+            0 => self.fail_previous(&codes::INVALID, "the number of bytes must not be 0"),
+            bytes => Ok(bytes),
+        }
+    }
+
+    pub(super) fn bounds(&mut self) -> Parse<()> {
+        self.expect_kind(TokenKind::Int, "an integer")?;
+        self.expect(b',')?;
+        self.expect_kind(TokenKind::Int, "an integer").map(drop)
+    }
+
+    fn float_classes(&mut self) -> Parse<()> {
+        if self.token.kind == TokenKind::Int {
+            return self.unsigned().map(drop);
+        }
+        loop {
+            self.expect_one_of("a class of floating-point values", FLOAT_CLASSES)?;
+            if self.at(b')') {
+                return Ok(());
+            }
+        }
+    }
+
+    fn captures(&mut self) -> Parse<AttributeFlags> {
+        let mut captures_any = false;
+        self.list(b"()", |parser| {
+            parser.eat_if(parser.spelling(parser.token) == "ret:");
+            captures_any |= parser.word != "none";
+            parser.expect_one_of("what is captured, such as `none` or `address`", CAPTURES)
+        })?;
+        Ok(if captures_any { AttributeFlags::empty() } else { AttributeFlags::NOCAPTURE })
+    }
+
+    fn memory_effects(&mut self) -> Parse<AttributeFlags> {
+        let (mut reads, mut writes) = (false, false);
+        self.list(b"()", |parser| {
+            parser.eat_if(MEMORY_LOCATIONS.contains(&parser.spelling(parser.token)));
+            reads |= parser.word == "read";
+            writes |= parser.word.ends_with("write");
+            parser.expect_one_of("`none`, `read`, `write` or `readwrite`", &["none", "read", "write", "readwrite"])
+        })?;
+        Ok(match (reads, writes) {
+            (_, true) => AttributeFlags::empty(),
+            (true, false) => AttributeFlags::READONLY,
+            (false, false) => AttributeFlags::READNONE,
+        })
+    }
+
+    /// The attributes of a value of type `ty`, which were written since `start`.
+    #[inline]
+    pub(super) fn fit_attributes(&mut self, attributes: &Attributes, ty: Type, start: usize) -> ParameterAttributes {
+        if attributes.demands == [None; 3] {
+            return attributes.kept;
+        }
+        let is_handle = matches!(ty.kind(), TypeKind::Target { .. });
+        let fits =
+            [ty.scalar().is_int(), ty.scalar().is_pointer() || is_handle, ty.scalar().is_float() || ty.is_aggregate()];
+        if let Some(class) = attributes.demands.iter().zip(fits).find_map(|(demand, fits)| demand.filter(|_| !fits)) {
+            self.report(&codes::TYPE, self.since(start), format!("an attribute here is for {class}, not for `{ty}`"));
+        }
+        // What was said of a typed pointer to an OpenCL struct does not hold for its target type.
+        if is_handle { ParameterAttributes::default() } else { attributes.kept }
+    }
+}

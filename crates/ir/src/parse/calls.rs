@@ -1,0 +1,123 @@
+//! Calls, and what `invoke` and `callbr` share with them.
+
+use super::attributes::Site;
+use super::{Operation, Parse, Parser};
+use crate::mapping::Part;
+use crate::{
+    Align, Annotation, AttributeFlags, Flags, Foreign, MetadataSyntax, Op, Symbol, TokenKind, Type, TypeKind, codes,
+};
+
+impl Parser<'_> {
+    pub(super) fn call(&mut self) -> Parse<Operation> {
+        let start = self.start();
+        if !self.eat_word("call") {
+            self.advance();
+            self.retain(Part::TailKind, start);
+            self.expect_word("call")?;
+        }
+        let flags = self.flags(Flags::FAST);
+        Ok(Operation { op: Op::Call, ty: self.call_site()?, flags })
+    }
+
+    /// Pushes the callee and the arguments, and gives the type of the result.
+    pub(super) fn call_site(&mut self) -> Parse<Type> {
+        let start = self.start();
+        self.convention()?;
+        let result_attributes = self.attributes(Site::Result)?;
+        self.retain(Part::Convention, start);
+        let space = self.address_space()?.unwrap_or(self.dialect.program_space);
+        let type_start = self.start();
+        let written = self.type_or_void()?;
+        let result = if let TypeKind::Function { result, .. } = *written.kind() { result } else { written };
+        self.check_result_type(result, type_start)?;
+        self.fit_attributes(&result_attributes, result, start);
+
+        let callee_type = self.pointer(space);
+        if self.word == "asm" {
+            self.inline_assembly(callee_type)?
+        } else {
+            self.push_value(callee_type)?
+        }
+        let (arguments_start, base) = (self.start(), self.operands.len());
+        if self.parameter_list(|parser| parser.argument(parser.operands.len() - base))? {
+            self.retain(Part::Whole, start);
+        }
+        if let TypeKind::Function { parameters, variadic, .. } = *written.kind() {
+            let passed = self.operands[base..].iter().map(|&argument| self.body.ty(argument));
+            if !passed.take(if variadic { parameters.len() } else { usize::MAX }).eq(parameters.iter().copied()) {
+                let message = format!("the arguments do not fit the function type `{written}`");
+                return self.fail(&codes::TYPE, self.since(arguments_start), message);
+            }
+            self.pending_annotations.extend(variadic.then_some(Annotation::CalleeType(written)));
+        }
+
+        let start = self.start();
+        self.attributes(Site::Call)?;
+        if self.at(b'[') {
+            self.operand_bundles()?;
+        }
+        self.retain(Part::CallAttributes, start);
+        Ok(result)
+    }
+
+    fn argument(&mut self, index: usize) -> Parse<()> {
+        let ty = self.parameter_type()?;
+        if ty == Type::METADATA {
+            return self.metadata_argument();
+        }
+        let start = self.start();
+        let attributes = self.attributes(Site::Parameter)?;
+        let kept = self.fit_attributes(&attributes, ty, start);
+        self.retain(Part::Argument(index), start);
+        let is_extended = kept.flags.intersects(AttributeFlags::ZEROEXT | AttributeFlags::SIGNEXT);
+        if is_extended || kept.align != Align::UNSTATED || kept.pointee.is_some() {
+            self.pending_annotations.push(Annotation::Argument(index as u32, kept));
+        }
+        self.push_value(ty)
+    }
+
+    /// It becomes an `undef` of type `metadata`. A string, such as a rounding mode, is its annotation `operand`.
+    fn metadata_argument(&mut self) -> Parse<()> {
+        let start = self.start();
+        let syntax = self.metadata_operand()?;
+        self.retain(Part::Whole, start);
+        let value = self.finish_constant(Operation::new(Op::Undef, Type::METADATA), self.operands.len(), start);
+        if let MetadataSyntax::String(text) = syntax {
+            let text = crate::Metadata::String(Symbol::new(&text));
+            self.annotations.push((value, Annotation::Metadata(Symbol::new("operand"), text)));
+        }
+        self.operands.push(value);
+        Ok(())
+    }
+
+    fn inline_assembly(&mut self, ty: Type) -> Parse<()> {
+        let start = self.advance().start as usize;
+        for option in ["sideeffect", "alignstack", "inteldialect", "unwind"] {
+            self.eat_word(option);
+        }
+        self.expect_kind(TokenKind::String, "the assembly")?;
+        self.expect(b',')?;
+        self.expect_kind(TokenKind::String, "the constraints")?;
+        self.retain(Part::Whole, start);
+        let value =
+            self.finish_constant(Operation::new(Op::Foreign(Foreign::InlineAsm), ty), self.operands.len(), start);
+        self.operands.push(value);
+        Ok(())
+    }
+
+    /// Their operands are checked and dropped.
+    fn operand_bundles(&mut self) -> Parse<()> {
+        let base = self.operands.len();
+        self.list(b"[]", |parser| {
+            parser.expect_kind(TokenKind::String, "the tag of an operand bundle")?;
+            parser.list(b"()", Self::push_any)
+        })?;
+        self.operands.truncate(base);
+        Ok(())
+    }
+
+    /// Pushes a typed operand that may be metadata.
+    pub(super) fn push_any(&mut self) -> Parse<()> {
+        if self.eat_word("metadata") { self.metadata_argument() } else { self.push_typed().map(drop) }
+    }
+}

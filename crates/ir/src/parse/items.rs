@@ -1,0 +1,278 @@
+//! Functions, variables and aliases, apart from a function's body.
+
+use std::sync::Arc;
+
+use super::attributes::Site;
+use super::types::Types;
+use super::{Parse, Parser, TextError};
+use crate::{
+    Align, Body, Definition, DefinitionKind, FunctionAttributes, Header, Key, Linkage, Op, SourceMap, Space, Symbol,
+    TokenKind, Type, TypeKind, codes,
+};
+
+#[derive(Debug)]
+pub(crate) struct ParsedItem {
+    /// `None` if the header has an error. The body lacks the statements that have one.
+    pub(crate) definition: Option<Arc<Definition>>,
+    /// Whether it has no error. Stray text after its end is reported, but does not count.
+    pub(crate) is_whole: bool,
+    pub(crate) errors: Vec<TextError>,
+    pub(crate) references: Vec<Key>,
+}
+
+const SANITIZER_PROPERTIES: &[&str] =
+    &["no_sanitize_address", "no_sanitize_hwaddress", "sanitize_memtag", "sanitize_address_dyninit"];
+
+fn blank_header(kind: DefinitionKind) -> Header {
+    Header {
+        name: Symbol::new(""),
+        kind,
+        linkage: Linkage::External,
+        space: Space::PRIVATE,
+        ty: Type::VOID,
+        is_defined: true,
+        is_constant: false,
+        is_kernel: false,
+        align: Align::UNSTATED,
+        section: None,
+        attributes: FunctionAttributes::default(),
+        result: Default::default(),
+        parameters: Vec::new(),
+        metadata: Vec::new(),
+    }
+}
+
+impl Parser<'_> {
+    pub(crate) fn item(mut self) -> ParsedItem {
+        let (header, is_whole) = self.whole_item();
+        self.name_values();
+        self.annotations.sort_by_key(|(value, _)| *value);
+        self.annotations.into_iter().for_each(|(value, annotation)| self.body.annotate(value, annotation));
+        self.body.shrink();
+        self.references.shrink_to_fit();
+        self.errors.sort_by_key(|error| error.range.start);
+        let definition = header.map(|header| Arc::new(Definition { header: Arc::new(header), body: self.body }));
+        ParsedItem { definition, is_whole, errors: self.errors, references: self.references }
+    }
+
+    pub(crate) fn source_map(mut self) -> SourceMap {
+        self.map = Some(Box::default());
+        self.whole_item();
+        let mut map = *self.map.unwrap_or_default();
+        map.occurrences.sort_by_key(|occurrence| occurrence.range.start);
+        map
+    }
+
+    fn whole_item(&mut self) -> (Option<Header>, bool) {
+        self.advance();
+        let mut header = None;
+        let outcome =
+            if self.token.kind == TokenKind::Global { self.global(&mut header) } else { self.function(&mut header) };
+        let is_whole = outcome.is_ok() && self.errors.is_empty();
+        if outcome.is_ok() {
+            self.end_entity();
+        }
+        (header, is_whole)
+    }
+
+    /// The linkage, if it is stated, and the words about visibility that follow it.
+    fn linkage(&mut self) -> Parse<Option<Linkage>> {
+        let linkage = self.eat_keyword(Linkage::from_keyword);
+        self.eat_if(matches!(self.word, "dso_local" | "dso_preemptable"));
+        let is_restricted = self.word != "default" && self.eat_if(matches!(self.word, "hidden" | "protected"));
+        self.eat_word("default");
+        if (is_restricted | self.eat_if(matches!(self.word, "dllimport" | "dllexport")))
+            && linkage.is_some_and(Linkage::is_local)
+        {
+            return self.fail_previous(&codes::INVALID, "a private or internal symbol has no visibility to state");
+        }
+        Ok(linkage)
+    }
+
+    fn unnamed_address(&mut self) {
+        self.eat_if(matches!(self.word, "unnamed_addr" | "local_unnamed_addr"));
+    }
+
+    /// Sets `parsed` as soon as the header is complete.
+    pub(super) fn function(&mut self, parsed: &mut Option<Header>) -> Parse<()> {
+        let mut header = blank_header(DefinitionKind::Function);
+        header.is_defined = self.word == "define";
+        self.advance();
+        while !header.is_defined && self.token.kind == TokenKind::MetadataName {
+            self.header_attachment(&mut header.metadata)?;
+        }
+        // The parameters must be the first values, whatever constants those attachments had.
+        if self.body.value_count() > 0 {
+            self.body = Body::default();
+            self.constants.clear();
+            self.splats.clear();
+        }
+        self.signature(&mut header)?;
+        self.function_properties(&mut header)?;
+        while header.is_defined && self.token.kind == TokenKind::MetadataName {
+            self.header_attachment(&mut header.metadata)?;
+        }
+        if !parsed.insert(header).is_defined {
+            return Ok(());
+        }
+        self.pending_parts.clear();
+        self.mapping_body(Self::function_body)
+    }
+
+    fn mapping_body(&mut self, inner: impl FnOnce(&mut Self) -> Parse<()>) -> Parse<()> {
+        let start = self.start();
+        let outcome = inner(self);
+        let range = self.since(start);
+        if let Some(map) = &mut self.map {
+            map.body = Some(range);
+        }
+        outcome
+    }
+
+    fn signature(&mut self, header: &mut Header) -> Parse<()> {
+        header.linkage = self.linkage()?.unwrap_or(Linkage::External);
+        header.is_kernel = self.convention()?;
+        let start = self.start();
+        let attributes = self.attributes(Site::Result)?;
+        let result = self.type_or_void()?;
+        self.check_result_type(result, start)?;
+        header.result = self.fit_attributes(&attributes, result, start);
+        header.name = Symbol::new(&self.expect_kind(TokenKind::Global, "the name of the function")?.name(self.text));
+
+        let mut parameters = Types::new();
+        let variadic = self.parameter_list(|parser| {
+            let start = parser.start();
+            let ty = parser.parameter_type()?;
+            if ty == Type::LABEL {
+                return parser.fail_previous(&codes::TYPE, "a parameter cannot have the type `label`");
+            }
+            let attributes = parser.attributes(Site::Parameter)?;
+            header.parameters.push(parser.fit_attributes(&attributes, ty, start));
+            let name = (parser.token.kind == TokenKind::Local).then(|| parser.advance());
+            let value = parser.define_local(name, ty, parser.since(start));
+            parser.body[value].op = Op::Parameter(parameters.len() as u32);
+            parameters.push(ty);
+            Ok(())
+        })?;
+        header.ty = Type::new(TypeKind::Function { result, parameters: &parameters, variadic });
+        Ok(())
+    }
+
+    fn function_properties(&mut self, header: &mut Header) -> Parse<()> {
+        self.unnamed_address();
+        header.space = self.address_space()?.unwrap_or(self.dialect.program_space);
+        let attributes = self.attributes(Site::Function)?;
+        header.align = attributes.kept.align;
+        header.attributes = FunctionAttributes { flags: attributes.kept.flags, strings: attributes.strings.into() };
+        while self.common_property(header)? {}
+        if self.eat_word("gc") {
+            self.string()?;
+        }
+        for keyword in ["prefix", "prologue", "personality"] {
+            if self.eat_word(keyword) {
+                self.typed_constant()?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Takes a property that both functions and variables have, if one is next.
+    fn common_property(&mut self, header: &mut Header) -> Parse<bool> {
+        if self.eat_word("section") {
+            header.section = Some(self.string()?);
+        } else if self.eat_word("partition") {
+            self.string()?;
+        } else if self.eat_word("align") {
+            header.align = self.alignment()?;
+        } else if self.eat_word("comdat") {
+            let token =
+                self.at(b'(').then(|| self.parenthesized(|parser| parser.expect_kind(TokenKind::Comdat, "a comdat")));
+            let named = token.transpose()?.and_then(|token| Key::of_token(token, self.text));
+            self.references.push(named.unwrap_or(Key::Comdat(header.name)));
+        } else {
+            return Ok(false);
+        }
+        Ok(true)
+    }
+
+    fn global(&mut self, parsed: &mut Option<Header>) -> Parse<()> {
+        let mut header = blank_header(DefinitionKind::Variable);
+        header.name = Symbol::new(&self.advance().name(self.text));
+        self.expect(b'=')?;
+        let linkage = self.linkage()?;
+        header.linkage = linkage.unwrap_or(Linkage::External);
+        if self.eat_word("thread_local") && self.at(b'(') {
+            let models = ["localdynamic", "initialexec", "localexec"];
+            self.parenthesized(|parser| parser.expect_one_of("a model of thread-local storage", &models))?;
+        }
+        self.unnamed_address();
+        let outcome = if matches!(self.word, "alias" | "ifunc") {
+            self.alias(&mut header)
+        } else {
+            header.is_defined = !matches!(linkage, Some(Linkage::External | Linkage::ExternWeak));
+            self.variable(&mut header)
+        };
+        let outcome = outcome.and_then(|()| self.global_properties(&mut header));
+        // An error in an initializer leaves a header that others can use.
+        if outcome.is_ok() || header.kind == DefinitionKind::Variable && header.ty != Type::VOID {
+            *parsed = Some(header);
+        }
+        outcome
+    }
+
+    fn variable(&mut self, header: &mut Header) -> Parse<()> {
+        header.space = self.address_space()?.unwrap_or_default();
+        self.eat_word("externally_initialized");
+        header.is_constant = self.word == "constant";
+        self.expect_one_of("`global` or `constant`", &["global", "constant"])?;
+        header.ty = self.ty()?;
+        let ty = header.ty;
+        if header.is_defined { self.initializer(|parser| parser.constant(ty)) } else { Ok(()) }
+    }
+
+    fn initializer(&mut self, constant: impl FnOnce(&mut Self) -> Parse<crate::Value>) -> Parse<()> {
+        self.mapping_body(|parser| {
+            let value = constant(parser)?;
+            parser.body.initializer = Some(value);
+            parser.map_instruction(value, None);
+            Ok(())
+        })
+    }
+
+    fn alias(&mut self, header: &mut Header) -> Parse<()> {
+        header.kind = if self.word == "alias" { DefinitionKind::Alias } else { DefinitionKind::IFunc };
+        self.advance();
+        header.ty = self.ty()?;
+        self.expect(b',')?;
+        let start = self.start();
+        if matches!(self.word, "bitcast" | "getelementptr" | "addrspacecast" | "inttoptr") {
+            self.initializer(|parser| {
+                let operation = parser.constant_expression()?;
+                Ok(parser.finish_constant(operation, 0, start))
+            })?;
+        } else {
+            let ty = self.ty()?;
+            self.initializer(|parser| parser.constant(ty))?;
+        }
+        let space = self.body.initializer.and_then(|target| self.body.ty(target).space());
+        header.space =
+            space.map_or_else(|| self.fail(&codes::TYPE, self.since(start), "the target must be a pointer"), Ok)?;
+        Ok(())
+    }
+
+    fn global_properties(&mut self, header: &mut Header) -> Parse<()> {
+        while self.eat(b',') {
+            if self.token.kind == TokenKind::MetadataName {
+                self.header_attachment(&mut header.metadata)?;
+            } else if self.eat_word("code_model") {
+                self.string()?;
+            } else if !self.common_property(header)? {
+                self.expect_one_of("a property such as `align`", SANITIZER_PROPERTIES)?;
+            }
+        }
+        if matches!(self.token.kind, TokenKind::Group | TokenKind::String) {
+            header.attributes.strings = self.attributes(Site::Function)?.strings.into();
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,232 @@
+//! Metadata, attachments and debug records. Specialised nodes are read as a kind and fields, whatever their kind.
+
+use super::types::is_type_word;
+use super::{Parse, Parser};
+use crate::mapping::Part;
+use crate::module::metadata::resolve_shared;
+use crate::{
+    Annotation, Code, DebugRecord, Key, Metadata, MetadataSyntax, Op, Symbol, Token, TokenKind, Type, Value, codes,
+    limits,
+};
+
+/// Whether an attachment of an instruction can change the SPIR-V. The others are left unresolved.
+fn affects_code(kind: &str) -> bool {
+    matches!(kind, "llvm.loop" | "nontemporal" | "fpmath" | "prof") || kind.starts_with("spirv.")
+}
+
+impl<'a> Parser<'a> {
+    /// A reference, a tuple or a specialised node.
+    pub(super) fn node(&mut self) -> Parse<MetadataSyntax<'a>> {
+        match self.token.kind {
+            TokenKind::Node => {
+                let number = self.advance().number(self.text).unwrap_or(u32::MAX);
+                if self.references.last() != Some(&Key::Node(number)) {
+                    self.references.push(Key::Node(number));
+                }
+                Ok(MetadataSyntax::Reference(number))
+            }
+            TokenKind::MetadataName => self.nested(Self::specialized_node),
+            TokenKind::Punctuation(b'!') => {
+                self.advance();
+                self.nested(Self::tuple)
+            }
+            _ => self.expected("a metadata node"),
+        }
+    }
+
+    fn tuple(&mut self) -> Parse<MetadataSyntax<'a>> {
+        let mut members = Vec::new();
+        self.list(b"{}", |parser| parser.metadata().map(|member| members.push(member)))?;
+        Ok(MetadataSyntax::Tuple(members))
+    }
+
+    fn metadata(&mut self) -> Parse<MetadataSyntax<'a>> {
+        match self.token.kind {
+            TokenKind::Word if self.word == "null" => self.expect_word("null").map(|()| MetadataSyntax::Null),
+            TokenKind::Node | TokenKind::MetadataName => self.node(),
+            TokenKind::Punctuation(b'!') => {
+                self.advance();
+                if self.token.kind == TokenKind::String { Ok(self.metadata_string()) } else { self.nested(Self::tuple) }
+            }
+            _ => self.metadata_constant().map(MetadataSyntax::Constant),
+        }
+    }
+
+    fn metadata_string(&mut self) -> MetadataSyntax<'a> {
+        MetadataSyntax::String(self.advance().name(self.text))
+    }
+
+    fn metadata_constant(&mut self) -> Parse<Metadata> {
+        let value = self.typed_constant()?;
+        let ty = self.body.ty(value);
+        Ok(match self.body.op(value) {
+            Op::Int(bits) | Op::Float(bits) => Metadata::Number(ty, bits),
+            Op::Undef | Op::Poison => Metadata::Number(ty, 0),
+            Op::Global(name) => Metadata::Global(name),
+            _ => Metadata::Other,
+        })
+    }
+
+    /// Metadata in a function, where it may wrap a value.
+    pub(super) fn metadata_operand(&mut self) -> Parse<MetadataSyntax<'a>> {
+        if matches!(self.token.kind, TokenKind::Node | TokenKind::MetadataName) || self.at(b'!') {
+            return self.metadata();
+        }
+        let ty = self.ty()?;
+        Ok(MetadataSyntax::Value(ty, self.value(ty)?))
+    }
+
+    fn specialized_node(&mut self) -> Parse<MetadataSyntax<'a>> {
+        let token = self.advance();
+        let kind = &self.spelling(token)[1..];
+        if !kind.starts_with("DI") && kind != "GenericDINode" {
+            return self.fail_previous(&codes::SYNTAX, format!("`!{kind}` is not a kind of metadata node"));
+        }
+        let mut fields = Vec::new();
+        self.list(b"()", |parser| {
+            let field = match kind {
+                "DIArgList" => ("", parser.metadata_operand()?),
+                "DIExpression" => ("", parser.field_value()?),
+                _ => {
+                    let label = parser.expect_kind(TokenKind::Label, "a field such as `line:`")?;
+                    (parser.spelling(label).trim_end_matches(':'), parser.field_value()?)
+                }
+            };
+            fields.push(field);
+            Ok(())
+        })?;
+        Ok(MetadataSyntax::Specialized { kind, fields })
+    }
+
+    fn field_value(&mut self) -> Parse<MetadataSyntax<'a>> {
+        let start = self.start();
+        match self.token.kind {
+            TokenKind::String => Ok(self.metadata_string()),
+            TokenKind::Punctuation(b'{') => self.nested(Self::tuple),
+            TokenKind::Word if self.word == "null" || is_type_word(self.word) => self.metadata(),
+            TokenKind::Word | TokenKind::Int => {
+                self.advance();
+                while self.eat(b'|') {
+                    if !self.eat_if(matches!(self.token.kind, TokenKind::Word | TokenKind::Int)) {
+                        return self.expected("a flag");
+                    }
+                }
+                Ok(MetadataSyntax::Words(&self.text[self.since(start)]))
+            }
+            _ => self.metadata(),
+        }
+    }
+
+    fn attachment(&mut self) -> Parse<(Token, &'a str, MetadataSyntax<'a>)> {
+        let token = self.expect_kind(TokenKind::MetadataName, "an attachment such as `!dbg`")?;
+        Ok((token, &self.spelling(token)[1..], self.node()?))
+    }
+
+    fn resolve(&mut self, token: Token, node: &MetadataSyntax<'_>) -> Parse<Metadata> {
+        resolve_shared(self.db, node).map(Ok).unwrap_or_else(|| {
+            let (depth, members) = (limits::NESTING, limits::METADATA_MEMBERS);
+            let message = format!("this metadata nests more than {depth} deep or has more than {members} members");
+            self.fail(&Code::LIMIT, self.since(token.start as usize), message)
+        })
+    }
+
+    /// One attachment of a function or variable.
+    pub(super) fn header_attachment(&mut self, attachments: &mut Vec<(Symbol, Metadata)>) -> Parse<()> {
+        let (token, kind, node) = self.attachment()?;
+        if kind != "dbg" {
+            attachments.push((Symbol::new(kind), self.resolve(token, &node)?));
+        } else if let Some(map) = &mut self.map {
+            map.debug_nodes.extend(node.as_reference());
+        }
+        Ok(())
+    }
+
+    /// The attachments of an instruction. It gives the node of `!dbg`.
+    #[inline]
+    pub(super) fn attachments(&mut self) -> Parse<Option<u32>> {
+        let (start, mut location) = (self.start(), None);
+        while self.eat(b',') {
+            let (token, kind, node) = self.attachment()?;
+            if kind == "dbg" {
+                location = node.as_reference();
+            } else if affects_code(kind) {
+                let annotation = Annotation::Metadata(Symbol::new(kind), self.resolve(token, &node)?);
+                self.pending_annotations.push(annotation);
+            }
+        }
+        self.retain(Part::Attachments, start);
+        Ok(location)
+    }
+
+    pub(super) fn debug_record(&mut self) -> Parse<()> {
+        let token = self.advance();
+        let kind = self.spelling(token).trim_start_matches("#dbg_");
+        let count = match kind {
+            "label" => 2,
+            "value" | "declare" | "declare_value" => 4,
+            "assign" => 7,
+            _ => return self.fail_previous(&codes::SYNTAX, "this is not a kind of debug record"),
+        };
+        let mut operands = Vec::with_capacity(count);
+        self.list(b"()", |parser| parser.metadata_operand().map(|operand| operands.push(operand)))?;
+        if operands.len() != count {
+            return self.fail(&codes::SYNTAX, token.range(), format!("this debug record takes {count} operands"));
+        }
+        let location = operands.last().and_then(MetadataSyntax::as_reference);
+        self.map_debug_record(kind, &operands, location, token.start as usize);
+        Ok(())
+    }
+
+    /// Whether the statement is a call of `llvm.dbg.*`, the older form of a debug record.
+    #[inline]
+    pub(super) fn at_debug_call(&self) -> bool {
+        const CALL: &[u8] = b"call void @llvm.dbg.";
+        let rest = self.lexer.rest_from(self.start());
+        rest.strip_prefix(b"tail ").unwrap_or(rest).starts_with(CALL)
+    }
+
+    pub(super) fn debug_call(&mut self) -> Parse<()> {
+        let start = self.start();
+        while self.advance().kind != TokenKind::Global {}
+        let kind = self.spelling(self.previous).trim_start_matches("@llvm.dbg.");
+        let mut operands = Vec::new();
+        self.list(b"()", |parser| {
+            if parser.eat_word("metadata") {
+                parser.metadata_operand().map(|operand| operands.push(operand))
+            } else {
+                parser.typed_constant().map(drop)
+            }
+        })?;
+        self.attributes(super::attributes::Site::Call)?;
+        let location = self.attachments()?;
+        self.map_debug_record(kind, &operands, location, start);
+        Ok(())
+    }
+
+    fn map_debug_record(&mut self, kind: &str, operands: &[MetadataSyntax<'_>], location: Option<u32>, start: usize) {
+        let range = self.since(start);
+        let Some(map) = &mut self.map else { return };
+        let as_value = |syntax: &MetadataSyntax<'_>| -> Option<Value> {
+            if let MetadataSyntax::Value(ty, value) = *syntax {
+                Some(value).filter(|_| ty != Type::LABEL)
+            } else {
+                None
+            }
+        };
+        let values = match operands.first() {
+            Some(MetadataSyntax::Specialized { fields, .. }) => {
+                fields.iter().filter_map(|(_, field)| as_value(field)).collect()
+            }
+            first => first.and_then(as_value).into_iter().collect(),
+        };
+        map.debug_records.push(DebugRecord {
+            kind: kind.into(),
+            range,
+            before: None,
+            values,
+            variable: operands.get(usize::from(kind != "label")).and_then(MetadataSyntax::as_reference),
+            has_empty_expression: matches!(operands.get(2), Some(MetadataSyntax::Specialized { fields, .. }) if fields.is_empty()),
+            location,
+        });
+    }
+}
