@@ -1,13 +1,29 @@
 //! Turns the builtins of OpenCL C and their `__spirv_` forms into SPIR-V instructions.
+//!
+//! A symbol resolves to a row of the `table`. The row names an instruction, or one of the `rules` that puts the
+//! arguments in SPIR-V's order; the instruction's `signature` then checks them and states what its pointers point to.
+//! Afterwards no builtin function or variable is used or declared. A symbol that the module defines is no builtin.
 
+mod call;
+mod class;
 mod mangling;
+mod report;
+mod resolve;
+mod rules;
+mod signature;
+mod table;
+mod uses;
+mod variables;
 
 pub use mangling::{demangle, mangled_pointees};
-use pointee_ir::{Code, Definition};
+use pointee_ir::{Align, AttributeFlags, Builder, Definition, Header, Rewrite, Type, Value, Values};
 use pointee_pass::{Context, Pass, Stage};
+pub use report::CODES;
 
-/// The diagnostics that this crate declares.
-pub const CODES: &[&Code] = &[];
+use crate::call::Call;
+use crate::resolve::Builtin;
+use crate::uses::{Use, Uses};
+use crate::variables::Addresses;
 
 /// The pass that lowers builtins.
 pub struct Builtins;
@@ -21,7 +37,61 @@ impl Pass for Builtins {
         Stage::Untyped
     }
 
-    fn run(&self, _: &mut Context<'_>, _: &Definition) -> Option<Definition> {
-        None
+    fn is_required(&self) -> bool {
+        true
+    }
+
+    fn run(&self, ctx: &mut Context<'_>, definition: &Definition) -> Option<Definition> {
+        if Use::of(&definition.header).is_some() {
+            ctx.discard();
+            return None;
+        }
+        let uses = Uses::find(ctx, &definition.body)?;
+        if !uses.check(ctx, &definition.body) {
+            return None;
+        }
+
+        let (db, width) = (ctx.db(), ctx.pointer_width());
+        let mut definition = definition.clone();
+        let mut addresses = Addresses::new(width);
+        definition.body.rewrite(|builder, value| match uses.behind(builder, value) {
+            None => Rewrite::Keep,
+            Some(Use::Variable(variable)) => addresses.lower(ctx, builder, variable, value),
+            Some(Use::Function(builtin, header)) => {
+                let (arguments, result, destination) = split_sret(builder, header, value);
+                let mut call = Call { builder, db, width, builtin, arguments, result };
+                lower_call(ctx, &mut call, value, destination)
+            }
+        });
+        Some(definition)
+    }
+}
+
+/// The arguments and the result type that a call has in the source, and the `sret` pointer that takes the result.
+fn split_sret(builder: &Builder<'_>, callee: &Header, call: Value) -> (Values, Type, Option<Value>) {
+    let (arguments, result) = (&builder.operands(call)[1..], builder.ty(call));
+    if result == Type::VOID
+        && let [destination, rest @ ..] = arguments
+        && builder.ty(*destination).is_pointer()
+    {
+        let attributes = callee.parameters.first().copied().into_iter().chain([builder.argument_attributes(call, 0)]);
+        if let Some(ty) = attributes.filter(|it| it.flags.contains(AttributeFlags::SRET)).find_map(|it| it.pointee) {
+            return (Values::from_slice(rest), ty, Some(*destination));
+        }
+    }
+    (Values::from_slice(arguments), result, None)
+}
+
+fn lower_call(ctx: &mut Context<'_>, call: &mut Call<'_, '_>, value: Value, destination: Option<Value>) -> Rewrite {
+    let Builtin { lowering, .. } = call.builtin;
+    let result = call.result;
+    match (lowering.apply(call).and_then(|lowered| call.typed(lowered, result)), destination) {
+        (Ok(lowered), Some(destination)) => Rewrite::Replace(call.store(lowered, destination, Align::UNSTATED)),
+        (Ok(_), None) if result == Type::VOID => Rewrite::Remove,
+        (Ok(lowered), None) => Rewrite::Replace(lowered),
+        (Err(refusal), _) => {
+            ctx.report(report::refused_call(ctx.place(call, value), call, refusal));
+            Rewrite::Keep
+        }
     }
 }

@@ -28,5 +28,9 @@ fn image_type(name: &str) -> Option<Type> {
         "3d" => Dim::Dim3D,
         _ => return None,
     };
-    Some(Type::target("spirv.Image", &[Type::VOID], &[dim as u32, has("depth"), has("array"), has("msaa"), 0, 0, access]))
+    Some(Type::target(
+        "spirv.Image",
+        &[Type::VOID],
+        &[dim as u32, has("depth"), has("array"), has("msaa"), 0, 0, access],
+    ))
 }

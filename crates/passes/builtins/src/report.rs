@@ -1,0 +1,52 @@
+//! The diagnostics about builtins.
+
+use pointee_ir::{Code, Diagnostic, Place};
+
+use crate::call::{Call, Refusal};
+
+const UNKNOWN: Code =
+    Code::error("unknown-builtin", "A name that is reserved for builtins, but is none that pointee has.");
+const MISMATCH: Code = Code::error("builtin-arguments", "A call whose arguments or result do not fit the builtin.");
+const ADDRESS: Code = Code::error("builtin-address", "A use of a builtin's address other than a call or a load.");
+
+/// The diagnostics that this crate declares.
+pub const CODES: &[&Code] = &[&UNKNOWN, &MISMATCH, &ADDRESS];
+
+pub(crate) fn refused_call(place: Place, call: &Call<'_, '_>, refusal: Refusal) -> Diagnostic {
+    let name = call.builtin.name.escape_debug();
+    let (message, help) = match refusal {
+        Refusal::Unknown => return unknown(place, call.builtin.name),
+        Refusal::Mismatch => {
+            let types: Vec<String> = call.arguments.iter().map(|&argument| call.ty(argument).to_string()).collect();
+            let message = format!("no form of `{name}` takes ({}) and returns {}", types.join(", "), call.result);
+            (
+                message,
+                "declare it as OpenCL C or SPIR-V does, with `target(\"spirv.…\")` types for images and other handles",
+            )
+        }
+        Refusal::NotConstant => (
+            format!("`{name}` has an argument that SPIR-V needs as a constant"),
+            "pass a constant, or inline the function that has this call",
+        ),
+        Refusal::OutOfRange => (
+            format!("`{name}` has a constant argument whose value it does not allow"),
+            "check its scopes, memory semantics, masks and other enumerants against the specification",
+        ),
+    };
+    Diagnostic::new(&MISMATCH, place, message).with_help(help)
+}
+
+pub(crate) fn unknown(place: Place, name: &str) -> Diagnostic {
+    Diagnostic::new(&UNKNOWN, place, format!("`{}` is not a builtin that pointee knows", name.escape_debug()))
+        .with_help("check the spelling, or link a module that defines it")
+}
+
+pub(crate) fn function_address(place: Place, name: &str) -> Diagnostic {
+    Diagnostic::new(&ADDRESS, place, format!("the builtin `{}` has no address", name.escape_debug()))
+        .with_help("call it directly, or wrap it in a function of your own")
+}
+
+pub(crate) fn variable_address(place: Place, name: &str) -> Diagnostic {
+    Diagnostic::new(&ADDRESS, place, format!("`{}` can only be loaded, whole or by lanes", name.escape_debug()))
+        .with_help("load it as the integers that it holds, and use a copy of those")
+}

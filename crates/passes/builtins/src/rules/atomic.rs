@@ -1,0 +1,122 @@
+//! The atomic functions of OpenCL C 1 and those that it took from C11.
+
+use pointee_ir::{Align, IntPredicate, Space, Type, Value};
+use smallvec::SmallVec;
+use spirv::{MemorySemantics, Op, Scope};
+
+use super::sync::{self, ORDERS};
+use crate::call::{Call, Lowered, Refusal, require};
+use crate::class::NUMBER;
+use crate::signature::WRITABLE;
+
+/// The orders that have no meaning for an access that only reads, and for one that only writes.
+const NOT_FOR_LOADS: MemorySemantics = MemorySemantics::RELEASE.union(MemorySemantics::ACQUIRE_RELEASE);
+const NOT_FOR_STORES: MemorySemantics = MemorySemantics::ACQUIRE.union(MemorySemantics::ACQUIRE_RELEASE);
+
+/// Whether the function is one of OpenCL C 1, which orders nothing.
+fn is_legacy(call: &Call<'_, '_>) -> bool {
+    let operation = call.builtin.name.split_once('_').map_or("", |(_, operation)| operation);
+    matches!(operation, "add" | "sub" | "min" | "max" | "and" | "or" | "xor" | "xchg" | "inc" | "dec" | "cmpxchg")
+}
+
+/// The semantics for a `memory_order`, or for the function's default.
+fn semantics(call: &mut Call<'_, '_>, order: Option<Value>, forbidden: MemorySemantics) -> Lowered {
+    // An order covers only the kinds of memory that the semantics name.
+    let memory = MemorySemantics::WORKGROUP_MEMORY | MemorySemantics::CROSS_WORKGROUP_MEMORY;
+    let bits = |order: MemorySemantics| if order.is_empty() { 0 } else { (order | memory).bits() };
+    let strongest = bits(MemorySemantics::SEQUENTIALLY_CONSISTENT);
+    let Some(order) = order else {
+        let default = if is_legacy(call) { 0 } else { strongest };
+        return Ok(call.word(default));
+    };
+    let allowed = ORDERS.iter().filter(|(_, order)| !order.intersects(forbidden));
+    let cases: SmallVec<[_; 4]> = allowed.map(|&(from, order)| (from, bits(order))).collect();
+    call.translate(order, &cases, strongest)
+}
+
+/// The scope for a `memory_scope`, or for the function's default.
+fn scope(call: &mut Call<'_, '_>, pointer: Value, given: &[Value]) -> Lowered {
+    let is_local = call.ty(pointer).space() == Some(Space::LOCAL);
+    match *given {
+        [] => Ok(call.word(if is_local { Scope::Workgroup } else { Scope::Device } as u32)),
+        [memory_scope] => sync::scope(call, memory_scope),
+        _ => Err(Refusal::Mismatch),
+    }
+}
+
+/// The scope and semantics for the arguments that an `_explicit` function adds.
+fn ordering(call: &mut Call<'_, '_>, op: Op, pointer: Value, explicit: &[Value]) -> Result<[Value; 2], Refusal> {
+    let forbidden = match op {
+        Op::AtomicLoad => NOT_FOR_LOADS,
+        Op::AtomicStore | Op::AtomicFlagClear => NOT_FOR_STORES,
+        _ => MemorySemantics::empty(),
+    };
+    let scope = scope(call, pointer, explicit.get(1..).unwrap_or_default())?;
+    Ok([scope, semantics(call, explicit.first().copied(), forbidden)?])
+}
+
+/// A function that takes no value.
+pub(crate) fn access(call: &mut Call<'_, '_>, op: Op) -> Lowered {
+    let ([pointer], explicit) = call.at_least()?;
+    let [scope, semantics] = ordering(call, op, pointer, &explicit)?;
+    call.emit(op, &[pointer, scope, semantics])
+}
+
+/// A function that takes one value, with its instructions for floats, signed and unsigned integers.
+pub(crate) fn update(call: &mut Call<'_, '_>, ops: [Op; 3]) -> Lowered {
+    let ([pointer, value], explicit) = call.at_least()?;
+    let op = call.pick(call.ty(value), ops);
+    let [scope, semantics] = ordering(call, op, pointer, &explicit)?;
+    call.emit(op, &[pointer, scope, semantics, value])
+}
+
+/// SPIR-V has no atomic subtraction of floats, so that adds the negation.
+pub(crate) fn subtract(call: &mut Call<'_, '_>) -> Lowered {
+    let ([_, value], _) = call.at_least()?;
+    let ty = call.ty(value);
+    if ty.is_float() {
+        call.arguments[1] = call.push(pointee_ir::Op::FNeg, ty, &[value]);
+    }
+    update(call, [Op::AtomicFAddEXT, Op::AtomicISub, Op::AtomicISub])
+}
+
+/// `atomic_cmpxchg`, which returns the old value.
+pub(crate) fn swap_if_equal(call: &mut Call<'_, '_>) -> Lowered {
+    let [pointer, expected, desired] = call.exactly()?;
+    let [scope, relaxed] = ordering(call, Op::AtomicCompareExchange, pointer, &[])?;
+    call.emit(Op::AtomicCompareExchange, &[pointer, scope, relaxed, relaxed, desired, expected])
+}
+
+/// C11's form, which compares bits, says whether it succeeded, and leaves the old value where the expected one was.
+pub(crate) fn compare_exchange(call: &mut Call<'_, '_>) -> Lowered {
+    let ([pointer, slot, desired], explicit) = call.at_least()?;
+    let (slot, ty) = (call.pointer(slot, WRITABLE)?, call.ty(desired));
+    require(NUMBER.scalar().admits(ty) && explicit.len() != 1)?;
+    let bits = Type::int(ty.bits().ok_or(Refusal::Mismatch)?);
+    let scope = scope(call, pointer, explicit.get(2..).unwrap_or_default())?;
+    let success = semantics(call, explicit.first().copied(), MemorySemantics::empty())?;
+    let failure = semantics(call, explicit.get(1).copied(), NOT_FOR_LOADS)?;
+
+    let expected = call.load(ty, slot, Align::UNSTATED);
+    let (expected, desired) = (call.bitcast(expected, bits), call.bitcast(desired, bits));
+    let old = call.build(Op::AtomicCompareExchange, bits, &[pointer, scope, success, failure, desired, expected])?;
+    let succeeded = call.icmp(IntPredicate::Eq, old, expected);
+
+    // After a success the slot may belong to another thread already, as the link of a node in a lock-free list does.
+    let (on_failure, after) = (call.new_block(), call.new_block());
+    call.branch(succeeded, after, on_failure);
+    call.start_block(on_failure);
+    let old = call.bitcast(old, ty);
+    call.store(old, slot, Align::UNSTATED);
+    call.jump(after);
+    call.start_block(after);
+    call.truth_as(succeeded, call.result)
+}
+
+/// `atomic_init`, which is not atomic.
+pub(crate) fn initialize(call: &mut Call<'_, '_>) -> Lowered {
+    let [pointer, value] = call.exactly()?;
+    let pointer = call.pointer(pointer, WRITABLE)?;
+    require(NUMBER.scalar().admits(call.ty(value)))?;
+    Ok(call.store(value, pointer, Align::UNSTATED))
+}

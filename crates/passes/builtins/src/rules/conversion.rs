@@ -1,0 +1,130 @@
+//! `convert_…` and SPIR-V's conversions, with their saturation and rounding.
+
+use pointee_ir::{Annotation, Op, Type, Value};
+use smallvec::smallvec;
+use spirv::Decoration;
+
+use crate::call::{Call, Lowered, Refusal, require};
+use crate::class::{BFLOAT, NUMBER, component, have_one_shape};
+
+/// The suffixes in the order of SPIR-V's `FPRoundingMode`.
+const ROUNDINGS: [&str; 4] = ["_rte", "_rtz", "_rtp", "_rtn"];
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Kind {
+    Float,
+    Signed,
+    Unsigned,
+}
+
+const SCALARS: [(&str, Type, Kind); 11] = [
+    ("char", Type::I8, Kind::Signed),
+    ("uchar", Type::I8, Kind::Unsigned),
+    ("short", Type::I16, Kind::Signed),
+    ("ushort", Type::I16, Kind::Unsigned),
+    ("int", Type::I32, Kind::Signed),
+    ("uint", Type::I32, Kind::Unsigned),
+    ("long", Type::I64, Kind::Signed),
+    ("ulong", Type::I64, Kind::Unsigned),
+    ("half", Type::HALF, Kind::Float),
+    ("float", Type::FLOAT, Kind::Float),
+    ("double", Type::DOUBLE, Kind::Float),
+];
+
+#[derive(Clone, Copy)]
+struct Mode {
+    saturates: bool,
+    rounding: Option<u32>,
+}
+
+/// Splits off a suffix such as `_rte`, as a rounding mode.
+pub(super) fn split_rounding(name: &str) -> (&str, Option<u32>) {
+    ROUNDINGS
+        .iter()
+        .zip(0..)
+        .find_map(|(end, mode)| Some((name.strip_suffix(end)?, Some(mode))))
+        .unwrap_or((name, None))
+}
+
+/// Reads the end of a name such as `float4`, where no digits mean a scalar.
+pub(super) fn parse_lanes(digits: &str) -> Option<u32> {
+    if digits.is_empty() { Some(1) } else { digits.parse().ok().filter(|lanes| matches!(lanes, 2 | 3 | 4 | 8 | 16)) }
+}
+
+fn split_mode(name: &str) -> (&str, Mode) {
+    let (name, rounding) = split_rounding(name);
+    let unsaturated = name.strip_suffix("_sat");
+    (unsaturated.unwrap_or(name), Mode { saturates: unsaturated.is_some(), rounding })
+}
+
+fn parse(name: &str) -> Option<(Type, Kind, Mode)> {
+    let (name, mode) = split_mode(name.strip_prefix("convert_")?);
+    SCALARS.iter().find_map(|&(scalar_name, scalar, kind)| {
+        let lanes = parse_lanes(name.strip_prefix(scalar_name)?)?;
+        Some((if lanes == 1 { scalar } else { Type::vector(scalar, lanes) }, kind, mode))
+    })
+}
+
+pub(crate) fn is_conversion(name: &str) -> bool {
+    parse(name).is_some()
+}
+
+pub(crate) fn convert(call: &mut Call<'_, '_>) -> Lowered {
+    let ([value], (ty, to, mode)) = (call.exactly()?, parse(call.builtin.name).ok_or(Refusal::Unknown)?);
+    require(ty == call.result)?;
+    let from = call.pick(call.ty(value), [Kind::Float, Kind::Signed, Kind::Unsigned]);
+    build(call, value, from, to, mode)
+}
+
+/// A conversion that is named after its instruction, such as `__spirv_ConvertFToS_Rint_sat_rte`.
+pub(crate) fn instruction(call: &mut Call<'_, '_>) -> Lowered {
+    let [value] = call.exactly()?;
+    let (name, mut mode) = split_mode(call.builtin.name.trim_start_matches("__spirv_"));
+    mode.saturates |= name.starts_with("Sat");
+    let (from, to) = match name.split('_').next().unwrap_or(name) {
+        "ConvertFToU" => (Kind::Float, Kind::Unsigned),
+        "ConvertFToS" => (Kind::Float, Kind::Signed),
+        "ConvertUToF" => (Kind::Unsigned, Kind::Float),
+        "ConvertSToF" => (Kind::Signed, Kind::Float),
+        "UConvert" => (Kind::Unsigned, Kind::Unsigned),
+        "SConvert" => (Kind::Signed, Kind::Signed),
+        "SatConvertSToU" => (Kind::Signed, Kind::Unsigned),
+        "SatConvertUToS" => (Kind::Unsigned, Kind::Signed),
+        _ => (Kind::Float, Kind::Float),
+    };
+    build(call, value, from, to, mode)
+}
+
+fn build(call: &mut Call<'_, '_>, value: Value, from: Kind, to: Kind, mode: Mode) -> Lowered {
+    let (source, result) = (call.ty(value), call.result);
+    let fits = |ty, kind| NUMBER.or(BFLOAT).or_matrix().admits(ty) && component(ty).is_float() == (kind == Kind::Float);
+    require(fits(source, from) && fits(result, to) && have_one_shape(source, result))?;
+
+    let (op, saturates) = match (from, to) {
+        (Kind::Signed, Kind::Unsigned) if mode.saturates => (spirv::Op::SatConvertSToU, false),
+        (Kind::Unsigned, Kind::Signed) if mode.saturates => (spirv::Op::SatConvertUToS, false),
+        _ if source == result => return Ok(value),
+        (Kind::Float, Kind::Float) => (spirv::Op::FConvert, false),
+        (Kind::Float, Kind::Signed) => (spirv::Op::ConvertFToS, mode.saturates),
+        (Kind::Float, Kind::Unsigned) => (spirv::Op::ConvertFToU, mode.saturates),
+        (Kind::Signed, Kind::Float) => (spirv::Op::ConvertSToF, false),
+        (Kind::Unsigned, Kind::Float) => (spirv::Op::ConvertUToF, false),
+        (Kind::Signed, _) => (spirv::Op::SConvert, mode.saturates),
+        (Kind::Unsigned, _) => (spirv::Op::UConvert, mode.saturates),
+    };
+    let converted = call.push(Op::Spirv(op), result, &[value]);
+    if saturates {
+        call.annotate(converted, Annotation::Decoration(Decoration::SaturatedConversion, smallvec![]));
+    }
+    if let Some(rounding) = mode.rounding.filter(|_| from == Kind::Float || to == Kind::Float) {
+        call.annotate(converted, Annotation::Decoration(Decoration::FPRoundingMode, smallvec![rounding]));
+    }
+    Ok(converted)
+}
+
+pub(crate) fn bitcast(call: &mut Call<'_, '_>) -> Lowered {
+    let ([value], result) = (call.exactly()?, call.result);
+    let bits = |ty: Type| ty.scalar().bits().filter(|_| NUMBER.admits(ty)).map(|bits| bits * ty.lanes().unwrap_or(1));
+    require(bits(result).is_some() && bits(result) == bits(call.ty(value)))?;
+    Ok(call.bitcast(value, result))
+}

@@ -1,0 +1,275 @@
+//! Reads, writes and queries of images. What their operands may be depends on the image's type.
+
+use pointee_ir::{Binary, Cast, Op, Type, Value, Values};
+use smallvec::smallvec;
+use spirv::{Dim, ImageOperands};
+
+use super::sampler::{self, sampler_type};
+use crate::call::{Call, Lowered, Refusal, require, require_in_range};
+use crate::class::{Class, FLOAT, INT, NUMBER, handle};
+
+const TEXEL: Class = NUMBER.lanes(&[1, 2, 3, 4]);
+
+/// A value of type `spirv.Image` or `spirv.SampledImage`.
+#[derive(Clone, Copy)]
+struct Image {
+    value: Value,
+    /// `void`, or the scalar that its texels have.
+    scalar: Type,
+    parameters: &'static [u32],
+    dimensions: u32,
+    is_array: bool,
+    is_multisampled: bool,
+    is_buffer: bool,
+}
+
+impl Image {
+    fn of(call: &Call<'_, '_>, value: Value, type_name: &str) -> Result<Self, Refusal> {
+        let Some((&[scalar], parameters @ &[dim, _, arrayed, multisampled, ..])) = handle(call.ty(value), type_name)
+        else {
+            return Err(Refusal::Mismatch);
+        };
+        let dimensions = match Dim::from_u32(dim) {
+            Some(Dim::Dim1D | Dim::DimBuffer) => 1,
+            Some(Dim::Dim2D) => 2,
+            Some(Dim::Dim3D) => 3,
+            _ => return Err(Refusal::Mismatch),
+        };
+        let (is_array, is_multisampled, is_buffer) = (arrayed == 1, multisampled == 1, dim == Dim::DimBuffer as u32);
+        Ok(Self { value, scalar, parameters, dimensions, is_array, is_multisampled, is_buffer })
+    }
+
+    fn plain(call: &Call<'_, '_>, value: Value) -> Result<Self, Refusal> {
+        Self::of(call, value, "spirv.Image")
+    }
+
+    fn coordinates(self) -> u32 {
+        self.dimensions + u32::from(self.is_array)
+    }
+
+    fn has_levels(self) -> bool {
+        !self.is_buffer && !self.is_multisampled
+    }
+
+    fn check_access(self, coordinate: Type, coordinate_class: Class, texel: Type) -> Result<(), Refusal> {
+        require(coordinate_class.admits(coordinate) && coordinate.lanes().unwrap_or(1) >= self.coordinates())?;
+        require(TEXEL.admits(texel) && (self.scalar == Type::VOID || self.scalar == texel.scalar()))
+    }
+}
+
+/// The image operands of an instruction: a mask, and the values that its bits call for.
+struct Extras {
+    mask: ImageOperands,
+    values: Values,
+}
+
+impl Extras {
+    fn new(mask: ImageOperands, values: &[Value]) -> Self {
+        Self { mask, values: Values::from_slice(values) }
+    }
+
+    fn none() -> Self {
+        Self::new(ImageOperands::NONE, &[])
+    }
+
+    /// Those that a `__spirv_` call ends in.
+    fn parse(call: &Call<'_, '_>, arguments: &[Value]) -> Result<Self, Refusal> {
+        let Some((&mask, values)) = arguments.split_first() else { return Ok(Self::none()) };
+        Ok(Self::new(ImageOperands::from_bits_retain(call.constant_word(mask)?), values))
+    }
+
+    /// The one that an OpenCL C function without a sampler may have: a sample, or else a level.
+    fn of_index(image: Image, index: &[Value]) -> Self {
+        match index {
+            [] => Self::none(),
+            _ if image.is_multisampled => Self::new(ImageOperands::SAMPLE, index),
+            _ => Self::new(ImageOperands::LOD, index),
+        }
+    }
+
+    /// Checks them for an access with a sampler or without, and appends them.
+    fn append(
+        self,
+        call: &mut Call<'_, '_>,
+        image: Image,
+        texel: Type,
+        is_sampled: bool,
+        operands: &mut Values,
+    ) -> Result<(), Refusal> {
+        let extension = self.mask & (ImageOperands::SIGN_EXTEND | ImageOperands::ZERO_EXTEND);
+        require_in_range(extension.is_empty() || (extension.bits().is_power_of_two() && INT.admits(texel)))?;
+        let level = if is_sampled { FLOAT.scalar() } else { INT.scalar() };
+        let (count, class, is_allowed) = match self.mask - extension {
+            ImageOperands::NONE => (0, level, !is_sampled && !image.is_multisampled),
+            ImageOperands::LOD => (1, level, image.has_levels()),
+            ImageOperands::GRAD => (2, FLOAT.lanes(&[image.dimensions]), is_sampled && image.has_levels()),
+            ImageOperands::SAMPLE => (1, INT.scalar(), !is_sampled && image.is_multisampled),
+            _ => return Err(Refusal::OutOfRange),
+        };
+        require(is_allowed && self.values.len() == count && self.values.iter().all(|&it| class.admits(call.ty(it))))?;
+        if !self.mask.is_empty() {
+            operands.push(call.literal(self.mask.bits()));
+            operands.extend(self.values);
+        }
+        Ok(())
+    }
+}
+
+/// `read_image…`, with a sampler or without.
+pub(crate) fn read(call: &mut Call<'_, '_>) -> Lowered {
+    let ([image, second], rest) = call.at_least()?;
+    let image = Image::plain(call, image)?;
+    // SPIR 1.2 has integers for samplers. A coordinate of one integer is never followed by anything.
+    let is_integer_sampler = call.ty(second) == Type::I32 && !rest.is_empty();
+    if call.ty(second) != sampler_type() && !is_integer_sampler {
+        return fetch(call, image, second, Extras::of_index(image, &rest));
+    }
+    let sampler = if is_integer_sampler { sampler::from_bits(call, second)? } else { second };
+    let (coordinate, extras) = match rest[..] {
+        [coordinate] => (coordinate, Extras::new(ImageOperands::LOD, &[call.zero(Type::FLOAT)])),
+        [coordinate, level] => (coordinate, Extras::new(ImageOperands::LOD, &[level])),
+        [coordinate, along_x, along_y] => (coordinate, Extras::new(ImageOperands::GRAD, &[along_x, along_y])),
+        _ => return Err(Refusal::Mismatch),
+    };
+    let sampled = combine(call, image, sampler)?;
+    sample(call, Image { value: sampled, ..image }, coordinate, extras)
+}
+
+pub(crate) fn read_instruction(call: &mut Call<'_, '_>) -> Lowered {
+    let ([image, coordinate], rest) = call.at_least()?;
+    fetch(call, Image::plain(call, image)?, coordinate, Extras::parse(call, &rest)?)
+}
+
+fn fetch(call: &mut Call<'_, '_>, image: Image, coordinate: Value, extras: Extras) -> Lowered {
+    let result = call.result;
+    image.check_access(call.ty(coordinate), INT, result)?;
+    let mut operands = smallvec![image.value, coordinate];
+    extras.append(call, image, result, false, &mut operands)?;
+    Ok(call.push(Op::Spirv(spirv::Op::ImageRead), result, &operands))
+}
+
+pub(crate) fn combine_instruction(call: &mut Call<'_, '_>) -> Lowered {
+    let [image, sampler] = call.exactly()?;
+    combine(call, Image::plain(call, image)?, sampler)
+}
+
+fn combine(call: &mut Call<'_, '_>, image: Image, sampler: Value) -> Lowered {
+    require(image.has_levels() && call.ty(sampler) == sampler_type())?;
+    let ty = Type::target("spirv.SampledImage", &[image.scalar], image.parameters);
+    Ok(call.push(Op::Spirv(spirv::Op::SampledImage), ty, &[image.value, sampler]))
+}
+
+pub(crate) fn sample_instruction(call: &mut Call<'_, '_>) -> Lowered {
+    let ([sampled, coordinate], rest) = call.at_least()?;
+    sample(call, Image::of(call, sampled, "spirv.SampledImage")?, coordinate, Extras::parse(call, &rest)?)
+}
+
+/// Sampling always gives four lanes, also of a depth image.
+fn sample(call: &mut Call<'_, '_>, image: Image, coordinate: Value, extras: Extras) -> Lowered {
+    let result = call.result;
+    image.check_access(call.ty(coordinate), NUMBER, result)?;
+    let mut operands = smallvec![image.value, coordinate];
+    extras.append(call, image, result, true, &mut operands)?;
+    let texel = call.push(Op::Spirv(spirv::Op::ImageSampleExplicitLod), Type::vector(result.scalar(), 4), &operands);
+    Ok(first_lanes(call, texel, 4, result))
+}
+
+/// `write_image…`, which has any level before the texel.
+pub(crate) fn write(call: &mut Call<'_, '_>) -> Lowered {
+    let ([image, coordinate], rest) = call.at_least()?;
+    let (image, (&texel, level)) = (Image::plain(call, image)?, rest.split_last().ok_or(Refusal::Mismatch)?);
+    put(call, image, coordinate, texel, Extras::of_index(image, level))
+}
+
+pub(crate) fn write_instruction(call: &mut Call<'_, '_>) -> Lowered {
+    let ([image, coordinate, texel], rest) = call.at_least()?;
+    put(call, Image::plain(call, image)?, coordinate, texel, Extras::parse(call, &rest)?)
+}
+
+fn put(call: &mut Call<'_, '_>, image: Image, coordinate: Value, texel: Value, extras: Extras) -> Lowered {
+    let ty = call.ty(texel);
+    image.check_access(call.ty(coordinate), INT, ty)?;
+    let mut operands = smallvec![image.value, coordinate, texel];
+    extras.append(call, image, ty, false, &mut operands)?;
+    Ok(call.push(Op::Spirv(spirv::Op::ImageWrite), Type::VOID, &operands))
+}
+
+/// A `ty` that starts with the first `count` lanes of `value`, or as many as fit, and has zeros after them.
+fn first_lanes(call: &mut Call<'_, '_>, value: Value, count: u32, ty: Type) -> Value {
+    if call.ty(value) == ty && ty.lanes().unwrap_or(1) == count {
+        return value;
+    }
+    let Some(lanes) = ty.lanes() else { return call.extract(value, 0) };
+    let zero = call.zero(ty.scalar());
+    let members: Values = (0..lanes).map(|lane| if lane < count { call.extract(value, lane) } else { zero }).collect();
+    call.compose(ty, &members)
+}
+
+/// The extents and then the number of layers, as `i32`.
+fn size(call: &mut Call<'_, '_>, image: Image, level: Option<Value>) -> Lowered {
+    let ty = if image.coordinates() == 1 { Type::I32 } else { Type::vector(Type::I32, image.coordinates()) };
+    if !image.has_levels() {
+        return Ok(call.push(Op::Spirv(spirv::Op::ImageQuerySize), ty, &[image.value]));
+    }
+    let level = level.unwrap_or_else(|| call.word(0));
+    let level = call.integer(Cast::ZExt, level, Type::I32)?;
+    Ok(call.push(Op::Spirv(spirv::Op::ImageQuerySizeLod), ty, &[image.value, level]))
+}
+
+pub(crate) fn size_instruction(call: &mut Call<'_, '_>) -> Lowered {
+    let ([image], level) = call.at_least()?;
+    require(level.len() <= 1)?;
+    let size = size(call, Image::plain(call, image)?, level.first().copied())?;
+    call.integer(Cast::ZExt, size, call.result)
+}
+
+fn queried(call: &Call<'_, '_>) -> Result<Image, Refusal> {
+    let [image] = call.exactly()?;
+    Image::plain(call, image)
+}
+
+fn size_lane(call: &mut Call<'_, '_>, image: Image, lane: u32) -> Lowered {
+    let size = size(call, image, None)?;
+    let value = if image.coordinates() == 1 { size } else { call.extract(size, lane) };
+    call.integer(Cast::ZExt, value, call.result)
+}
+
+pub(crate) fn extent(call: &mut Call<'_, '_>, dimension: u32) -> Lowered {
+    let image = queried(call)?;
+    require(dimension < image.dimensions)?;
+    size_lane(call, image, dimension)
+}
+
+pub(crate) fn layers(call: &mut Call<'_, '_>) -> Lowered {
+    let image = queried(call)?;
+    require(image.is_array)?;
+    size_lane(call, image, image.dimensions)
+}
+
+pub(crate) fn dimensions(call: &mut Call<'_, '_>) -> Lowered {
+    let image = queried(call)?;
+    require(image.dimensions > 1)?;
+    let size = size(call, image, None)?;
+    Ok(first_lanes(call, size, image.dimensions, Type::vector(Type::I32, image.dimensions.next_power_of_two())))
+}
+
+/// SPIR-V numbers channel orders and data types from zero, and OpenCL from `first`.
+pub(crate) fn channel(call: &mut Call<'_, '_>, op: spirv::Op, first: u64) -> Lowered {
+    let (number, ty) = (call.forward(op)?, call.result);
+    let first = call.int(ty, first);
+    Ok(call.binary(Binary::Add, number, first))
+}
+
+pub(crate) fn levels(call: &mut Call<'_, '_>) -> Lowered {
+    count(call, spirv::Op::ImageQueryLevels, Image::has_levels)
+}
+
+pub(crate) fn samples(call: &mut Call<'_, '_>) -> Lowered {
+    count(call, spirv::Op::ImageQuerySamples, |image| image.is_multisampled && image.dimensions == 2)
+}
+
+fn count(call: &mut Call<'_, '_>, op: spirv::Op, applies: fn(Image) -> bool) -> Lowered {
+    let image = queried(call)?;
+    require(applies(image))?;
+    Ok(call.push(Op::Spirv(op), Type::I32, &[image.value]))
+}

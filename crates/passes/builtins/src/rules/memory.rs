@@ -1,0 +1,106 @@
+//! Loads, stores and casts of pointers.
+
+use pointee_ir::{Access, Align, Cast, Flags, Op, Space, Type, Value};
+use spirv::OpenclStd100Op::*;
+use spirv::{MemoryAccess, OpenclStd100Op, StorageClass};
+
+use super::conversion::{parse_lanes, split_rounding};
+use crate::call::{Call, Lowered, Refusal, require, require_in_range};
+use crate::signature::{READABLE, WRITABLE};
+
+/// A function of the `vload` and `vstore` families.
+struct VectorAccess {
+    op: OpenclStd100Op,
+    lanes: u32,
+    rounding: Option<u32>,
+}
+
+fn parse_vector_access(name: &str) -> Option<VectorAccess> {
+    let (name, rounding) = split_rounding(name);
+    let stem = name.trim_end_matches(|last: char| last.is_ascii_digit());
+    let lanes = parse_lanes(&name[stem.len()..])?;
+    let op = match (stem, lanes, rounding) {
+        ("vload", 2.., None) => vloadn,
+        ("vstore", 2.., None) => vstoren,
+        ("vload_half" | "vloada_half", 1, None) => vload_half,
+        ("vload_half", _, None) => vload_halfn,
+        ("vloada_half", _, None) => vloada_halfn,
+        ("vstore_half" | "vstorea_half", 1, None) => vstore_half,
+        ("vstore_half" | "vstorea_half", 1, Some(_)) => vstore_half_r,
+        ("vstore_half", _, None) => vstore_halfn,
+        ("vstore_half", _, Some(_)) => vstore_halfn_r,
+        ("vstorea_half", _, None) => vstorea_halfn,
+        ("vstorea_half", _, Some(_)) => vstorea_halfn_r,
+        _ => return None,
+    };
+    Some(VectorAccess { op, lanes, rounding })
+}
+
+pub(crate) fn is_vector_access(name: &str) -> bool {
+    parse_vector_access(name).is_some()
+}
+
+pub(crate) fn vector_access(call: &mut Call<'_, '_>) -> Lowered {
+    let VectorAccess { op, lanes, rounding } = parse_vector_access(call.builtin.name).ok_or(Refusal::Unknown)?;
+    let ([first], _) = call.at_least()?;
+    let data = if call.result == Type::VOID { call.ty(first) } else { call.result };
+    require(data.lanes().unwrap_or(1) == lanes)?;
+    let rounding = rounding.map(|mode| call.word(mode));
+    call.arguments.extend(rounding);
+    call.forward(op)
+}
+
+/// `to_global` and its kin, which give null for a pointer into another space.
+pub(crate) fn checked_cast(call: &mut Call<'_, '_>) -> Lowered {
+    let pointer = cast_operand(call)?;
+    let class = match call.result.space() {
+        Some(Space::GLOBAL) => StorageClass::CrossWorkgroup,
+        Some(Space::LOCAL) => StorageClass::Workgroup,
+        _ => StorageClass::Function,
+    };
+    let class = call.word(class as u32);
+    call.emit(spirv::Op::GenericCastToPtrExplicit, &[pointer, class])
+}
+
+pub(crate) fn cast(call: &mut Call<'_, '_>) -> Lowered {
+    let (pointer, result) = (cast_operand(call)?, call.result);
+    let (from, to) = (call.ty(pointer).space(), result.space());
+    require(from.is_some_and(WRITABLE) && to.is_some_and(WRITABLE))?;
+    require((from == Some(Space::GENERIC)) != (to == Some(Space::GENERIC)))?;
+    Ok(call.cast(Cast::AddrSpace, pointer, result))
+}
+
+/// A second argument repeats the storage class of the result.
+fn cast_operand(call: &Call<'_, '_>) -> Lowered {
+    if let [pointer] | [pointer, _] = call.arguments[..] { Ok(pointer) } else { Err(Refusal::Mismatch) }
+}
+
+pub(crate) fn load(call: &mut Call<'_, '_>) -> Lowered {
+    let (([pointer], operands), result) = (call.at_least()?, call.result);
+    let (pointer, (access, flags)) = (call.pointer(pointer, READABLE)?, memory_operands(call, &operands)?);
+    require(result.is_sized())?;
+    Ok(call.push_with(Op::Load(access), result, flags, &[pointer]))
+}
+
+pub(crate) fn store(call: &mut Call<'_, '_>) -> Lowered {
+    let ([pointer, value], operands) = call.at_least()?;
+    let (pointer, (access, flags)) = (call.pointer(pointer, WRITABLE)?, memory_operands(call, &operands)?);
+    require(call.ty(value).is_sized())?;
+    Ok(call.push_with(Op::Store(access), Type::VOID, flags, &[value, pointer]))
+}
+
+/// Reads SPIR-V's optional memory operands: a mask, and an alignment if the mask says so.
+pub(super) fn memory_operands(call: &Call<'_, '_>, operands: &[Value]) -> Result<(Access, Flags), Refusal> {
+    let Some((&mask, rest)) = operands.split_first() else { return Ok(Default::default()) };
+    let mask = MemoryAccess::from_bits_retain(call.constant_word(mask)?);
+    require_in_range((MemoryAccess::VOLATILE | MemoryAccess::ALIGNED | MemoryAccess::NONTEMPORAL).contains(mask))?;
+    let align = match (mask.contains(MemoryAccess::ALIGNED), rest) {
+        (true, &[bytes]) => {
+            let bytes = call.constant_word(bytes)?;
+            require_in_range(bytes.is_power_of_two()).map(|()| Align::new(bytes.into()))?
+        }
+        (false, []) => Align::UNSTATED,
+        _ => return Err(Refusal::Mismatch),
+    };
+    Ok((Access::aligned(align), if mask.contains(MemoryAccess::VOLATILE) { Flags::VOLATILE } else { Flags::empty() }))
+}

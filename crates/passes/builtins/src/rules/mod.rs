@@ -1,0 +1,19 @@
+//! The lowerings that do more than pass their arguments on, one module for each family of builtins.
+
+pub(crate) mod atomic;
+pub(crate) mod bits;
+pub(crate) mod constant;
+pub(crate) mod conversion;
+pub(crate) mod copy;
+pub(crate) mod dot;
+pub(crate) mod enqueue;
+pub(crate) mod group;
+pub(crate) mod image;
+pub(crate) mod inputs;
+pub(crate) mod matrix;
+pub(crate) mod memory;
+mod provenance;
+pub(crate) mod relation;
+pub(crate) mod sampler;
+pub(crate) mod sync;
+pub(crate) mod text;

@@ -1,0 +1,37 @@
+//! `printf`.
+
+use pointee_ir::{Cast, Flags, Op, Space, Type, Value, Values};
+use spirv::OpenclStd100Op;
+
+use crate::call::{Call, Lowered, require};
+use crate::class::VALUE;
+use crate::signature::READABLE;
+
+pub(crate) fn print(call: &mut Call<'_, '_>) -> Lowered {
+    let ([format], arguments) = call.at_least()?;
+    let format = call.pointer(format, READABLE)?;
+    let format = constant_string(call, format).unwrap_or(format);
+    let mut operands = Values::from_slice(&[call.expect(format, Type::I8)]);
+    for argument in arguments {
+        require(VALUE.admits(call.ty(argument)) || call.ty(argument).is_pointer())?;
+        operands.push(match constant_string(call, argument) {
+            Some(string) => call.expect(string, Type::I8),
+            None => argument,
+        });
+    }
+    let status = call.push_with(Op::OpenCl(OpenclStd100Op::printf), Type::I32, Flags::ANY_POINTEE, &operands);
+    if call.result == Type::VOID { call.nothing() } else { call.integer(Cast::SExt, status, call.result) }
+}
+
+/// The address of a string literal in the constant space, where OpenCL wants it. One that is elsewhere is copied.
+fn constant_string(call: &mut Call<'_, '_>, pointer: Value) -> Option<Value> {
+    call.ty(pointer).space()?;
+    let variable = call.constant_object(pointer)?;
+    let Op::Bytes(blob) = variable.body.op(variable.body.initializer?) else { return None };
+    if variable.header.space == Space::CONSTANT {
+        return Some(call.stripped(pointer));
+    }
+    let blob = call.add_blob(&variable.body[blob]);
+    let text = call.constant(Op::Bytes(blob), variable.header.ty, &[]);
+    Some(call.constant(Op::ConstantData, Type::pointer(Space::CONSTANT), &[text]))
+}

@@ -1,0 +1,140 @@
+//! The instructions of SPIR-V itself, and of its extensions, that a kernel may call by name.
+
+use pointee_ir::Space;
+use spirv::Op;
+
+use crate::class::{BFLOAT, BOOL, Class, FLOAT, INT, INT32, INT64, NONE, NUMBER, VALUE};
+use crate::signature::Slot::{self, *};
+use crate::signature::{GENERIC, GLOBAL, READABLE, Signature, Spaces, WRITABLE};
+
+const SCOPE: Slot = Id(|scope| scope <= spirv::Scope::Invocation as u64);
+const GROUP: Slot = Id(|scope| scope == spirv::Scope::Workgroup as u64 || scope == spirv::Scope::Subgroup as u64);
+const SEMANTICS: Slot = Id(are_semantics);
+const LOAD_SEMANTICS: Slot = Id(|bits| are_semantics(bits) && bits & 0b1100 == 0);
+const STORE_SEMANTICS: Slot = Id(|bits| are_semantics(bits) && bits & 0b1010 == 0);
+const REDUCE_OR_SCAN: Slot = Literal(|operation| operation <= spirv::GroupOperation::ExclusiveScan as u64);
+const OPERATION: Slot = Literal(|operation| operation <= spirv::GroupOperation::ClusteredReduce as u64);
+
+const INDEX: Slot = Of(INT.scalar());
+const BALLOT: Slot = Of(INT32.lanes(&[4]));
+const EVENT: Slot = Handle("spirv.Event");
+const DEVICE_EVENT: Slot = Handle("spirv.DeviceEvent");
+const QUEUE: Slot = Handle("spirv.Queue");
+const PIPE: Slot = Handle("spirv.Pipe");
+const RESERVATION: Slot = Handle("spirv.ReserveId");
+const IMAGE: Slot = Handle("spirv.Image");
+const ATOM: Slot = To(WRITABLE, &T);
+
+const ATOMIC_INT: Class = INT32.or(INT64).scalar();
+const ATOMIC: Class = ATOMIC_INT.or(FLOAT);
+const SHARED: Spaces = |space| space == Space::GLOBAL || space == Space::LOCAL;
+const CASTABLE: Spaces = |space| SHARED(space) || space == Space::PRIVATE;
+
+/// At most one ordering, and only the kinds of memory that a kernel has.
+fn are_semantics(bits: u64) -> bool {
+    bits & !0xb9e == 0 && (bits & 0x1e).count_ones() <= 1
+}
+
+instructions! {
+    Op;
+
+    SNegate: INT.or_matrix(), (T) -> T;
+    FNegate: FLOAT.or_matrix(), (T) -> T;
+    IAdd ISub IMul SDiv UDiv: INT.or_matrix(), (T, T) -> T;
+    FAdd FSub FMul FDiv: FLOAT.or_matrix(), (T, T) -> T;
+    UMod SRem SMod BitwiseAnd BitwiseOr BitwiseXor ShiftLeftLogical ShiftRightLogical
+    ShiftRightArithmetic: INT, (T, T) -> T;
+    FRem FMod: FLOAT, (T, T) -> T;
+    Not BitCount: INT, (T) -> T;
+    IAddCarry ISubBorrow: INT, (T, T) -> Pair;
+    Dot: FLOAT.or(BFLOAT).vector(), (T, T) -> Lane;
+    VectorTimesScalar: FLOAT.vector(), (T, Lane) -> T;
+    VectorExtractDynamic: VALUE.vector(), (T, INDEX) -> Lane;
+    VectorInsertDynamic: VALUE.vector(), (T, Lane, INDEX) -> T;
+
+    IsNan IsInf IsFinite IsNormal SignBitSet: FLOAT, (T) -> Bools;
+    FOrdEqual FOrdNotEqual FOrdLessThan FOrdGreaterThan FOrdLessThanEqual FOrdGreaterThanEqual Ordered FUnordEqual
+    FUnordNotEqual FUnordLessThan FUnordGreaterThan FUnordLessThanEqual FUnordGreaterThanEqual
+    Unordered: FLOAT, (T, T) -> Bools;
+    IEqual INotEqual ULessThan SLessThan UGreaterThan SGreaterThan ULessThanEqual SLessThanEqual UGreaterThanEqual
+    SGreaterThanEqual: INT, (T, T) -> Bools;
+    LogicalEqual LogicalNotEqual LogicalAnd LogicalOr: BOOL, (T, T) -> T;
+    LogicalNot: BOOL, (T) -> T;
+    Any All: BOOL.vector(), (T) -> Bool;
+    Select: VALUE, (Bools, T, T) -> T;
+
+    GenericCastToPtrExplicit: NONE, (Same(GENERIC), Literal(|_| true)) -> Same(CASTABLE);
+    GenericPtrMemSemantics: NONE, (Any(GENERIC)) -> I32;
+    PtrDiff: NONE, (Same(READABLE), Again) -> INDEX;
+
+    ControlBarrier: NONE, (SCOPE, SCOPE, SEMANTICS) -> Void;
+    ControlBarrierArriveINTEL ControlBarrierWaitINTEL: NONE, (SCOPE, SCOPE, SEMANTICS) -> Void;
+    MemoryBarrier: NONE, (SCOPE, SEMANTICS) -> Void;
+    AtomicLoad: ATOMIC, (ATOM, SCOPE, LOAD_SEMANTICS) -> T;
+    AtomicStore: ATOMIC, (ATOM, SCOPE, STORE_SEMANTICS, T) -> Void;
+    AtomicExchange: ATOMIC, (ATOM, SCOPE, SEMANTICS, T) -> T;
+    AtomicCompareExchange: ATOMIC_INT, (ATOM, SCOPE, SEMANTICS, LOAD_SEMANTICS, T, T) -> T;
+    AtomicIIncrement AtomicIDecrement: ATOMIC_INT, (ATOM, SCOPE, SEMANTICS) -> T;
+    AtomicIAdd AtomicISub AtomicSMin AtomicUMin AtomicSMax AtomicUMax AtomicAnd AtomicOr
+    AtomicXor: ATOMIC_INT, (ATOM, SCOPE, SEMANTICS, T) -> T;
+    AtomicFAddEXT AtomicFMinEXT AtomicFMaxEXT: FLOAT.scalar(), (ATOM, SCOPE, SEMANTICS, T) -> T;
+    AtomicFlagTestAndSet: NONE, (To(WRITABLE, &I32), SCOPE, SEMANTICS) -> Bool;
+    AtomicFlagClear: NONE, (To(WRITABLE, &I32), SCOPE, STORE_SEMANTICS) -> Void;
+
+    GroupAsyncCopy: NONE, (GROUP, Same(SHARED), Same(SHARED), Size, Size, EVENT) -> EVENT;
+    GroupWaitEvents: NONE, (GROUP, I32, To(WRITABLE, &EVENT)) -> Void;
+    GroupAll GroupAny GroupNonUniformAll GroupNonUniformAny: NONE, (GROUP, Bool) -> Bool;
+    GroupBroadcast: VALUE, (GROUP, T, Of(INT.lanes(&[1, 2, 3]))) -> T;
+    GroupIAdd GroupSMin GroupUMin GroupSMax GroupUMax GroupIMulKHR GroupBitwiseAndKHR GroupBitwiseOrKHR
+    GroupBitwiseXorKHR: INT, (GROUP, REDUCE_OR_SCAN, T) -> T;
+    GroupFAdd GroupFMin GroupFMax GroupFMulKHR: FLOAT, (GROUP, REDUCE_OR_SCAN, T) -> T;
+    GroupLogicalAndKHR GroupLogicalOrKHR GroupLogicalXorKHR: NONE, (GROUP, REDUCE_OR_SCAN, Bool) -> Bool;
+
+    GroupNonUniformElect: NONE, (GROUP) -> Bool;
+    GroupNonUniformAllEqual: VALUE, (GROUP, T) -> Bool;
+    GroupNonUniformBroadcastFirst: VALUE, (GROUP, T) -> T;
+    GroupNonUniformBroadcast GroupNonUniformShuffle GroupNonUniformShuffleXor GroupNonUniformShuffleUp
+    GroupNonUniformShuffleDown: VALUE, (GROUP, T, INDEX) -> T;
+    GroupNonUniformRotateKHR: VALUE, (GROUP, T, INDEX, Optional(&Cluster)) -> T;
+    GroupNonUniformBallot: NONE, (GROUP, Bool) -> BALLOT;
+    GroupNonUniformInverseBallot: NONE, (GROUP, BALLOT) -> Bool;
+    GroupNonUniformBallotBitExtract: NONE, (GROUP, BALLOT, INDEX) -> Bool;
+    GroupNonUniformBallotBitCount: NONE, (GROUP, REDUCE_OR_SCAN, BALLOT) -> INDEX;
+    GroupNonUniformBallotFindLSB GroupNonUniformBallotFindMSB: NONE, (GROUP, BALLOT) -> INDEX;
+    GroupNonUniformIAdd GroupNonUniformIMul GroupNonUniformSMin GroupNonUniformUMin GroupNonUniformSMax
+    GroupNonUniformUMax GroupNonUniformBitwiseAnd GroupNonUniformBitwiseOr
+    GroupNonUniformBitwiseXor: INT, (GROUP, OPERATION, T, IfClustered(&Cluster)) -> T;
+    GroupNonUniformFAdd GroupNonUniformFMul GroupNonUniformFMin
+    GroupNonUniformFMax: FLOAT, (GROUP, OPERATION, T, IfClustered(&Cluster)) -> T;
+    GroupNonUniformLogicalAnd GroupNonUniformLogicalOr
+    GroupNonUniformLogicalXor: NONE, (GROUP, OPERATION, Bool, IfClustered(&Cluster)) -> Bool;
+
+    SubgroupShuffleINTEL SubgroupShuffleXorINTEL: NUMBER, (T, I32) -> T;
+    SubgroupShuffleDownINTEL SubgroupShuffleUpINTEL: NUMBER, (T, T, I32) -> T;
+    SubgroupBlockReadINTEL: NUMBER, (To(READABLE, &Lane)) -> T;
+    SubgroupBlockWriteINTEL: NUMBER, (To(WRITABLE, &Lane), T) -> Void;
+    SubgroupImageBlockReadINTEL: NUMBER, (IMAGE, Of(INT32.lanes(&[2]))) -> T;
+    SubgroupImageBlockWriteINTEL: NUMBER, (IMAGE, Of(INT32.lanes(&[2])), T) -> Void;
+
+    ImageQueryFormat ImageQueryOrder: NONE, (IMAGE) -> INDEX;
+    ReadClockKHR: NONE, (SCOPE) -> Of(INT32.or(INT64).lanes(&[1, 2]));
+
+    ReadPipe WritePipe: NONE, (PIPE, Any(GENERIC), I32, I32) -> I32;
+    ReservedReadPipe ReservedWritePipe: NONE, (PIPE, RESERVATION, I32, Any(GENERIC), I32, I32) -> I32;
+    ReserveReadPipePackets ReserveWritePipePackets: NONE, (PIPE, I32, I32, I32) -> RESERVATION;
+    CommitReadPipe CommitWritePipe: NONE, (PIPE, RESERVATION, I32, I32) -> Void;
+    GroupReserveReadPipePackets GroupReserveWritePipePackets: NONE, (GROUP, PIPE, I32, I32, I32) -> RESERVATION;
+    GroupCommitReadPipe GroupCommitWritePipe: NONE, (GROUP, PIPE, RESERVATION, I32, I32) -> Void;
+    GetNumPipePackets GetMaxPipePackets: NONE, (PIPE, I32, I32) -> I32;
+    IsValidReserveId: NONE, (RESERVATION) -> Bool;
+
+    GetDefaultQueue: NONE, () -> QUEUE;
+    EnqueueMarker: NONE, (QUEUE, I32, To(WRITABLE, &DEVICE_EVENT), To(WRITABLE, &DEVICE_EVENT)) -> I32;
+    CreateUserEvent: NONE, () -> DEVICE_EVENT;
+    RetainEvent ReleaseEvent: NONE, (DEVICE_EVENT) -> Void;
+    IsValidEvent: NONE, (DEVICE_EVENT) -> Bool;
+    SetUserEventStatus: NONE, (DEVICE_EVENT, I32) -> Void;
+    CaptureEventProfilingInfo: NONE, (DEVICE_EVENT, I32, Any(GLOBAL)) -> Void;
+
+    MatrixTimesScalar: NUMBER.or(BFLOAT).matrix(), (T, Lane) -> T;
+}

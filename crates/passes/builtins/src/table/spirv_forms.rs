@@ -1,0 +1,77 @@
+//! The `__spirv_` names that need more than an instruction's own row.
+
+use pointee_ir::IntPredicate;
+use spirv::{Op, OpenclStd100Op};
+
+use super::Lowering::{self, *};
+use super::{core, extended};
+use crate::rules::inputs::Input;
+use crate::rules::{bits, constant, conversion, copy, dot, enqueue, group, image, matrix, memory, relation};
+use crate::rules::{sampler, sync, text};
+
+/// The row for what follows `__spirv_`. A suffix such as `_Rfloat4` only keeps overloads apart.
+pub(super) fn find(name: &str) -> Option<Lowering> {
+    if let Some(name) = name.strip_prefix("ocl_") {
+        return find_extended(name.split("_R").next()?.trim_end_matches('_'));
+    }
+    let stem = name.split('_').next()?;
+    Some(match stem {
+        "ConvertFToU" | "ConvertFToS" | "ConvertUToF" | "ConvertSToF" | "UConvert" | "SConvert" | "FConvert"
+        | "SatConvertSToU" | "SatConvertUToS" => Rule(conversion::instruction),
+        "Bitcast" => Rule(conversion::bitcast),
+        "Any" => Rule(|call| relation::of_truths(call, Op::Any)),
+        "All" => Rule(|call| relation::of_truths(call, Op::All)),
+        "PtrEqual" => Rule(|call| relation::of_pointers(call, IntPredicate::Eq)),
+        "PtrNotEqual" => Rule(|call| relation::of_pointers(call, IntPredicate::Ne)),
+        // Later versions of SPIR-V dropped these two for their equals.
+        "LessOrGreater" => Core(Op::FOrdNotEqual),
+        "AtomicCompareExchangeWeak" => Core(Op::AtomicCompareExchange),
+
+        "BitFieldInsert" => Rule(bits::insert),
+        "BitFieldSExtract" => Rule(bits::extract_signed),
+        "BitFieldUExtract" => Rule(bits::extract_unsigned),
+        "BitReverse" => Rule(bits::reverse),
+        "SMulExtended" => Rule(|call| bits::wide_product(call, OpenclStd100Op::s_mul_hi)),
+        "UMulExtended" => Rule(|call| bits::wide_product(call, OpenclStd100Op::u_mul_hi)),
+        _ if dot::instruction_form(stem).is_some() => Rule(dot::instruction),
+
+        "Load" => Rule(memory::load),
+        "Store" => Rule(memory::store),
+        "GenericCastToPtrExplicit" => Rule(memory::checked_cast),
+        "GenericCastToPtr" | "PtrCastToGeneric" => Rule(memory::cast),
+        "GroupAsyncCopy" => Rule(copy::instruction),
+        "GroupNonUniformBroadcast" => Rule(|call| group::non_uniform_broadcast(call, &[])),
+        "ReadClockKHR" => Rule(|call| sync::clock(call, &[])),
+        "BuildNDRange" => Rule(enqueue::range_instruction),
+
+        "SampledImage" => Rule(image::combine_instruction),
+        "ImageSampleExplicitLod" => Rule(image::sample_instruction),
+        "ImageRead" => Rule(image::read_instruction),
+        "ImageWrite" => Rule(image::write_instruction),
+        "ImageQuerySize" | "ImageQuerySizeLod" => Rule(image::size_instruction),
+        "ImageQueryLevels" => Rule(image::levels),
+        "ImageQuerySamples" => Rule(image::samples),
+        "ConstantSampler" => Rule(sampler::instruction),
+
+        "SpecConstant" => Rule(constant::scalar),
+        "SpecConstantComposite" => Rule(constant::composite),
+
+        "CompositeConstruct" => Rule(matrix::construct),
+        "CooperativeMatrixLoadKHR" => Rule(matrix::load),
+        "CooperativeMatrixStoreKHR" => Rule(matrix::store),
+        "CooperativeMatrixMulAddKHR" => Rule(matrix::multiply_add),
+
+        _ => match core::find(stem) {
+            Some(op) => Core(op),
+            None => Read(Input::named(name.strip_prefix("BuiltIn").unwrap_or(name))?),
+        },
+    })
+}
+
+fn find_extended(name: &str) -> Option<Lowering> {
+    Some(match name {
+        "printf" => Rule(text::print),
+        "prefetch" => Rule(copy::prefetch),
+        _ => Extended(extended::find(name)?),
+    })
+}

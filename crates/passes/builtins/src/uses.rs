@@ -1,0 +1,121 @@
+//! Finds the values of a body that are the address of a builtin, and checks that each is only called or loaded.
+
+use pointee_ir::{Body, Cast, DefinitionKind, Header, Op, Place, Symbol, Value};
+use pointee_pass::Context;
+use rustc_hash::FxHashMap;
+
+use crate::report;
+use crate::resolve::Builtin;
+use crate::variables::Variable;
+
+#[derive(Clone, Copy)]
+pub(crate) enum Use<'db> {
+    Function(Builtin, &'db Header),
+    Variable(Variable),
+}
+
+impl<'db> Use<'db> {
+    /// The builtin that a header declares.
+    pub(crate) fn of(header: &'db Header) -> Option<Self> {
+        match header.kind {
+            _ if header.is_defined => None,
+            DefinitionKind::Function => Builtin::of(header.name).map(|builtin| Self::Function(builtin, header)),
+            DefinitionKind::Variable => Variable::of(header).map(Self::Variable),
+            DefinitionKind::Alias | DefinitionKind::IFunc => None,
+        }
+    }
+}
+
+pub(crate) struct Uses<'db> {
+    builtins: Vec<Use<'db>>,
+    /// For each value, the index of the builtin whose address it is or is computed from.
+    indices: Vec<Option<u32>>,
+}
+
+impl<'db> Uses<'db> {
+    /// `None` if the body names no builtin.
+    pub(crate) fn find(ctx: &Context<'db>, body: &Body) -> Option<Self> {
+        let mut uses = Self { builtins: Vec::new(), indices: Vec::new() };
+        let mut seen = FxHashMap::default();
+        for value in body.values() {
+            if let Op::Global(symbol) = body.op(value)
+                && let Some(index) = *seen.entry(symbol).or_insert_with(|| uses.add(ctx, symbol))
+            {
+                uses.indices.resize(body.value_count(), None);
+                uses.indices[value.index()] = Some(index);
+            }
+        }
+        if uses.builtins.is_empty() {
+            return None;
+        }
+        uses.follow_addresses(body);
+        Some(uses)
+    }
+
+    fn add(&mut self, ctx: &Context<'db>, symbol: Symbol) -> Option<u32> {
+        // The name comes first, so that the pass depends on the headers of builtins alone.
+        Builtin::of(symbol)?;
+        self.builtins.push(Use::of(ctx.header(symbol)?)?);
+        Some(self.builtins.len() as u32 - 1)
+    }
+
+    /// Marks the constants that hold an address, and the instructions that compute one inside a variable.
+    fn follow_addresses(&mut self, body: &Body) {
+        for constant in body.values().filter(|&value| body.is_constant(value)) {
+            let held = body.operands(constant).iter().find_map(|&operand| self.index(operand));
+            self.indices[constant.index()] = self.index(constant).or(held);
+        }
+        if self.builtins.iter().any(|builtin| matches!(builtin, Use::Variable(_))) {
+            for value in body.instructions().filter(|&value| is_address_step(body.op(value))) {
+                self.indices[value.index()] = self.index(body.operands(value)[0]);
+            }
+        }
+    }
+
+    fn index(&self, value: Value) -> Option<u32> {
+        *self.indices.get(value.index())?
+    }
+
+    fn get(&self, value: Value) -> Option<Use<'db>> {
+        self.index(value).map(|index| self.builtins[index as usize])
+    }
+
+    /// The builtin that an instruction calls, loads or steps into.
+    pub(crate) fn behind(&self, body: &Body, value: Value) -> Option<Use<'db>> {
+        self.get(*body.operands(value).first()?)
+    }
+
+    /// Reports each use that cannot be lowered, and says whether there was none.
+    pub(crate) fn check(&self, ctx: &mut Context<'_>, body: &Body) -> bool {
+        let mut faults: Vec<(Place, Use<'_>)> = Vec::new();
+        faults.extend(body.initializer.and_then(|value| Some((ctx.place(body, value), self.get(value)?))));
+        for value in body.instructions() {
+            for (at, &operand) in body.operands(value).iter().enumerate() {
+                if let Some(builtin) = self.get(operand)
+                    && !(at == 0 && can_lower(body, value, builtin))
+                {
+                    faults.push((ctx.place(body, value), builtin));
+                }
+            }
+        }
+        let is_sound = faults.is_empty();
+        for (place, builtin) in faults {
+            ctx.report(match builtin {
+                Use::Function(builtin, _) => report::function_address(place, builtin.name),
+                Use::Variable(variable) => report::variable_address(place, variable.name),
+            });
+        }
+        is_sound
+    }
+}
+
+fn can_lower(body: &Body, value: Value, builtin: Use<'_>) -> bool {
+    match builtin {
+        Use::Function(..) => body.callee(value).is_some(),
+        Use::Variable(_) => matches!(body.op(value), Op::Load(_)) || is_address_step(body.op(value)),
+    }
+}
+
+pub(crate) fn is_address_step(op: Op) -> bool {
+    matches!(op, Op::Gep(_) | Op::Cast(Cast::AddrSpace | Cast::Bitcast))
+}
