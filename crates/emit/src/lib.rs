@@ -1,1 +1,41 @@
-//! Writes SPIR-V modules for pointee.
+//! Writes the SPIR-V module: ids, the order of sections, forward pointers, the binary and its assembly.
+//!
+//! Selection has made the words of each item, and the requirements have refused what cannot be written. What is left
+//! is mechanical, and cheap enough to run again after every edit. The bytes depend only on the text and the target.
+
+mod assembly;
+mod entry_points;
+mod globals;
+mod link;
+mod module;
+mod types;
+
+pub use assembly::assembly;
+use pointee_ir::{Db, Diagnostic};
+use pointee_select::Program;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Binary {
+    /// Empty after an error here, or in an item that the module uses.
+    pub words: Vec<u32>,
+    /// Those of selection, requirements and emission.
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+/// The module of the items that have no error. The caller checks that the earlier stages found none.
+pub fn binary(db: &dyn Db) -> Binary {
+    let program = Program::new(db);
+    let requirements = pointee_requirements::of_program(db, &program);
+    if !program.is_complete || !requirements.diagnostics.is_empty() {
+        return Binary { words: Vec::new(), diagnostics: requirements.diagnostics };
+    }
+    match module::words(db, &program, &requirements) {
+        Ok(words) => Binary { words, diagnostics: Vec::new() },
+        Err(error) => Binary { words: Vec::new(), diagnostics: vec![error] },
+    }
+}
+
+/// The diagnostics of [`binary`]. Some limits show only when ids are given out, so this costs as much.
+pub fn diagnostics(db: &dyn Db) -> Vec<Diagnostic> {
+    binary(db).diagnostics
+}

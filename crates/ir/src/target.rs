@@ -1,15 +1,81 @@
-//! What the user asks of the output.
+//! What the user asks of the output, and what the consumer of the output has.
 
+use std::collections::BTreeMap;
 use std::fmt;
+use std::str::FromStr;
+
+use spirv::Capability;
+
+use crate::{Db, Module, PointerWidth};
 
 /// A SPIR-V version, 1.0 to 1.6, by its minor number.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Version(pub u8);
 
+impl Version {
+    pub const LATEST: Self = Self(6);
+}
+
 impl fmt::Display for Version {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "1.{}", self.0)
     }
+}
+
+impl FromStr for Version {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let found = (0..=Self::LATEST.0).map(Self).find(|version| version.to_string() == text);
+        found.ok_or_else(|| format!("`{text}` is not a SPIR-V version: they go from 1.0 to {}", Self::LATEST))
+    }
+}
+
+/// The user's word on SPIR-V extensions. Without one, an extension is used only for what core SPIR-V cannot say.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Extensions {
+    forbids_the_rest: bool,
+    named: BTreeMap<String, bool>,
+}
+
+impl Extensions {
+    /// Applies a list such as `-all,+SPV_KHR_linkonce_odr` from left to right. A name without a sign is allowed.
+    pub fn apply(&mut self, list: &str) -> Result<(), String> {
+        for entry in list.split(',').map(str::trim).filter(|entry| !entry.is_empty()) {
+            let is_allowed = !entry.starts_with('-');
+            match entry.strip_prefix(['+', '-']).unwrap_or(entry) {
+                "all" => *self = Self { forbids_the_rest: !is_allowed, named: BTreeMap::new() },
+                name if name.starts_with("SPV_") => drop(self.named.insert(name.to_owned(), is_allowed)),
+                _ => return Err(format!("`{entry}` names no extension: write +SPV_NAME, -SPV_NAME, +all or -all")),
+            }
+        }
+        Ok(())
+    }
+
+    pub fn allows(&self, name: &str) -> bool {
+        self.named.get(name).copied().unwrap_or(!self.forbids_the_rest)
+    }
+}
+
+impl FromStr for Extensions {
+    type Err = String;
+
+    fn from_str(list: &str) -> Result<Self, String> {
+        let mut extensions = Self::default();
+        extensions.apply(list).map(|()| extensions)
+    }
+}
+
+/// What a version of OpenCL, or one device, accepts. `pointee-requirements` makes these.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Environment {
+    /// How messages call it, such as `OpenCL 1.2`.
+    pub name: String,
+    pub max_version: Version,
+    /// `None` if either width will do.
+    pub pointer_width: Option<PointerWidth>,
+    pub capabilities: Vec<Capability>,
+    pub extensions: Vec<String>,
 }
 
 /// The settings of a build. The default allows everything and asks for the lowest version that suffices.
@@ -18,15 +84,51 @@ impl fmt::Display for Version {
 pub struct Target {
     /// The highest version that the output may have.
     pub max_version: Option<Version>,
+    /// The version that the output must have. [`target`] takes it from a triple such as `spirv64v1.2`.
+    pub exact_version: Option<Version>,
+    pub extensions: Extensions,
+    /// The output must suit every one of these.
+    pub environments: Vec<Environment>,
+    /// Whether the output carries debug information.
+    pub debug: bool,
 }
 
 impl Target {
+    /// The version that the user or the triple named.
+    pub fn asked_version(&self) -> Option<Version> {
+        self.exact_version.or(self.max_version)
+    }
+
     pub fn allows_version(&self, version: Version) -> bool {
-        self.max_version.is_none_or(|max| version <= max)
+        let of_environments = self.environments.iter().map(|environment| environment.max_version);
+        of_environments.chain(self.max_version).chain(self.exact_version).all(|ceiling| version <= ceiling)
     }
 
     /// Whether the output may use the SPIR-V extension of this name.
-    pub fn allows_extension(&self, _name: &str) -> bool {
-        true
+    pub fn allows_extension(&self, name: &str) -> bool {
+        let has_it = |environment: &Environment| environment.extensions.iter().any(|other| other == name);
+        self.extensions.allows(name) && self.environments.iter().all(has_it)
     }
+
+    /// Whether the user named this extension, which makes it preferable to a lowering or to a later version.
+    pub fn requests_extension(&self, name: &str) -> bool {
+        self.extensions.named.contains_key(name) && self.allows_extension(name)
+    }
+
+    pub fn allows_capability(&self, capability: Capability) -> bool {
+        self.environments.iter().all(|environment| environment.capabilities.contains(&capability))
+    }
+}
+
+/// The settings of the build, with the version that the module's triple names.
+pub fn target(db: &dyn Db) -> &Target {
+    with_triple(db)
+}
+
+#[salsa::tracked]
+fn with_triple(db: &dyn Db) -> Target {
+    let settings = Module::get(db).target(db);
+    let architecture = crate::triple(db).and_then(|triple| triple.as_str().split('-').next());
+    let in_triple = architecture.and_then(|name| name.rsplit_once('v')?.1.parse().ok());
+    Target { exact_version: in_triple.or(settings.exact_version), ..settings.clone() }
 }

@@ -1,1 +1,21 @@
-//! The capabilities, extensions and version that SPIR-V code needs.
+//! The capabilities, extensions and version that SPIR-V code needs, each with the first place that needs it.
+//!
+//! [`of_item`] collects the needs of one item from the [`grammar`] and from the types of operands. [`of_module`] joins
+//! them, meets each by a version or by an extension, and reports what the target lacks. Nothing else is declared.
+
+mod checks;
+mod device;
+pub mod grammar;
+mod item;
+mod module;
+mod needs;
+mod opencl;
+mod rules;
+mod types;
+
+pub use device::device_environment;
+pub use item::{ItemRequirements, of_item};
+pub use module::{Requirement, Requirements, of_module, of_program};
+pub use opencl::named_environment;
+
+pub const CODES: &[&pointee_ir::Code] = &[&checks::TRIPLE, &checks::TARGET];

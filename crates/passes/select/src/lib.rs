@@ -1,1 +1,74 @@
-//! Selects SPIR-V instructions for typed IR.
+//! Selects SPIR-V instructions for typed IR, one function or variable at a time.
+//!
+//! The result is a [`Fragment`]: finished words whose ids are its own, and a short list of the types, constants and
+//! symbols that it shares with the module. It holds no position and nothing of any other item, so an edit selects one
+//! item again, and emission is little more than a copy. [`Program`] gathers the fragments of a module.
+
+mod constants;
+mod decorations;
+mod definitions;
+mod fragment;
+mod instructions;
+mod limits;
+mod loops;
+mod modes;
+mod opcodes;
+mod program;
+mod section;
+mod selector;
+mod types;
+
+use pointee_ir::{Body, Builder, Db, Definition, DefinitionKind, Diagnostic, Flags, Item, Op, Type, Value, Values};
+
+pub use fragment::{Constant, Fragment, Reference, Shared};
+pub use limits::{Limit, Refusal};
+pub use opcodes::is_atomic;
+pub use program::{Program, Unit};
+use section::Words;
+pub use section::{Id, Instruction, MAX_INSTRUCTION_WORDS, Section, Word, debug_name, string_words};
+use selector::Selector;
+pub use types::{Declaration, TypeOperand, declaration};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Selection {
+    /// After an error it lacks the instructions that were refused.
+    pub fragment: Fragment,
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+/// The SPIR-V of an item; `None` if an earlier stage refused or discarded it.
+#[salsa::tracked]
+pub fn code(db: &dyn Db, item: Item) -> Option<Selection> {
+    pointee_pass::finished(db, item).map(|definition| select(db, definition))
+}
+
+/// A kernel that calls the kernel `item` with its own arguments. No function may be both called and an entry point,
+/// so this stands in as the entry point of a kernel that is also called.
+#[salsa::tracked]
+pub fn entry_wrapper(db: &dyn Db, item: Item) -> Option<Fragment> {
+    let header = pointee_pass::finished(db, item)?.header.clone();
+    let mut body = Body::default();
+    let parameters = (0..).zip(header.signature()?.1);
+    let mut operands: Values =
+        parameters.map(|(index, &ty)| body.add(Op::Parameter(index), ty, Flags::empty(), &[])).collect();
+    let entry = body.add_block();
+    let mut builder = Builder::constants(&mut body, Value::new(0));
+    operands.insert(0, builder.constant(Op::Global(header.name), Type::pointer(header.space), &[]));
+    builder.start_block(entry);
+    builder.push(Op::Call, Type::VOID, &operands);
+    builder.push(Op::Return, Type::VOID, &[]);
+    let mut fragment = select(db, &Definition { header, body }).fragment;
+    fragment.origins.fill(None);
+    Some(fragment)
+}
+
+fn select(db: &dyn Db, definition: &Definition) -> Selection {
+    let header = &*definition.header;
+    let mut selector = Selector::new(db, definition);
+    match (header.kind, header.signature()) {
+        (DefinitionKind::Function, Some((result, parameters))) => selector.function(header, result, parameters),
+        (DefinitionKind::Variable, _) => selector.attempt(None, |selector| selector.variable(header)),
+        _ => selector.attempt(None, |_| Err(Refusal::illegal("an alias"))),
+    }
+    selector.finish()
+}

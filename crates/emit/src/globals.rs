@@ -1,0 +1,111 @@
+//! The types, constants and variables of a module, in an order in which each follows what it uses.
+//!
+//! Everything that is not a struct or a variable of the input is interned by its words, so it cannot be there twice,
+//! even if two types of the IR lead to it.
+
+use pointee_ir::Type;
+use pointee_select::{Constant, Word, debug_name, string_words};
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+use spirv::{BuiltIn, Decoration, Op, StorageClass};
+
+/// Appends an instruction. The caller knows that it is short enough.
+pub(crate) fn write(words: &mut Vec<u32>, opcode: Op, operands: impl IntoIterator<Item = u32>) {
+    let start = words.len();
+    words.push(0);
+    words.extend(operands);
+    words[start] = ((words.len() - start) as u32) << 16 | opcode as u32;
+}
+
+/// An opcode and its operands, less the result id.
+pub(crate) type Key = SmallVec<[u32; 6]>;
+
+#[derive(Default)]
+pub(crate) struct Globals {
+    pub(crate) words: Vec<u32>,
+    pub(crate) names: Vec<u32>,
+    pub(crate) decorations: Vec<u32>,
+    pub(crate) variable_count: usize,
+    pub(crate) types: FxHashMap<Type, u32>,
+    pub(crate) interned: FxHashMap<Key, u32>,
+    builtins: FxHashMap<(BuiltIn, u32), u32>,
+    last_id: u32,
+}
+
+impl Globals {
+    pub(crate) fn new_id(&mut self) -> u32 {
+        self.last_id += 1;
+        self.last_id
+    }
+
+    pub(crate) fn id_count(&self) -> u32 {
+        self.last_id
+    }
+
+    pub(crate) fn name(&mut self, id: u32, name: &str) {
+        write(&mut self.names, Op::Name, [id].into_iter().chain(string_words(debug_name(name))));
+    }
+
+    pub(crate) fn decorate(&mut self, id: u32, decoration: Decoration, literal: Option<u32>) {
+        write(&mut self.decorations, Op::Decorate, [id, decoration as u32].into_iter().chain(literal));
+    }
+
+    /// The id for `key`. If it is new, `define` writes its instruction.
+    pub(crate) fn intern(&mut self, key: &[u32], define: impl FnOnce(&mut Self, u32)) -> u32 {
+        self.interned.get(key).copied().unwrap_or_else(|| {
+            let id = self.new_id();
+            define(self, id);
+            self.interned.insert(key.into(), id);
+            id
+        })
+    }
+
+    /// An integer constant that a type's declaration names.
+    pub(crate) fn integer(&mut self, ty: Type, number: u64) -> u32 {
+        let literals = [number as u32, (number >> 32) as u32];
+        let literals = &literals[..if ty == Type::I64 { 2 } else { 1 }];
+        let ty = self.types[&ty];
+        self.value(Op::Constant, ty, literals.iter().copied(), None)
+    }
+
+    /// A constant of a fragment whose ids map to `ids`.
+    pub(crate) fn constant(&mut self, constant: &Constant, ids: &[u32]) -> u32 {
+        let operands = constant.operands.iter().map(|word| match *word {
+            Word::Id(id) => ids[id.index()],
+            Word::Literal(literal) => literal,
+        });
+        self.value(constant.opcode, ids[constant.ty.index()], operands, constant.spec_id)
+    }
+
+    fn value(&mut self, opcode: Op, ty: u32, operands: impl Iterator<Item = u32>, spec_id: Option<u32>) -> u32 {
+        let mut key = Key::from_slice(&[opcode as u32, ty]);
+        key.extend(operands);
+        let length = key.len();
+        key.extend(spec_id);
+        self.intern(&key, |this, id| {
+            write(&mut this.words, opcode, [ty, id].into_iter().chain(key[2..length].iter().copied()));
+            if spec_id.is_some() {
+                this.decorate(id, Decoration::SpecId, spec_id);
+            }
+            if opcode == Op::Variable {
+                this.variable_count += 1;
+                this.decorate(id, Decoration::Constant, None);
+            }
+        })
+    }
+
+    /// The input variable of a built-in.
+    pub(crate) fn builtin(&mut self, builtin: BuiltIn, address: Type) -> u32 {
+        let ty = self.type_id(address);
+        self.builtins.get(&(builtin, ty)).copied().unwrap_or_else(|| {
+            let id = self.new_id();
+            write(&mut self.words, Op::Variable, [ty, id, StorageClass::Input as u32]);
+            self.name(id, &format!("__spirv_BuiltIn{builtin:?}"));
+            self.decorate(id, Decoration::BuiltIn, Some(builtin as u32));
+            self.decorate(id, Decoration::Constant, None);
+            self.variable_count += 1;
+            self.builtins.insert((builtin, ty), id);
+            id
+        })
+    }
+}

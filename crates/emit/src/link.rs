@@ -1,0 +1,95 @@
+//! Gives every id of every fragment its id in the module. Ids follow from the order of the text alone.
+
+use pointee_ir::{Diagnostic, Identifier};
+use pointee_select::{Fragment, Program, Refusal, Shared, Unit};
+
+use crate::globals::Globals;
+
+/// A fragment, and the module's id for each of its own.
+pub(crate) struct Placed<'db> {
+    pub(crate) fragment: &'db Fragment,
+    pub(crate) ids: Vec<u32>,
+}
+
+impl Placed<'_> {
+    pub(crate) fn id(&self) -> u32 {
+        self.ids[Fragment::SELF.index()]
+    }
+}
+
+pub(crate) struct Linker<'a, 'db> {
+    program: &'a Program<'db>,
+    pub(crate) globals: Globals,
+    /// The id of each unit.
+    symbols: Vec<u32>,
+    pub(crate) opencl_std: Option<u32>,
+}
+
+impl<'a, 'db> Linker<'a, 'db> {
+    pub(crate) fn new(program: &'a Program<'db>) -> Self {
+        let mut globals = Globals::default();
+        let symbols = program.units.iter().map(|_| globals.new_id()).collect();
+        Self { program, globals, symbols, opencl_std: None }
+    }
+
+    /// Places every unit, and writes the variables. The result is in the order of the units.
+    pub(crate) fn place_units(&mut self) -> Result<Vec<Placed<'db>>, Diagnostic> {
+        let units = &self.program.units;
+        let mut placed: Vec<_> = units.iter().map(|unit| Placed { fragment: unit.fragment, ids: Vec::new() }).collect();
+        for index in self.variable_order()? {
+            placed[index] = self.place(units[index].fragment, self.symbols[index], &units[index].uses);
+            units[index].fragment.code.relocate_into(&mut self.globals.words, &placed[index].ids);
+            self.globals.variable_count += 1;
+        }
+        for (index, unit) in units.iter().enumerate().filter(|(_, unit)| unit.fragment.is_function()) {
+            placed[index] = self.place(unit.fragment, self.symbols[index], &unit.uses);
+        }
+        Ok(placed)
+    }
+
+    /// Places the entry point that stands in for the kernel of unit `kernel`.
+    pub(crate) fn place_wrapper(&mut self, wrapper: &'db Fragment, kernel: usize) -> Placed<'db> {
+        let id = self.globals.new_id();
+        self.place(wrapper, id, &[kernel])
+    }
+
+    /// The variables, each after those whose address its initializer holds.
+    fn variable_order(&self) -> Result<Vec<usize>, Diagnostic> {
+        let (mut order, mut cycle) = (Vec::new(), None);
+        self.program.visit_in_dependency_order(
+            |fragment| !fragment.is_function(),
+            |index| order.push(index),
+            |unit, _| cycle = cycle.take().or_else(|| Some(cyclic_initializer(unit))),
+        );
+        cycle.map_or(Ok(order), Err)
+    }
+
+    fn place(&mut self, fragment: &'db Fragment, own_id: u32, uses: &[usize]) -> Placed<'db> {
+        let mut ids = vec![0; fragment.types.len()];
+        ids[Fragment::SELF.index()] = own_id;
+        let mut symbols_seen = 0;
+        for reference in &fragment.references {
+            ids[reference.id.index()] = match &reference.to {
+                Shared::Type(ty) => self.globals.type_id(*ty),
+                Shared::Constant(constant) => self.globals.constant(constant, &ids),
+                Shared::Builtin(builtin, address) => self.globals.builtin(*builtin, *address),
+                Shared::OpenClStd => *self.opencl_std.get_or_insert_with(|| self.globals.new_id()),
+                Shared::Symbol(_) => {
+                    symbols_seen += 1;
+                    self.symbols[uses[symbols_seen - 1]]
+                }
+            };
+        }
+        for id in ids.iter_mut().filter(|id| **id == 0) {
+            *id = self.globals.new_id();
+        }
+        Placed { fragment, ids }
+    }
+}
+
+/// No constant may use an id that is defined after it, so a variable cannot start out with its own address.
+fn cyclic_initializer(unit: &Unit<'_>) -> Diagnostic {
+    let name = Identifier(unit.fragment.header.name.as_str());
+    let message = format!("the initializer of `@{name}` leads back to its own address, which SPIR-V cannot express");
+    Refusal::unsupported(message, "start the pointer as null, and set it in a kernel").at(unit.fragment.place(None))
+}

@@ -1,0 +1,100 @@
+//! Writes the sections of a module in the order of section 2.4 of the specification.
+
+use pointee_ir::{Db, Diagnostic, Metadata, Place, PointerWidth, Symbol};
+use pointee_requirements::Requirements;
+use pointee_select::{Fragment, Limit, Program, Section, string_words};
+use spirv::{AddressingModel, MemoryModel, Op, SourceLanguage};
+
+use crate::entry_points::EntryPoints;
+use crate::globals::write;
+use crate::link::{Linker, Placed};
+
+/// The header's word for a tool that has no number in the Khronos registry.
+const GENERATOR: u32 = 0;
+
+pub(crate) fn words(db: &dyn Db, program: &Program<'_>, requirements: &Requirements) -> Result<Vec<u32>, Diagnostic> {
+    let mut linker = Linker::new(program);
+    let units = linker.place_units()?;
+    let mut entry_points = EntryPoints::new(program, &units, requirements.version.what);
+    let mut wrappers = Vec::new();
+    for (index, unit) in program.units.iter().enumerate().filter(|(_, unit)| unit.fragment.is_entry_point()) {
+        let wrapper = unit.is_used.then(|| pointee_select::entry_wrapper(db, unit.item).as_ref()).flatten();
+        let wrapper = wrapper.map(|wrapper| linker.place_wrapper(wrapper, index));
+        entry_points.add(index, wrapper.as_ref().unwrap_or(&units[index]))?;
+        wrappers.extend(wrapper);
+    }
+    let globals = &linker.globals;
+    let limits =
+        Limit::IDS.check(globals.id_count() as usize).and(Limit::GLOBAL_VARIABLES.check(globals.variable_count));
+    limits.map_err(|refusal| refusal.at(Place::Module))?;
+
+    let all: Vec<&Placed<'_>> = units.iter().chain(&wrappers).collect();
+    let mut words = preamble(db, requirements, &linker);
+    let shared =
+        [&entry_points.declarations, &entry_points.modes, &globals.names, &globals.decorations, &globals.words];
+    words.reserve(
+        shared.map(Vec::len).iter().sum::<usize>() + all.iter().map(|it| size(it.fragment)).sum::<usize>() + 3,
+    );
+    words.extend(&entry_points.declarations);
+    words.extend(&entry_points.modes);
+    write(&mut words, Op::Source, source(db));
+    words.extend(&globals.names);
+    copy(&mut words, &all, |fragment| Some(&fragment.names));
+    words.extend(&globals.decorations);
+    copy(&mut words, &all, |fragment| Some(&fragment.decorations));
+    copy(&mut words, &all, |fragment| requirements.has_wrap_hints.then_some(&fragment.wrap_hints));
+    words.extend(&globals.words);
+    for is_defined in [false, true] {
+        copy(&mut words, &all, |it| (it.is_function() && it.header.is_defined == is_defined).then_some(&it.code));
+    }
+    Ok(words)
+}
+
+fn size(fragment: &Fragment) -> usize {
+    [&fragment.names, &fragment.decorations, &fragment.wrap_hints, &fragment.code].map(Section::word_count).iter().sum()
+}
+
+/// Appends one section of each fragment.
+fn copy(words: &mut Vec<u32>, all: &[&Placed<'_>], choose: impl Fn(&Fragment) -> Option<&Section>) {
+    for placed in all {
+        if let Some(section) = choose(placed.fragment) {
+            section.relocate_into(words, &placed.ids);
+        }
+    }
+}
+
+/// The header and what follows it, up to the memory model.
+fn preamble(db: &dyn Db, requirements: &Requirements, linker: &Linker<'_, '_>) -> Vec<u32> {
+    let version = u32::from_be_bytes([0, 1, requirements.version.what.0, 0]);
+    let mut words = vec![spirv::MAGIC_NUMBER, version, GENERATOR, linker.globals.id_count() + 1, 0];
+    for capability in &requirements.capabilities {
+        write(&mut words, Op::Capability, [capability.what as u32]);
+    }
+    for extension in &requirements.extensions {
+        write(&mut words, Op::Extension, string_words(extension.what));
+    }
+    if let Some(id) = linker.opencl_std {
+        write(&mut words, Op::ExtInstImport, [id].into_iter().chain(string_words("OpenCL.std")));
+    }
+    let addressing = match pointee_ir::pointer_width(db) {
+        PointerWidth::Bits32 => AddressingModel::Physical32,
+        PointerWidth::Bits64 => AddressingModel::Physical64,
+    };
+    write(&mut words, Op::MemoryModel, [addressing as u32, MemoryModel::OpenCL as u32]);
+    words
+}
+
+/// The language and its version, for `OpSource`.
+fn source(db: &dyn Db) -> [u32; 2] {
+    let pair = |name| {
+        let entry = pointee_ir::named_metadata(db, Symbol::new(name))?.members().first()?;
+        let mut numbers = entry.members().iter().map(Metadata::as_number).map(|it| u32::try_from(it?).ok());
+        Some([numbers.next()??, numbers.next()??])
+    };
+    let stated = pair("spirv.Source").filter(|&[language, _]| SourceLanguage::from_u32(language).is_some());
+    let of_opencl_c = || {
+        let [major, minor] = pair("opencl.ocl.version").filter(|numbers| numbers.iter().all(|&number| number < 100))?;
+        Some([SourceLanguage::OpenCL_C as u32, major * 100_000 + minor * 1_000])
+    };
+    stated.or_else(of_opencl_c).unwrap_or([SourceLanguage::Unknown as u32, 0])
+}

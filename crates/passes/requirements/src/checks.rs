@@ -1,0 +1,95 @@
+//! The errors for what a module needs and its target lacks.
+
+use pointee_ir::{Code, Db, Diagnostic, Identifier, Place, Target, Type, TypeKind, Version};
+use pointee_select::{Fragment, Program};
+use spirv::Capability;
+
+use crate::grammar::Availability;
+use crate::{Requirement, opencl};
+
+pub(crate) static TRIPLE: Code =
+    Code::error("triple", "The module was compiled for a machine other than SPIR-V for OpenCL.");
+pub(crate) static TARGET: Code =
+    Code::error("target", "The code needs a version, capability or extension that the target lacks.");
+
+const ARCHITECTURES: [&str; 5] = ["spir", "spir64", "spirv", "spirv32", "spirv64"];
+
+/// The error in the module's triple, if it has one.
+pub(crate) fn triple(db: &dyn Db, target: &Target) -> Option<Diagnostic> {
+    let triple = pointee_ir::triple(db).map_or("", |triple| triple.as_str());
+    let architecture = triple.split('-').next().unwrap_or_default();
+    let version = target.exact_version.map(|version| format!("v{version}")).unwrap_or_default();
+    let architecture = architecture.strip_suffix(&version).unwrap_or(architecture);
+    if !triple.is_empty() && (!ARCHITECTURES.contains(&architecture) || triple.contains("-vulkan")) {
+        let message = format!("the triple `{}` is not one of SPIR-V for OpenCL", triple.escape_debug());
+        let help = "compile the source for `spir64`, `spir`, `spirv64` or `spirv32`";
+        return Some(Diagnostic::new(&TRIPLE, Place::Module, message).with_help(help));
+    }
+    if let Some(version) = target.exact_version.filter(|&version| !target.allows_version(version)) {
+        let message = format!("the triple asks for SPIR-V {version}, but {}", ceiling(target, version));
+        return Some(Diagnostic::new(&TARGET, Place::Module, message).with_help("take the version out of the triple"));
+    }
+    let width = pointee_ir::pointer_width(db);
+    let other = target.environments.iter().find(|it| it.pointer_width.is_some_and(|theirs| theirs != width))?;
+    let message = format!("the module has {}-bit pointers, which {} does not take", width.bits(), other.name);
+    let help = "compile the source for `spir64` if the device has 64 address bits, and for `spir` if it has 32";
+    Some(Diagnostic::new(&TARGET, Place::Module, message).with_help(help))
+}
+
+/// Says what keeps the output below `version`.
+fn ceiling(target: &Target, version: Version) -> String {
+    let environment = target.environments.iter().find(|environment| environment.max_version < version);
+    match (environment, target.max_version.filter(|&max| max < version)) {
+        (Some(environment), _) => format!("{} takes at most {}", environment.name, environment.max_version),
+        (None, Some(max)) => format!("the highest version allowed is {max}"),
+        (None, None) => format!("the triple asks for {}", target.exact_version.unwrap_or_default()),
+    }
+}
+
+pub(crate) fn capability(target: &Target, needed: &Requirement<Capability>) -> Option<Diagnostic> {
+    let Requirement { what, place, subject } = needed;
+    let environment = target.environments.iter().find(|environment| !environment.capabilities.contains(what))?;
+    let message = format!("{subject} needs the capability {what:?}, which {} lacks", environment.name);
+    Some(Diagnostic::new(&TARGET, place.clone(), message).with_help(opencl::advice(*what)))
+}
+
+pub(crate) fn unavailable(target: &Target, needed: &Requirement<Availability>) -> Diagnostic {
+    let Requirement { what, place, subject } = needed;
+    let by_version = what.version.map(|version| (format!("SPIR-V {version}"), ceiling(target, version)));
+    let by_extension = what.extensions.first().map(|&name| {
+        let lacking = target.environments.iter().find(|it| !it.extensions.iter().any(|other| other == name));
+        let reason = lacking.map_or("the extension is forbidden".to_owned(), |it| format!("{} lacks it", it.name));
+        (format!("the extension {name}"), reason)
+    });
+    let (ways, reasons): (Vec<_>, Vec<_>) = by_version.into_iter().chain(by_extension).unzip();
+    let message = format!("{subject} needs {}, but {}", ways.join(" or "), reasons.join(" and "));
+    let help = match what.extensions.first() {
+        Some(name) if !target.extensions.allows(name) => format!("allow it with `--ext +{name}`, or do without"),
+        _ => "build for a target that has it, or do without".to_owned(),
+    };
+    Diagnostic::new(&TARGET, place.clone(), message).with_help(help)
+}
+
+/// The rules of the OpenCL environment specification that no capability stands for.
+pub(crate) fn environment_rules(db: &dyn Db, program: &Program<'_>, images: &[(Type, Place)]) -> Vec<Diagnostic> {
+    let Some(environment) = pointee_ir::target(db).environments.first() else { return Vec::new() };
+    let mut errors = Vec::new();
+    let on_cycle = |unit: &pointee_select::Unit<'_>, at| {
+        // The first cycle is enough, and finding the place of each would take a search.
+        if let Some((name, call)) = errors.is_empty().then(|| unit.fragment.symbols().nth(at)).flatten() {
+            let name = Identifier(name.as_str());
+            let message = format!("this use of `@{name}` is recursive, which {} does not allow", environment.name);
+            let error = Diagnostic::new(&TARGET, unit.fragment.place(call.origin), message);
+            errors.push(error.with_help("turn the recursion into a loop"));
+        }
+    };
+    program.visit_in_dependency_order(Fragment::is_function, |_| {}, on_cycle);
+    for (image, place) in images {
+        if !matches!(*image.kind(), TypeKind::Target { types, integers: [.., 0, 0, _], .. } if types == [Type::VOID]) {
+            let message = format!("{} has no image type `{image}`", environment.name);
+            let help = "OpenCL's images have the sampled type `void`, and 0 for Sampled and for the format";
+            errors.push(Diagnostic::new(&TARGET, place.clone(), message).with_help(help));
+        }
+    }
+    errors
+}

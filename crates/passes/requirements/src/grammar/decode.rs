@@ -1,0 +1,134 @@
+//! Splits the words of an instruction into operands.
+
+use std::fmt;
+
+use rspirv::grammar::{ExtendedInstruction, Instruction, LogicalOperand, OperandKind, OperandQuantifier};
+use smallvec::SmallVec;
+
+use super::Enumerant;
+
+/// One operand. A pair of the grammar becomes two.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Operand<'a> {
+    pub kind: OperandKind,
+    /// The index of its first word in the instruction.
+    pub at: usize,
+    pub words: &'a [u32],
+}
+
+impl Operand<'_> {
+    pub fn is_id(&self) -> bool {
+        use OperandKind::*;
+        matches!(self.kind, IdResultType | IdResult | IdRef | IdScope | IdMemorySemantics)
+    }
+
+    /// The text of a `LiteralString`.
+    pub fn text(&self) -> String {
+        let bytes = self.words.iter().flat_map(|word| word.to_le_bytes()).take_while(|&byte| byte != 0);
+        String::from_utf8_lossy(&bytes.collect::<Vec<_>>()).into_owned()
+    }
+}
+
+pub type Operands<'a> = SmallVec<[Operand<'a>; 8]>;
+
+/// What the words of an instruction do not say about themselves.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Context {
+    /// Whether the selector of an `OpSwitch` has 64 bits.
+    pub has_wide_cases: bool,
+    /// The instruction that an `OpExtInst` names. Without it, all operands are taken for ids.
+    pub extended: Option<&'static ExtendedInstruction<'static>>,
+}
+
+/// How the words of an instruction break its grammar.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Malformed {
+    Missing(OperandKind),
+    Unknown(OperandKind, u32),
+    Surplus,
+}
+
+impl fmt::Display for Malformed {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Missing(kind) => write!(f, "lacks an operand of kind {kind:?}"),
+            Self::Unknown(kind, word) => write!(f, "has {word} as its {kind:?}, which SPIR-V does not define"),
+            Self::Surplus => f.write_str("has too many operands"),
+        }
+    }
+}
+
+/// The operands of an instruction, its result type and id among them. `words` starts with the opcode's word.
+pub fn decode<'a>(grammar: &Instruction<'_>, words: &'a [u32], context: Context) -> Result<Operands<'a>, Malformed> {
+    let mut decoder = Decoder { words, next: 1, context, operands: Operands::new() };
+    decoder.sequence(grammar.operands)?;
+    if decoder.next < words.len() { Err(Malformed::Surplus) } else { Ok(decoder.operands) }
+}
+
+struct Decoder<'a> {
+    words: &'a [u32],
+    next: usize,
+    context: Context,
+    operands: Operands<'a>,
+}
+
+impl Decoder<'_> {
+    fn rest(&self) -> &[u32] {
+        self.words.get(self.next..).unwrap_or_default()
+    }
+
+    fn sequence(&mut self, expected: &[LogicalOperand]) -> Result<(), Malformed> {
+        for &LogicalOperand { kind, quantifier } in expected {
+            match quantifier {
+                OperandQuantifier::ZeroOrOne if self.rest().is_empty() => {}
+                OperandQuantifier::One | OperandQuantifier::ZeroOrOne => self.operand(kind)?,
+                OperandQuantifier::ZeroOrMore => {
+                    while !self.rest().is_empty() {
+                        self.operand(kind)?;
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn operand(&mut self, kind: OperandKind) -> Result<(), Malformed> {
+        use OperandKind::*;
+        let word = *self.rest().first().ok_or(Malformed::Missing(kind))?;
+        match kind {
+            PairIdRefIdRef => self.take(IdRef, 1).and_then(|()| self.take(IdRef, 1)),
+            PairIdRefLiteralInteger => self.take(IdRef, 1).and_then(|()| self.take(LiteralInteger, 1)),
+            PairLiteralIntegerIdRef => {
+                self.take(LiteralInteger, 1 + usize::from(self.context.has_wide_cases))?;
+                self.take(IdRef, 1)
+            }
+            LiteralString => {
+                let last = self.rest().iter().position(|word| word.to_le_bytes().contains(&0));
+                self.take(kind, 1 + last.ok_or(Malformed::Missing(kind))?)
+            }
+            LiteralContextDependentNumber => self.take(kind, self.rest().len()),
+            LiteralExtInstInteger => {
+                self.take(kind, 1)?;
+                self.sequence(self.context.extended.map_or(&[], |grammar| grammar.operands))
+            }
+            LiteralSpecConstantOpInteger => {
+                let inner = super::instruction(word).filter(|inner| inner.opcode != spirv::Op::SpecConstantOp);
+                self.take(kind, 1)?;
+                self.sequence(inner.ok_or(Malformed::Unknown(kind, word))?.operands.get(2..).unwrap_or_default())
+            }
+            _ if Enumerant::is_kind(kind) => {
+                self.take(kind, 1)?;
+                let enumerants = Enumerant::all_in(kind, word).ok_or(Malformed::Unknown(kind, word))?;
+                enumerants.iter().try_for_each(|enumerant| self.sequence(&enumerant.parameters()))
+            }
+            _ => self.take(kind, 1),
+        }
+    }
+
+    fn take(&mut self, kind: OperandKind, count: usize) -> Result<(), Malformed> {
+        let words = self.words.get(self.next..self.next + count).ok_or(Malformed::Missing(kind))?;
+        self.operands.push(Operand { kind, at: self.next, words });
+        self.next += count;
+        Ok(())
+    }
+}

@@ -1,0 +1,99 @@
+//! Facts of the SPIR-V grammar: the operands of each instruction, and what an instruction or enumerant demands.
+//!
+//! Operands, capabilities and extensions come from rspirv's tables, and versions from a table of our own. Nothing here
+//! knows LLVM IR, so it serves any reader of SPIR-V.
+
+mod decode;
+mod enumerants;
+mod versions;
+
+use std::sync::LazyLock;
+
+pub use decode::{Context, Malformed, Operand, Operands, decode};
+pub use enumerants::Enumerant;
+use pointee_ir::Version;
+pub use rspirv::grammar::{ExtendedInstruction, Instruction, OperandKind};
+use spirv::Capability;
+
+/// The grammar of an instruction.
+pub fn instruction(opcode: u32) -> Option<&'static Instruction<'static>> {
+    // rspirv searches its table from the start.
+    static BY_OPCODE: LazyLock<Vec<&Instruction<'static>>> = LazyLock::new(|| {
+        let mut all: Vec<_> = rspirv::grammar::INSTRUCTION_TABLE.iter().collect();
+        all.sort_by_key(|grammar| grammar.opcode);
+        all
+    });
+    let at = BY_OPCODE.binary_search_by_key(&opcode, |grammar| grammar.opcode as u32).ok()?;
+    Some(BY_OPCODE[at])
+}
+
+/// The grammar of an instruction of the set that `OpExtInstImport` calls `set`.
+pub fn extended_instruction(set: &str, number: u32) -> Option<&'static ExtendedInstruction<'static>> {
+    rspirv::grammar::ext_inst_table(set)?.lookup_opcode(number)
+}
+
+/// Where an instruction or enumerant exists: in every version from one on, and in any that has one of some extensions.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Availability {
+    /// `None` if no version has it without an extension.
+    pub version: Option<Version>,
+    pub extensions: Vec<&'static str>,
+}
+
+impl Availability {
+    pub fn since(version: Version) -> Self {
+        Self { version: Some(version), extensions: Vec::new() }
+    }
+
+    pub fn by_extension(name: &'static str) -> Self {
+        Self { version: None, extensions: vec![name] }
+    }
+
+    /// What has neither a version nor an extension in the tables is in SPIR-V 1.0, or comes with its capability.
+    fn new(version: Option<Version>, extensions: Vec<&'static str>) -> Self {
+        Self { version: version.or(extensions.is_empty().then_some(Version(0))), extensions }
+    }
+
+    pub fn is_universal(&self) -> bool {
+        self.version == Some(Version(0))
+    }
+}
+
+/// What a module must have to use an instruction or enumerant.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Demand {
+    /// One of these, if there are any.
+    pub capabilities: Vec<Capability>,
+    pub availability: Availability,
+}
+
+impl Demand {
+    pub fn of_instruction(grammar: &Instruction<'static>) -> Self {
+        let version = versions::of_opcode(grammar.opcode);
+        let availability = Availability::new(version, grammar.extensions.to_vec());
+        Self { capabilities: grammar.capabilities.to_vec(), availability }
+    }
+}
+
+/// Where a capability can be declared.
+pub fn availability(capability: Capability) -> Availability {
+    Enumerant::capability(capability).demand().availability
+}
+
+/// The capabilities that declaring this one also declares, directly or not.
+pub fn implied(capability: Capability) -> Vec<Capability> {
+    let directly = |capability| rspirv::dr::Operand::Capability(capability).required_capabilities();
+    let mut all = directly(capability);
+    let mut next = 0;
+    while let Some(&capability) = all.get(next) {
+        all.extend(directly(capability));
+        next += 1;
+    }
+    all
+}
+
+/// Whether only a shader module can declare a capability.
+pub fn is_for_shaders(capability: Capability) -> bool {
+    matches!(capability, Capability::Shader | Capability::VulkanMemoryModel)
+        || implied(capability).contains(&Capability::Shader)
+}

@@ -1,0 +1,173 @@
+//! The needs of one item's instructions. Those of types are collected once for the module, in `types`.
+
+use std::sync::LazyLock;
+
+use pointee_ir::{Db, Diagnostic, Item, Value};
+use pointee_select::{Fragment, Id, Instruction, Refusal, Section, Shared, Word};
+use spirv::Op;
+
+use crate::grammar::{self, Context, Demand, Enumerant, Operand, OperandKind};
+use crate::needs::{Needs, is_met_by_base};
+use crate::rules;
+
+/// What the instructions of one item need. It does not depend on the target.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct ItemRequirements {
+    /// The places are origins; `None` is the header.
+    pub(crate) needs: Needs<Option<Value>>,
+    pub(crate) diagnostics: Vec<Diagnostic>,
+}
+
+/// Runs every stage that works on one item, so a caller can warm the items in parallel.
+#[salsa::tracked]
+pub fn of_item(db: &dyn Db, item: Item) -> ItemRequirements {
+    let Some(selection) = pointee_select::code(db, item) else { return ItemRequirements::default() };
+    let mut collector = Collector { fragment: &selection.fragment, found: ItemRequirements::default() };
+    collector.code();
+    collector.annotations(&selection.fragment.decorations);
+    collector.annotations(&selection.fragment.modes);
+    collector.references();
+    collector.found
+}
+
+struct Collector<'a> {
+    fragment: &'a Fragment,
+    found: ItemRequirements,
+}
+
+impl Collector<'_> {
+    fn report(&mut self, outcome: Result<(), Refusal>, origin: impl FnOnce() -> Option<Value>) -> bool {
+        let refusal = outcome.err().map(|refusal| refusal.at(self.fragment.place(origin())));
+        let is_refused = refusal.is_some();
+        self.found.diagnostics.extend(refusal);
+        is_refused
+    }
+
+    fn code(&mut self) {
+        for (instruction, &origin) in self.fragment.code.instructions().zip(&self.fragment.origins) {
+            if !needs_nothing(instruction) {
+                let outcome = self.instruction(instruction, &|| origin);
+                self.report(outcome, || origin);
+            }
+        }
+    }
+
+    /// Decorations or execution modes, whose place is that of their target.
+    fn annotations(&mut self, section: &Section) {
+        let fragment = self.fragment;
+        let mut seen = rustc_hash::FxHashSet::default();
+        for instruction in section.instructions().filter(|instruction| seen.insert(&instruction.words[2..])) {
+            let origin = || {
+                let mut code = fragment.code.instructions().zip(&fragment.origins);
+                *code.find(|(defining, _)| defining.id(2) == instruction.id(1))?.1
+            };
+            let outcome = self.instruction(instruction, &origin);
+            // Finding a place takes a search, so only the first error is reported.
+            if self.report(outcome, origin) {
+                return;
+            }
+        }
+    }
+
+    fn references(&mut self) {
+        for reference in &self.fragment.references {
+            let origin = || reference.origin;
+            let outcome = match &reference.to {
+                Shared::Builtin(builtin, _) => {
+                    self.found.needs.add_operand(OperandKind::BuiltIn, *builtin as u32, &origin)
+                }
+                Shared::Constant(constant) if constant.opcode != Op::Constant => self.opcode(constant.opcode, &origin),
+                _ => Ok(()),
+            };
+            self.report(outcome, origin);
+        }
+    }
+
+    fn opcode(&mut self, opcode: Op, origin: &dyn Fn() -> Option<Value>) -> Result<(), Refusal> {
+        let demand = grammar::instruction(opcode as u32).map(Demand::of_instruction);
+        demand.map_or(Ok(()), |demand| self.found.needs.add_demand(demand, &|| (origin(), format!("`Op{opcode:?}`"))))
+    }
+
+    fn instruction(&mut self, instruction: Instruction<'_>, origin: &dyn Fn() -> Option<Value>) -> Result<(), Refusal> {
+        let Some(grammar) = grammar::instruction(instruction.opcode()) else { return Ok(()) };
+        let operands = decode(grammar, instruction)?;
+        let describe = || (origin(), format!("`Op{}`", grammar.opname));
+        let view = rules::View { fragment: self.fragment, instruction, opcode: grammar.opcode, operands: &operands };
+        let mut demand = Demand::of_instruction(grammar);
+        if rules::chooses_capability(&view) {
+            demand.capabilities.clear();
+        }
+        self.found.needs.add_demand(demand, &describe)?;
+        for need in rules::of_instruction(&view)? {
+            self.found.needs.add(need, &describe);
+        }
+        operands.iter().try_for_each(|operand| match self.enumerated(instruction, operand) {
+            Some((kind, word)) => self.found.needs.add_operand(kind, word, origin),
+            None => Ok(()),
+        })
+    }
+
+    /// The kind and word of an operand that is an enumerant, or the id of a constant that is one.
+    fn enumerated(&self, instruction: Instruction<'_>, operand: &Operand<'_>) -> Option<(OperandKind, u32)> {
+        let constant = || number(self.fragment, instruction.id(operand.at)?);
+        match operand.kind {
+            OperandKind::IdScope => Some((OperandKind::Scope, constant()?)),
+            OperandKind::IdMemorySemantics => Some((OperandKind::MemorySemantics, constant()?)),
+            kind => Enumerant::is_kind(kind).then_some((kind, operand.words[0])),
+        }
+    }
+}
+
+/// The value of a constant of at most 32 bits.
+pub(crate) fn number(fragment: &Fragment, id: Id) -> Option<u32> {
+    let constant = fragment.constant(id).filter(|constant| constant.opcode == Op::Constant)?;
+    if let [Word::Literal(word)] = *constant.operands { Some(word) } else { None }
+}
+
+/// Decodes an instruction, and checks that it has ids just where the grammar has them. Metadata and `__spirv_` calls
+/// let the input spell out operands.
+fn decode<'a>(
+    grammar: &grammar::Instruction<'_>,
+    instruction: Instruction<'a>,
+) -> Result<grammar::Operands<'a>, Refusal> {
+    let help = "see the SPIR-V specification for its operands";
+    let refuse = |fault: &dyn std::fmt::Display| Refusal::unsupported(format!("`Op{}` {fault}", grammar.opname), help);
+    let number = instruction.words.get(4).filter(|_| grammar.opcode == Op::ExtInst);
+    let extended = number.and_then(|&number| grammar::extended_instruction("OpenCL.std", number));
+    let context = Context { extended, ..Context::default() };
+    let operands = grammar::decode(grammar, instruction.words, context).map_err(|fault| refuse(&fault))?;
+    match operands.iter().find(|operand| operand.is_id() != instruction.id(operand.at).is_some()) {
+        Some(operand) if operand.is_id() => Err(refuse(&"has a literal where it takes a value")),
+        Some(operand) => Err(refuse(&format_args!("needs a constant as its {:?}", operand.kind))),
+        None => Ok(operands),
+    }
+}
+
+/// A quick test that passes nearly every instruction of real code.
+fn needs_nothing(instruction: Instruction<'_>) -> bool {
+    const CORE_OPCODES: u32 = 256;
+    static IS_PLAIN: LazyLock<Vec<bool>> =
+        LazyLock::new(|| (0..CORE_OPCODES).map(|opcode| grammar::instruction(opcode).is_some_and(is_plain)).collect());
+    let is_core_access = |at| instruction.words.get(at).is_none_or(|&mask| mask <= CORE_MEMORY_ACCESS);
+    match instruction.opcode() {
+        opcode if IS_PLAIN.get(opcode as usize) == Some(&true) => true,
+        opcode if opcode == Op::Load as u32 => is_core_access(4),
+        opcode if opcode == Op::Store as u32 => is_core_access(3),
+        opcode if opcode == Op::ExtInst as u32 => instruction.words[4] != spirv::OpenclStd100Op::printf as u32,
+        // Its storage class is that of its type.
+        opcode => opcode == Op::Variable as u32,
+    }
+}
+
+/// Volatile, Aligned and Nontemporal.
+const CORE_MEMORY_ACCESS: u32 = 0b111;
+
+fn is_plain(grammar: &grammar::Instruction<'static>) -> bool {
+    let demand = Demand::of_instruction(grammar);
+    let can_demand =
+        |kind| Enumerant::is_kind(kind) || matches!(kind, OperandKind::IdScope | OperandKind::LiteralExtInstInteger);
+    is_met_by_base(&demand.capabilities)
+        && demand.availability.is_universal()
+        && !rules::applies_to(grammar.opcode)
+        && !grammar.operands.iter().any(|operand| can_demand(operand.kind))
+}

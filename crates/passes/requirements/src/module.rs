@@ -1,0 +1,171 @@
+//! The requirements of a whole module: the needs of its units, met in the way that the target allows.
+
+use pointee_ir::{Db, Diagnostic, Place, Target, Version};
+use pointee_select::Program;
+use spirv::Capability;
+
+use crate::grammar::{self, Availability};
+use crate::needs::{BASE_CAPABILITIES, Cause, Need, Needs};
+use crate::types::TypeWalk;
+use crate::{checks, of_item};
+
+const WRAP_HINT_VERSION: Version = Version(4);
+const WRAP_HINT_EXTENSION: &str = "SPV_KHR_no_integer_wrap_decoration";
+
+/// Something that the module declares, and the first thing that needs it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Requirement<T> {
+    pub what: T,
+    pub place: Place,
+    /// How a message calls the thing at `place`.
+    pub subject: String,
+}
+
+/// What a consumer of the module must have.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Requirements {
+    pub version: Requirement<Version>,
+    /// `Addresses` and `Kernel`, and then those that no other implies, in the order of their first use.
+    pub capabilities: Vec<Requirement<Capability>>,
+    pub extensions: Vec<Requirement<&'static str>>,
+    /// Whether the module carries `NoSignedWrap` and `NoUnsignedWrap`.
+    pub has_wrap_hints: bool,
+    /// The errors of selection, and what the module needs and the target lacks.
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+pub fn of_module(db: &dyn Db) -> Requirements {
+    of_program(db, &Program::new(db))
+}
+
+/// [`of_module`], for a caller that has the program already.
+pub fn of_program(db: &dyn Db, program: &Program<'_>) -> Requirements {
+    let target = pointee_ir::target(db);
+    let mut requirements = Requirements {
+        version: of_whole_module(Version(0), "every module"),
+        capabilities: BASE_CAPABILITIES.map(|base| of_whole_module(base, "every OpenCL module")).into(),
+        extensions: Vec::new(),
+        has_wrap_hints: false,
+        diagnostics: checks::triple(db, target).into_iter().collect(),
+    };
+    // IR for another machine would only add errors that follow from this one.
+    if requirements.diagnostics.is_empty() {
+        let causes = collect(db, program, &mut requirements.diagnostics);
+        requirements.meet(target, causes);
+        requirements.add_wrap_hints(target, program);
+    }
+    requirements
+}
+
+fn of_whole_module<T>(what: T, subject: &str) -> Requirement<T> {
+    Requirement { what, place: Place::Module, subject: subject.to_owned() }
+}
+
+fn collect(db: &dyn Db, program: &Program<'_>, diagnostics: &mut Vec<Diagnostic>) -> Vec<Cause<Place>> {
+    let mut needs = Needs::default();
+    let mut types = TypeWalk::default();
+    diagnostics.extend_from_slice(&program.diagnostics);
+    for unit in &program.units {
+        types.fragment(unit.fragment, &mut needs, diagnostics);
+        let found = of_item(db, unit.item);
+        for cause in &found.needs.0 {
+            needs.add(cause.need.clone(), &|| (unit.fragment.place(cause.place), cause.subject.clone()));
+        }
+        diagnostics.extend_from_slice(&found.diagnostics);
+    }
+    if !program.units.iter().any(|unit| unit.fragment.is_entry_point()) {
+        needs.add_capability(Capability::Linkage, &|| (Place::Module, "a module without kernels".to_owned()));
+    }
+    diagnostics.extend(checks::environment_rules(db, program, &types.images));
+    needs.0
+}
+
+impl Requirements {
+    fn meet(&mut self, target: &Target, causes: Vec<Cause<Place>>) {
+        if let Some(version) = target.exact_version {
+            self.version = of_whole_module(version, "the target triple");
+        }
+        let mut availabilities = Vec::new();
+        for Cause { need, place, subject } in causes {
+            let mut require =
+                |what| availabilities.push(Requirement { what, place: place.clone(), subject: subject.clone() });
+            match need {
+                Need::Availability(availability) => require(availability),
+                Need::Capability(what) => {
+                    [what].into_iter().chain(grammar::implied(what)).map(grammar::availability).for_each(require);
+                    self.capabilities.push(Requirement { what, place, subject });
+                }
+            }
+        }
+        let (met, unmet): (Vec<_>, Vec<_>) = availabilities.into_iter().partition(|it| can_meet(target, &it.what));
+        let lacking = self.capabilities.iter().filter_map(|capability| checks::capability(target, capability));
+        let mut errors: Vec<_> = lacking.chain(unmet.iter().map(|it| checks::unavailable(target, it))).collect();
+        // One line that needs a capability, its extension and its instruction has one fault.
+        let mut places = rustc_hash::FxHashSet::default();
+        errors.retain(|error| places.insert(error.place.clone()));
+        self.diagnostics.append(&mut errors);
+        self.choose_version_and_extensions(target, met.into_iter().chain(unmet).collect());
+        self.drop_implied_capabilities();
+    }
+
+    /// A version is preferred to an extension, unless the target lacks it or the user named the extension.
+    fn choose_version_and_extensions(&mut self, target: &Target, availabilities: Vec<Requirement<Availability>>) {
+        let chosen: Vec<_> = availabilities.into_iter().map(|it| (extension_for(target, &it.what), it)).collect();
+        for (_, Requirement { what, place, subject }) in chosen.iter().filter(|(extension, _)| extension.is_none()) {
+            if let Some(what) = what.version.filter(|&version| version > self.version.what) {
+                self.version = Requirement { what, place: place.clone(), subject: subject.clone() };
+            }
+        }
+        for (extension, Requirement { what, place, subject }) in chosen {
+            let is_core = what.version.is_some_and(|version| version <= self.version.what);
+            if let Some(what) = extension.filter(|_| !is_core) {
+                self.add_extension(Requirement { what, place, subject });
+            }
+        }
+    }
+
+    fn add_extension(&mut self, extension: Requirement<&'static str>) {
+        if self.extensions.iter().all(|other| other.what != extension.what) {
+            self.extensions.push(extension);
+        }
+    }
+
+    /// Drivers look for `Kernel` and `Addresses` themselves, so those stay.
+    fn drop_implied_capabilities(&mut self) {
+        let mut needless: Vec<_> = self.capabilities.iter().flat_map(|it| grammar::implied(it.what)).collect();
+        if self.capabilities.iter().any(|it| it.what == Capability::Float16) {
+            needless.push(Capability::Float16Buffer);
+        }
+        self.capabilities.retain(|it| BASE_CAPABILITIES.contains(&it.what) || !needless.contains(&it.what));
+    }
+
+    /// The hints are kept if the version that is needed or asked for has them, or the user named their extension.
+    fn add_wrap_hints(&mut self, target: &Target, program: &Program<'_>) {
+        let Some(unit) = program.units.iter().find(|unit| unit.fragment.wrap_hints.word_count() > 0) else { return };
+        let (place, subject) = (unit.fragment.place(None), "keeping `nsw` and `nuw`".to_owned());
+        let is_asked_for = target.asked_version().is_some() && target.allows_version(WRAP_HINT_VERSION);
+        let is_requested = target.requests_extension(WRAP_HINT_EXTENSION);
+        self.has_wrap_hints = is_asked_for || is_requested || self.version.what >= WRAP_HINT_VERSION;
+        match self.version.what {
+            version if version >= WRAP_HINT_VERSION => {}
+            _ if is_requested => self.add_extension(Requirement { what: WRAP_HINT_EXTENSION, place, subject }),
+            _ if is_asked_for => self.version = Requirement { what: WRAP_HINT_VERSION, place, subject },
+            _ => {}
+        }
+    }
+}
+
+fn can_meet(target: &Target, availability: &Availability) -> bool {
+    availability.version.is_some_and(|version| version == Version(0) || target.allows_version(version))
+        || availability.extensions.iter().any(|name| target.allows_extension(name))
+}
+
+/// The extension through which the module gets something; `None` if it does so by its version.
+fn extension_for(target: &Target, availability: &Availability) -> Option<&'static str> {
+    let find =
+        |test: fn(&Target, &str) -> bool| availability.extensions.iter().copied().find(|name| test(target, name));
+    match availability.version {
+        Some(version) if target.allows_version(version) => find(Target::requests_extension),
+        _ => find(Target::requests_extension).or(find(Target::allows_extension)).or(find(|_, _| true)),
+    }
+}

@@ -1,0 +1,208 @@
+//! Names and decorations: linkage, alignment, parameter attributes, hints, and those that metadata spells out.
+
+use pointee_ir::{Align, Annotation, AttributeFlags, Flags, Linkage, Metadata, Op, ParameterAttributes, Type, Value};
+use smallvec::{SmallVec, smallvec};
+use spirv::{Decoration, FPFastMathMode, FunctionParameterAttribute as Attribute, LinkageType, Op as Spv};
+
+use crate::selector::{Selected, Selector, append};
+use crate::{Id, Limit, Refusal, Word, Words, string_words};
+
+pub(crate) type Literals = SmallVec<[u32; 4]>;
+
+const POINTER_ATTRIBUTES: &[(AttributeFlags, Attribute)] = &[
+    (AttributeFlags::BYVAL, Attribute::ByVal),
+    (AttributeFlags::SRET, Attribute::Sret),
+    (AttributeFlags::NOALIAS, Attribute::NoAlias),
+    (AttributeFlags::NOCAPTURE, Attribute::NoCapture),
+    (AttributeFlags::READONLY, Attribute::NoWrite),
+    (AttributeFlags::READNONE, Attribute::NoReadWrite),
+];
+
+const INTEGER_ATTRIBUTES: &[(AttributeFlags, Attribute)] =
+    &[(AttributeFlags::ZEROEXT, Attribute::Zext), (AttributeFlags::SIGNEXT, Attribute::Sext)];
+
+const FAST_MATH: &[(Flags, FPFastMathMode)] = &[
+    (Flags::NNAN, FPFastMathMode::NOT_NAN),
+    (Flags::NINF, FPFastMathMode::NOT_INF),
+    (Flags::NSZ, FPFastMathMode::NSZ),
+    (Flags::ARCP, FPFastMathMode::ALLOW_RECIP),
+    (Flags::FAST, FPFastMathMode::FAST),
+];
+
+const WRAP_HINTS: [(Flags, Decoration); 2] =
+    [(Flags::NSW, Decoration::NoSignedWrap), (Flags::NUW, Decoration::NoUnsignedWrap)];
+
+/// The decorations of one id. Most may be there only once, so a later one replaces an earlier one of its kind.
+pub(crate) struct Decorations {
+    /// The opcode that defines the id, and its type.
+    target: (Spv, Type),
+    list: Vec<(Decoration, Literals)>,
+}
+
+impl Decorations {
+    pub(crate) fn new(opcode: Spv, ty: Type) -> Self {
+        Self { target: (opcode, ty), list: Vec::new() }
+    }
+
+    pub(crate) fn add(&mut self, decoration: Decoration, literals: &[u32]) {
+        let may_repeat = matches!(decoration, Decoration::FuncParamAttr | Decoration::UserSemantic);
+        self.list.retain(|(other, with)| *other != decoration || (may_repeat && **with != *literals));
+        self.list.push((decoration, literals.into()));
+    }
+
+    pub(crate) fn add_alignment(&mut self, align: Align) {
+        if let Some(bytes) = alignment(align) {
+            self.add(Decoration::Alignment, &[bytes]);
+        }
+    }
+
+    /// Adds the attributes of a parameter or of a function's result, whose type is `ty`.
+    pub(crate) fn add_attributes(&mut self, ty: Type, attributes: ParameterAttributes) {
+        let is_pointer_parameter = ty.is_pointer() && self.target.0 == Spv::FunctionParameter;
+        let table = match (is_pointer_parameter, ty.is_int()) {
+            (true, _) => POINTER_ATTRIBUTES,
+            (_, true) => INTEGER_ATTRIBUTES,
+            _ => &[],
+        };
+        for &(_, attribute) in table.iter().filter(|row| attributes.flags.contains(row.0)) {
+            self.add(Decoration::FuncParamAttr, &[attribute as u32]);
+        }
+        if is_pointer_parameter {
+            self.add_alignment(attributes.align);
+        }
+    }
+
+    /// Adds a `spirv.Decorations` list: tuples of a decoration's number and its operands.
+    pub(crate) fn add_metadata(&mut self, list: Option<&Metadata>) -> Selected<()> {
+        for entry in list.map_or(&[][..], Metadata::members) {
+            let help = "each entry of `spirv.Decorations` is the number of a decoration, and then its operands";
+            let words = metadata_literals(entry.members()).unwrap_or_default();
+            let Some(decoration) = words.first().and_then(|&number| Decoration::from_u32(number)) else {
+                return Err(Refusal::unsupported("this metadata names no SPIR-V decoration", help));
+            };
+            if !self.admits(decoration, &words[1..]) {
+                return Err(Refusal::unsupported(format!("the decoration {decoration:?} cannot apply here"), help));
+            }
+            self.add(decoration, &words[1..]);
+        }
+        Ok(())
+    }
+
+    fn admits(&self, decoration: Decoration, literals: &[u32]) -> bool {
+        use Decoration::*;
+        let (opcode, ty) = self.target;
+        match decoration {
+            Alignment => ty.is_pointer() && literals.first().is_some_and(|bytes| bytes.is_power_of_two()),
+            MaxByteOffset => ty.is_pointer(),
+            Restrict | Aliased | Volatile | Coherent | NonReadable => {
+                ty.is_pointer() && matches!(opcode, Spv::Variable | Spv::FunctionParameter)
+            }
+            Constant => opcode == Spv::Variable,
+            FuncParamAttr => matches!(opcode, Spv::Function | Spv::FunctionParameter),
+            NoSignedWrap | NoUnsignedWrap => can_wrap(opcode),
+            FPRoundingMode | SaturatedConversion => (Spv::ConvertFToU..=Spv::FConvert).contains(&opcode),
+            SpecId | CPacked | BuiltIn | NonWritable | LinkageAttributes => false,
+            _ => true,
+        }
+    }
+}
+
+/// Numbers and strings of metadata as literal words.
+pub(crate) fn metadata_literals(members: &[Metadata]) -> Option<Literals> {
+    let mut words = Literals::new();
+    for member in members {
+        match *member {
+            Metadata::Number(_, number) => words.push(u32::try_from(number).ok()?),
+            Metadata::String(text) if !text.as_str().contains('\0') => words.extend(string_words(text.as_str())),
+            _ => return None,
+        }
+    }
+    Some(words)
+}
+
+/// An alignment as a literal, which has 32 bits.
+pub(crate) fn alignment(align: Align) -> Option<u32> {
+    align.bytes().map(|bytes| bytes.min(1 << 31) as u32)
+}
+
+fn can_wrap(opcode: Spv) -> bool {
+    matches!(opcode, Spv::IAdd | Spv::ISub | Spv::IMul | Spv::ShiftLeftLogical | Spv::SNegate)
+}
+
+impl<'db> Selector<'db> {
+    pub(crate) fn decorate(&mut self, id: Id, decorations: &Decorations) -> Selected<()> {
+        decorations.list.iter().try_for_each(|(decoration, literals)| {
+            let mut words: Words = smallvec![Word::Literal(*decoration as u32)];
+            words.extend(literals.iter().copied().map(Word::Literal));
+            append(&mut self.fragment.decorations, Spv::Decorate, &[id], &words)
+        })
+    }
+
+    pub(crate) fn attachment(&self, value: Value, kind: &str) -> Option<&'db Metadata> {
+        self.body.annotations(value).find_map(|annotation| match annotation {
+            Annotation::Metadata(name, metadata) if name.as_str() == kind => Some(metadata),
+            _ => None,
+        })
+    }
+
+    /// Names and decorates the result of an instruction.
+    pub(crate) fn annotate(&mut self, value: Value, id: Id, opcode: Spv) -> Selected<()> {
+        let (body, node) = (self.body, &self.body[value]);
+        if let Some(name) = body.name(value) {
+            self.name(id, name)?;
+        }
+        let mut decorations = Decorations::new(opcode, node.ty);
+        if matches!(opcode, Spv::FAdd | Spv::FSub | Spv::FMul | Spv::FDiv | Spv::FRem) {
+            let can_fuse = !matches!(opcode, Spv::FDiv | Spv::FRem);
+            self.fragment.forbids_contraction |= can_fuse && !node.flags.contains(Flags::CONTRACT);
+            let modes = FAST_MATH.iter().filter(|row| node.flags.contains(row.0));
+            if let Some(mode) = modes.map(|row| row.1.bits()).reduce(|all, mode| all | mode) {
+                decorations.add(Decoration::FPFastMathMode, &[mode]);
+            }
+        }
+        if let Op::Alloca { align, .. } = node.op {
+            decorations.add_alignment(align);
+        }
+        let source = body.source_value(value).filter(|&source| source != value);
+        for annotation in source.into_iter().chain([value]).flat_map(|value| body.annotations(value)) {
+            match annotation {
+                Annotation::Decoration(decoration, literals) => decorations.add(*decoration, literals),
+                Annotation::Metadata(kind, list) if kind.as_str() == "spirv.Decorations" => {
+                    decorations.add_metadata(Some(list))?;
+                }
+                _ => {}
+            }
+        }
+        for (flag, hint) in WRAP_HINTS {
+            if node.flags.contains(flag) && can_wrap(opcode) && decorations.list.iter().all(|row| row.0 != hint) {
+                append(&mut self.fragment.wrap_hints, Spv::Decorate, &[id], &[Word::Literal(hint as u32)])?;
+            }
+        }
+        self.decorate(id, &decorations)
+    }
+
+    /// Adds the linkage of the function or variable. An entry point has none: it is found by its name.
+    pub(crate) fn add_linkage(&self, decorations: &mut Decorations) -> Selected<()> {
+        let header = &self.fragment.header;
+        let linkage = match header.linkage {
+            _ if !header.is_defined => Some(LinkageType::Import),
+            _ if self.fragment.is_entry_point() => None,
+            Linkage::AvailableExternally if !self.fragment.is_function() => Some(LinkageType::Import),
+            Linkage::Private | Linkage::Internal | Linkage::AvailableExternally => return Ok(()),
+            Linkage::LinkOnceOdr | Linkage::WeakOdr if self.target.requests_extension("SPV_KHR_linkonce_odr") => {
+                Some(LinkageType::LinkOnceODR)
+            }
+            _ => Some(LinkageType::Export),
+        };
+        let name = header.name.as_str();
+        Limit::NAME.check(name.len())?;
+        if name.contains('\0') {
+            return Err(Refusal::unsupported("a name in SPIR-V cannot hold a NUL character", "rename the symbol"));
+        }
+        if let Some(linkage) = linkage {
+            let literals: Literals = string_words(name).chain([linkage as u32]).collect();
+            decorations.add(Decoration::LinkageAttributes, &literals);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,145 @@
+//! Whole functions and variables: their header, parameters, blocks and initializer.
+
+use pointee_ir::{AttributeFlags, Block, Header, Linkage, Metadata, Op, Space, Type, Value};
+use smallvec::smallvec;
+use spirv::{Decoration, FunctionControl, FunctionParameterAttribute, Op as Spv};
+
+use crate::decorations::Decorations;
+use crate::loops::LoopMerge;
+use crate::selector::{Selected, Selector};
+use crate::types::{has_null, storage_class};
+use crate::{Fragment, Limit, Refusal, Word, Words};
+
+impl Selector<'_> {
+    pub(crate) fn function(&mut self, header: &Header, result: Type, parameters: &[Type]) {
+        let body = self.body;
+        self.attempt(None, |this| this.function_header(header, result));
+        for (index, &ty) in parameters.iter().enumerate() {
+            let origin = header.is_defined.then(|| body[Value::new(index)].origin);
+            self.attempt(origin, |this| this.parameter(header, index, ty));
+        }
+        let merges = self.loop_merges();
+        for &block in &body.layout {
+            self.block(block, merges.get(&block));
+        }
+        self.attempt(None, |this| this.push(Spv::FunctionEnd, &[], &[]));
+    }
+
+    fn function_header(&mut self, header: &Header, result: Type) -> Selected<()> {
+        let leading = [self.type_id(result), Fragment::SELF];
+        let operands = [Word::Literal(self.function_control(header).bits()), Word::Id(self.type_id(header.ty))];
+        self.push(Spv::Function, &leading, &operands)?;
+        let mut decorations = Decorations::new(Spv::Function, header.ty);
+        decorations.add_attributes(result, header.result);
+        self.describe_symbol(header, decorations)?;
+        if !self.fragment.is_entry_point() {
+            return Ok(());
+        }
+        if result != Type::VOID {
+            return Err(Refusal::unsupported("a kernel cannot return a value", "write the result through a pointer"));
+        }
+        self.execution_modes(header)
+    }
+
+    fn function_control(&self, header: &Header) -> FunctionControl {
+        let has = |flag| header.attributes.flags.contains(flag);
+        let mut control = FunctionControl::empty();
+        control.set(FunctionControl::INLINE, has(AttributeFlags::ALWAYSINLINE) && !has(AttributeFlags::NOINLINE));
+        control.set(FunctionControl::DONT_INLINE, has(AttributeFlags::NOINLINE));
+        control.set(FunctionControl::CONST, has(AttributeFlags::READNONE));
+        control.set(FunctionControl::PURE, has(AttributeFlags::READONLY) && !has(AttributeFlags::READNONE));
+        let is_requested = |name: &&str| self.target.requests_extension(name);
+        let is_optnone =
+            has(AttributeFlags::OPTNONE) && ["SPV_EXT_optnone", "SPV_INTEL_optnone"].iter().any(is_requested);
+        control.set(FunctionControl::OPT_NONE_EXT, is_optnone);
+        control
+    }
+
+    /// Names and decorates the function or variable itself.
+    fn describe_symbol(&mut self, header: &Header, mut decorations: Decorations) -> Selected<()> {
+        self.name(Fragment::SELF, header.name.as_str())?;
+        self.add_linkage(&mut decorations)?;
+        decorations.add_metadata(header.attachment("spirv.Decorations"))?;
+        self.decorate(Fragment::SELF, &decorations)
+    }
+
+    fn parameter(&mut self, header: &Header, index: usize, ty: Type) -> Selected<()> {
+        let value = Value::new(index);
+        let leading = [self.type_id(ty), self.local_id(value)];
+        self.push(Spv::FunctionParameter, &leading, &[])?;
+        let entry_of = |kind| header.attachment(kind).and_then(|list| list.members().get(index));
+        // A driver takes the argument's name for `clGetKernelArgInfo` from `OpName`.
+        if let Some(name) = entry_of("kernel_arg_name").and_then(Metadata::as_str).or(self.body.name(value)) {
+            self.name(leading[1], name)?;
+        }
+        let mut decorations = Decorations::new(Spv::FunctionParameter, ty);
+        decorations.add_attributes(ty, header.parameters.get(index).copied().unwrap_or_default());
+        let qualifiers = entry_of("kernel_arg_type_qual").and_then(Metadata::as_str).filter(|_| ty.is_pointer());
+        for qualifier in qualifiers.unwrap_or_default().split(' ') {
+            match qualifier {
+                "volatile" => decorations.add(Decoration::Volatile, &[]),
+                "restrict" => decorations.add(Decoration::FuncParamAttr, &[FunctionParameterAttribute::NoAlias as u32]),
+                _ => {}
+            }
+        }
+        decorations.add_metadata(entry_of("spirv.ParameterDecorations"))?;
+        self.decorate(leading[1], &decorations)
+    }
+
+    fn block(&mut self, block: Block, merge: Option<&LoopMerge>) {
+        let body = self.body;
+        let (label, instructions) = (body[block].label, &body[block].instructions);
+        self.attempt(Some(body[label].origin), |this| {
+            let id = this.local_id(label);
+            this.push(Spv::Label, &[id], &[])?;
+            body.name(label).map_or(Ok(()), |name| this.name(id, name))
+        });
+        // Variables must open their block.
+        let is_variable = |value: &&Value| matches!(body.op(**value), Op::Alloca { .. });
+        for (before, &value) in instructions.iter().filter(is_variable).enumerate() {
+            self.attempt(Some(body[value].origin), |this| {
+                let is_first_too_many = before == Limit::LOCAL_VARIABLES.max;
+                if is_first_too_many { Limit::LOCAL_VARIABLES.check(before + 1) } else { this.instruction(value) }
+            });
+        }
+        for &value in instructions.iter().filter(|value| !is_variable(value)) {
+            self.attempt(Some(body[value].origin), |this| {
+                if let Some(merge) = merge.filter(|_| body.op(value) == Op::Branch) {
+                    let labels = merge.labels.map(|label| this.local_id(label));
+                    this.push(Spv::LoopMerge, &labels, &[Word::Literal(merge.control.bits())])?;
+                }
+                this.instruction(value)
+            });
+        }
+    }
+
+    pub(crate) fn variable(&mut self, header: &Header) -> Selected<()> {
+        if matches!(header.space, Space::PRIVATE | Space::GENERIC | Space::CODE) {
+            let message = format!("a global variable cannot be in address space {}", header.space.0);
+            return Err(Refusal::unsupported(message, "use 1 (global), 2 (constant) or 3 (local)"));
+        }
+        let mut operands: Words = smallvec![Word::Literal(storage_class(header.space)? as u32)];
+        let address = header.ty.pointer_to(header.space);
+        let leading = [self.type_id(address), Fragment::SELF];
+        self.fragment.types[Fragment::SELF.index()] = address;
+        operands.extend(self.initializer(header)?);
+        self.push(Spv::Variable, &leading, &operands)?;
+        let mut decorations = Decorations::new(Spv::Variable, address);
+        if header.is_constant {
+            decorations.add(Decoration::Constant, &[]);
+        }
+        decorations.add_alignment(header.align);
+        self.describe_symbol(header, decorations)
+    }
+
+    fn initializer(&mut self, header: &Header) -> Selected<Option<Word>> {
+        let is_imported = header.linkage == Linkage::AvailableExternally;
+        let Some(initializer) = self.body.initializer.filter(|_| !is_imported) else { return Ok(None) };
+        match self.body.op(initializer) {
+            Op::Undef | Op::Poison if header.space == Space::LOCAL || !has_null(header.ty) => Ok(None),
+            // Drivers take an exported variable without an initializer for a declaration.
+            Op::Undef | Op::Poison => self.null(header.ty).map(|null| Some(Word::Id(null))),
+            _ => self.word(initializer).map(Some),
+        }
+    }
+}

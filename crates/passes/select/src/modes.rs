@@ -1,0 +1,82 @@
+//! The execution modes of a kernel, from its attributes and from the module's `spirv.ExecutionMode`.
+
+use pointee_ir::{Db, Header, Metadata, Symbol, Type};
+use rustc_hash::FxHashMap;
+use smallvec::smallvec;
+use spirv::ExecutionMode;
+
+use crate::decorations::{Literals, metadata_literals};
+use crate::selector::{Selected, Selector, append};
+use crate::{Fragment, Refusal, Word, Words};
+
+/// The attachments that list sizes, and how many operands their mode has. A missing size is 1.
+const SIZES: &[(&str, ExecutionMode, usize)] = &[
+    ("reqd_work_group_size", ExecutionMode::LocalSize, 3),
+    ("work_group_size_hint", ExecutionMode::LocalSizeHint, 3),
+    ("intel_reqd_sub_group_size", ExecutionMode::SubgroupSize, 1),
+];
+
+/// The types of `VecTypeHint`, in the order of their numbers.
+const HINT_TYPES: [Type; 7] = [Type::I8, Type::I16, Type::I32, Type::I64, Type::HALF, Type::FLOAT, Type::DOUBLE];
+
+/// The entries of `spirv.ExecutionMode` by function, so that each kernel need not search them all.
+#[salsa::tracked]
+fn listed_modes(db: &dyn Db) -> FxHashMap<Symbol, Vec<Metadata>> {
+    let mut modes = FxHashMap::<_, Vec<_>>::default();
+    let list = pointee_ir::named_metadata(db, Symbol::new("spirv.ExecutionMode"));
+    for entry in list.map_or(&[][..], Metadata::members) {
+        if let Some(&Metadata::Global(function)) = entry.members().first() {
+            modes.entry(function).or_default().push(entry.clone());
+        }
+    }
+    modes
+}
+
+impl Selector<'_> {
+    pub(crate) fn execution_modes(&mut self, header: &Header) -> Selected<()> {
+        let mut modes = attribute_modes(header)?;
+        for entry in listed_modes(self.db).get(&header.name).into_iter().flatten() {
+            let words = metadata_literals(&entry.members()[1..]).unwrap_or_default();
+            let Some(mode) = words.first().and_then(|&number| ExecutionMode::from_u32(number)) else {
+                let help = "each entry is a kernel, the number of a mode, and then its operands";
+                return Err(Refusal::unsupported("an entry of `spirv.ExecutionMode` names no execution mode", help));
+            };
+            // The float controls come once for each width, and other modes once.
+            let is_per_width = (ExecutionMode::DenormPreserve..=ExecutionMode::RoundingModeRTZ).contains(&mode);
+            modes.retain(|(other, literals)| *other != mode || (is_per_width && **literals != words[1..]));
+            modes.push((mode, words[1..].into()));
+        }
+        for (mode, literals) in modes {
+            if mode == ExecutionMode::ContractionOff {
+                self.fragment.forbids_contraction = true;
+                continue;
+            }
+            if mode == ExecutionMode::LocalSize && literals.contains(&0) {
+                return Err(Refusal::unsupported("the required work-group size is 0", "make each size at least 1"));
+            }
+            let words: Words = [mode as u32].into_iter().chain(literals).map(Word::Literal).collect();
+            append(&mut self.fragment.modes, spirv::Op::ExecutionMode, &[Fragment::SELF], &words)?;
+        }
+        Ok(())
+    }
+}
+
+fn attribute_modes(header: &Header) -> Selected<Vec<(ExecutionMode, Literals)>> {
+    let mut modes = Vec::new();
+    for &(kind, mode, count) in SIZES {
+        let Some(attachment) = header.attachment(kind) else { continue };
+        let sizes = attachment.members().iter().map(|size| u32::try_from(size.as_number()?).ok());
+        let sizes = sizes.collect::<Option<Literals>>().filter(|sizes| (1..=count).contains(&sizes.len()));
+        let mut sizes = sizes.ok_or_else(|| {
+            Refusal::unsupported(format!("`!{kind}` must hold up to {count} sizes"), "write each size as an `i32`")
+        })?;
+        sizes.resize(count, 1);
+        modes.push((mode, sizes));
+    }
+    if let Some(&Metadata::Number(ty, _)) = header.attachment("vec_type_hint").and_then(|hint| hint.members().first())
+        && let Some(element) = HINT_TYPES.iter().position(|&element| element == ty.scalar())
+    {
+        modes.push((ExecutionMode::VecTypeHint, smallvec![ty.lanes().unwrap_or(0) << 16 | element as u32]));
+    }
+    Ok(modes)
+}

@@ -1,0 +1,106 @@
+//! The fragments that make up the output, and which of them use which.
+
+use pointee_ir::{Db, Diagnostic, Identifier, Item, Module, Symbol};
+use rustc_hash::FxHashMap;
+
+use crate::{Fragment, Refusal, Selection, code};
+
+/// A function or variable of the output.
+pub struct Unit<'db> {
+    pub item: Item,
+    pub fragment: &'db Fragment,
+    /// The unit of each of the fragment's [symbols](Fragment::symbols).
+    pub uses: Vec<usize>,
+    /// Whether any unit uses this one.
+    pub is_used: bool,
+}
+
+/// Every definition, and the declarations that some definition uses, in the order of the text.
+pub struct Program<'db> {
+    pub units: Vec<Unit<'db>>,
+    /// The errors of selection.
+    pub diagnostics: Vec<Diagnostic>,
+    /// Whether the units make a module: none has an error, and none uses an item that has one.
+    pub is_complete: bool,
+}
+
+impl<'db> Program<'db> {
+    pub fn new(db: &'db dyn Db) -> Self {
+        let items = Module::get(db).items(db).iter();
+        let mut selections: Vec<(Item, &Selection)> =
+            items.filter_map(|&item| Some((item, code(db, item).as_ref()?))).collect();
+        let used = selections.iter().flat_map(|(_, selection)| selection.fragment.symbols());
+        let mut indices: FxHashMap<Symbol, Option<usize>> = used.map(|(name, _)| (name, None)).collect();
+        selections.retain(|(_, Selection { fragment, .. })| {
+            fragment.header.is_defined || indices.contains_key(&fragment.header.name)
+        });
+        let mut units = Vec::with_capacity(selections.len());
+        let mut diagnostics = Vec::new();
+        for (item, selection) in selections {
+            let is_used = indices.insert(selection.fragment.header.name, Some(units.len())).is_some();
+            units.push(Unit { item, fragment: &selection.fragment, uses: Vec::new(), is_used });
+            diagnostics.extend_from_slice(&selection.diagnostics);
+        }
+        let mut is_complete = diagnostics.is_empty();
+        for Unit { fragment, uses, .. } in &mut units {
+            for (name, reference) in fragment.symbols() {
+                match indices[&name] {
+                    Some(index) => uses.push(index),
+                    None => {
+                        is_complete = false;
+                        diagnostics
+                            .extend(discarded(db, name).map(|refusal| refusal.at(fragment.place(reference.origin))));
+                    }
+                }
+            }
+        }
+        Self { units, diagnostics, is_complete }
+    }
+
+    /// Visits the units that `include` admits, each after those of them that it uses. `on_cycle` gets each user and
+    /// the index into its `uses` that leads back to a unit whose visit is still to come.
+    pub fn visit_in_dependency_order(
+        &self,
+        include: impl Fn(&Fragment) -> bool,
+        mut visit: impl FnMut(usize),
+        mut on_cycle: impl FnMut(&Unit<'db>, usize),
+    ) {
+        #[derive(Clone, Copy, PartialEq)]
+        enum State {
+            New,
+            Open,
+            Done,
+        }
+        let first_state = |unit: &Unit<'_>| if include(unit.fragment) { State::New } else { State::Done };
+        let mut states: Vec<State> = self.units.iter().map(first_state).collect();
+        let mut path = Vec::new();
+        for root in 0..self.units.len() {
+            if states[root] == State::New {
+                path.push((root, 0));
+            }
+            while let Some((index, at)) = path.pop() {
+                states[index] = State::Open;
+                let Some(&next) = self.units[index].uses.get(at) else {
+                    states[index] = State::Done;
+                    visit(index);
+                    continue;
+                };
+                path.push((index, at + 1));
+                match states[next] {
+                    State::New => path.push((next, 0)),
+                    State::Open => on_cycle(&self.units[index], at),
+                    State::Done => {}
+                }
+            }
+        }
+    }
+}
+
+/// The error for a use of a symbol that a pass left out. A symbol that has an error of its own needs no other.
+fn discarded(db: &dyn Db, name: Symbol) -> Option<Refusal> {
+    let item = pointee_ir::find_item(db, name)?;
+    pointee_ir::definition(db, item)?;
+    let message = format!("`@{}` has no address in SPIR-V", Identifier(name.as_str()));
+    let has_error = pointee_pass::diagnostics(db, item).iter().any(Diagnostic::is_error);
+    (!has_error).then(|| Refusal::unsupported(message, "call a builtin or an intrinsic directly"))
+}

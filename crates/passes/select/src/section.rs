@@ -1,0 +1,129 @@
+//! Finished SPIR-V words whose ids are still those of one fragment.
+
+use smallvec::SmallVec;
+use spirv::Op;
+
+/// The most words that one instruction can have: its first word holds the count in 16 bits.
+pub const MAX_INSTRUCTION_WORDS: usize = 0xffff;
+
+/// An id of one [`Fragment`](crate::Fragment). Emission maps it to an id of the module.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Id(pub(crate) u32);
+
+impl Id {
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// One word of an instruction's operands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Word {
+    Id(Id),
+    Literal(u32),
+}
+
+pub(crate) type Words = SmallVec<[Word; 8]>;
+
+/// The words of a literal string: UTF-8, ended and padded with NUL.
+pub fn string_words(text: &str) -> impl Iterator<Item = u32> {
+    let pack = |bytes: &[u8]| bytes.iter().rev().fold(0, |word, &byte| word << 8 | u32::from(byte));
+    text.as_bytes().chunks(4).map(pack).chain(text.len().is_multiple_of(4).then_some(0))
+}
+
+/// As much of a name as `OpName` can hold.
+pub fn debug_name(name: &str) -> &str {
+    let name = name.split('\0').next().unwrap_or_default();
+    &name[..name.floor_char_boundary(MAX_INSTRUCTION_WORDS)]
+}
+
+/// A run of instructions, and which of their words are ids.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Section {
+    words: Vec<u32>,
+    /// One bit for each word.
+    id_bits: Vec<u64>,
+}
+
+impl Section {
+    pub(crate) fn reserve(&mut self, words: usize) {
+        self.words.reserve(words);
+        self.id_bits.reserve(words.div_ceil(64));
+    }
+
+    pub(crate) fn shrink(&mut self) {
+        self.words.shrink_to_fit();
+    }
+
+    /// Appends an instruction whose operands are `leading` and then `rest`, unless it is too long.
+    #[must_use]
+    pub(crate) fn push(&mut self, opcode: Op, leading: &[Id], rest: &[Word]) -> bool {
+        let count = 1 + leading.len() + rest.len();
+        if count > MAX_INSTRUCTION_WORDS {
+            return false;
+        }
+        self.id_bits.resize((self.words.len() + count).div_ceil(64), 0);
+        self.words.push((count as u32) << 16 | opcode as u32);
+        leading.iter().for_each(|&id| self.push_id(id));
+        for &word in rest {
+            match word {
+                Word::Id(id) => self.push_id(id),
+                Word::Literal(literal) => self.words.push(literal),
+            }
+        }
+        true
+    }
+
+    fn push_id(&mut self, id: Id) {
+        let at = self.words.len();
+        self.id_bits[at / 64] |= 1 << (at % 64);
+        self.words.push(id.0);
+    }
+
+    pub fn word_count(&self) -> usize {
+        self.words.len()
+    }
+
+    /// Appends the words to `output`, each id replaced by its entry in `ids`.
+    pub fn relocate_into(&self, output: &mut Vec<u32>, ids: &[u32]) {
+        let start = output.len();
+        output.extend_from_slice(&self.words);
+        for (words, mut bits) in output[start..].chunks_mut(64).zip(self.id_bits.iter().copied()) {
+            while bits != 0 {
+                let word = &mut words[bits.trailing_zeros() as usize];
+                *word = ids[*word as usize];
+                bits &= bits - 1;
+            }
+        }
+    }
+
+    pub fn instructions(&self) -> impl Iterator<Item = Instruction<'_>> {
+        let mut next = 0;
+        std::iter::from_fn(move || {
+            let start = next;
+            next += (self.words.get(start)? >> 16) as usize;
+            Some(Instruction { words: &self.words[start..next], id_bits: &self.id_bits, start })
+        })
+    }
+}
+
+/// One instruction of a [`Section`].
+#[derive(Clone, Copy)]
+pub struct Instruction<'a> {
+    /// The first word holds the opcode and the count.
+    pub words: &'a [u32],
+    id_bits: &'a [u64],
+    start: usize,
+}
+
+impl Instruction<'_> {
+    pub fn opcode(self) -> u32 {
+        self.words[0] & 0xffff
+    }
+
+    /// The word at `index`, if it is an id.
+    pub fn id(self, index: usize) -> Option<Id> {
+        let (&word, at) = (self.words.get(index)?, self.start + index);
+        (self.id_bits[at / 64] >> (at % 64) & 1 == 1).then_some(Id(word))
+    }
+}

@@ -1,0 +1,156 @@
+//! The state of one selection: it hands out ids, and appends instructions to the fragment.
+
+use pointee_ir::{Body, Db, Definition, Diagnostic, Symbol, Target, Type, Value};
+use rustc_hash::FxHashMap;
+
+use crate::{Fragment, Id, Limit, Reference, Refusal, Section, Selection, Shared, Word, debug_name, string_words};
+
+pub(crate) type Selected<T> = Result<T, Refusal>;
+
+pub(crate) struct Selector<'db> {
+    pub(crate) db: &'db dyn Db,
+    pub(crate) target: &'db Target,
+    pub(crate) body: &'db Body,
+    pub(crate) fragment: Fragment,
+    /// The origin of the instruction that is being selected.
+    pub(crate) origin: Option<Value>,
+    pub(crate) numbers: FxHashMap<(Type, u64), Id>,
+    types: FxHashMap<Type, Id>,
+    symbols: FxHashMap<Symbol, Id>,
+    /// The built-in variables and the instruction set. They are few.
+    imports: Vec<(Shared, Id)>,
+    diagnostics: Vec<Diagnostic>,
+}
+
+impl<'db> Selector<'db> {
+    pub(crate) fn new(db: &'db dyn Db, definition: &'db Definition) -> Self {
+        let Definition { header, body } = definition;
+        let count: usize = body.layout.iter().map(|&block| body[block].instructions.len() + 1).sum();
+        let mut fragment = Fragment {
+            header: header.clone(),
+            references: Vec::with_capacity(count.min(32)),
+            types: Vec::with_capacity(count + 32),
+            code: Section::default(),
+            origins: Vec::with_capacity(count + 16),
+            names: Section::default(),
+            decorations: Section::default(),
+            wrap_hints: Section::default(),
+            modes: Section::default(),
+            forbids_contraction: false,
+            value_ids: vec![Fragment::SELF; body.value_count()],
+        };
+        fragment.code.reserve(count * 6);
+        fragment.types.push(Type::METADATA);
+        Self {
+            db,
+            target: pointee_ir::target(db),
+            body,
+            fragment,
+            origin: None,
+            numbers: FxHashMap::default(),
+            types: FxHashMap::default(),
+            symbols: FxHashMap::default(),
+            imports: Vec::new(),
+            diagnostics: Vec::new(),
+        }
+    }
+
+    pub(crate) fn finish(mut self) -> Selection {
+        self.fragment.code.shrink();
+        self.fragment.references.shrink_to_fit();
+        Selection { fragment: self.fragment, diagnostics: self.diagnostics }
+    }
+
+    /// Runs one step for `origin`. A refusal becomes an error there, and selection goes on to find the others.
+    pub(crate) fn attempt(&mut self, origin: Option<Value>, step: impl FnOnce(&mut Self) -> Selected<()>) {
+        self.origin = origin;
+        if let Err(refusal) = step(self) {
+            let diagnostic = refusal.at(self.fragment.place(origin));
+            if self.diagnostics.last() != Some(&diagnostic) {
+                self.diagnostics.push(diagnostic);
+            }
+        }
+    }
+
+    pub(crate) fn new_id(&mut self, ty: Type) -> Id {
+        self.fragment.types.push(ty);
+        Id(self.fragment.types.len() as u32 - 1)
+    }
+
+    /// The id of a parameter, label or instruction, which may come before its definition.
+    pub(crate) fn local_id(&mut self, value: Value) -> Id {
+        self.fragment.id_of(value).unwrap_or_else(|| {
+            let id = self.new_id(self.body.ty(value));
+            self.fragment.value_ids[value.index()] = id;
+            id
+        })
+    }
+
+    pub(crate) fn id(&mut self, value: Value) -> Selected<Id> {
+        match self.fragment.id_of(value) {
+            Some(id) => Ok(id),
+            None if self.body.is_constant(value) => self.constant(value),
+            None => Ok(self.local_id(value)),
+        }
+    }
+
+    /// An operand: the word of a literal, and the id of anything else.
+    pub(crate) fn word(&mut self, value: Value) -> Selected<Word> {
+        match self.body.op(value) {
+            pointee_ir::Op::Literal(word) => Ok(Word::Literal(word)),
+            _ => self.id(value).map(Word::Id),
+        }
+    }
+
+    pub(crate) fn refer(&mut self, to: Shared, ty: Type) -> Id {
+        let id = self.new_id(ty);
+        self.fragment.references.push(Reference { id, to, origin: self.origin });
+        id
+    }
+
+    pub(crate) fn type_id(&mut self, ty: Type) -> Id {
+        self.types.get(&ty).copied().unwrap_or_else(|| {
+            let id = self.refer(Shared::Type(ty), Type::METADATA);
+            self.types.insert(ty, id);
+            id
+        })
+    }
+
+    pub(crate) fn symbol_id(&mut self, name: Symbol, ty: Type) -> Id {
+        self.symbols.get(&name).copied().unwrap_or_else(|| {
+            let id = self.refer(Shared::Symbol(name), ty);
+            self.symbols.insert(name, id);
+            id
+        })
+    }
+
+    pub(crate) fn import_id(&mut self, import: Shared, ty: Type) -> Id {
+        self.imports.iter().find(|(other, _)| *other == import).map(|&(_, id)| id).unwrap_or_else(|| {
+            let id = self.refer(import.clone(), ty);
+            self.imports.push((import, id));
+            id
+        })
+    }
+
+    /// Appends an instruction to the code.
+    pub(crate) fn push(&mut self, opcode: spirv::Op, leading: &[Id], rest: &[Word]) -> Selected<()> {
+        append(&mut self.fragment.code, opcode, leading, rest)?;
+        self.fragment.origins.push(self.origin);
+        Ok(())
+    }
+
+    /// Appends an instruction whose result is a step on the way to some value.
+    pub(crate) fn push_helper(&mut self, opcode: spirv::Op, ty: Type, operands: &[Word]) -> Selected<Id> {
+        let leading = [self.type_id(ty), self.new_id(ty)];
+        self.push(opcode, &leading, operands).map(|()| leading[1])
+    }
+
+    pub(crate) fn name(&mut self, id: Id, name: &str) -> Selected<()> {
+        let words: crate::Words = string_words(debug_name(name)).map(Word::Literal).collect();
+        append(&mut self.fragment.names, spirv::Op::Name, &[id], &words)
+    }
+}
+
+pub(crate) fn append(section: &mut Section, opcode: spirv::Op, leading: &[Id], rest: &[Word]) -> Selected<()> {
+    if section.push(opcode, leading, rest) { Ok(()) } else { Limit::WORDS.check(1 + leading.len() + rest.len()) }
+}

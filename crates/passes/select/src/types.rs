@@ -1,0 +1,148 @@
+//! The instruction that declares a type. It names the types that it is made of, and the caller walks them.
+
+use pointee_ir::{FloatKind, Space, Type, TypeKind};
+use smallvec::{SmallVec, smallvec};
+use spirv::{Op, StorageClass};
+
+use crate::{Limit, Refusal, debug_name, string_words};
+
+/// An operand of a type's declaration.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TypeOperand {
+    Type(Type),
+    Literal(u32),
+    /// The id of an integer constant of this type.
+    Constant(Type, u64),
+}
+
+/// An `OpType…` instruction without its result id.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Declaration {
+    pub opcode: Op,
+    pub operands: SmallVec<[TypeOperand; 4]>,
+}
+
+impl Declaration {
+    /// The types that must be declared with this one.
+    pub fn parts(&self) -> impl DoubleEndedIterator<Item = Type> {
+        self.operands.iter().filter_map(|operand| match *operand {
+            TypeOperand::Type(ty) | TypeOperand::Constant(ty, _) => Some(ty),
+            TypeOperand::Literal(_) => None,
+        })
+    }
+}
+
+/// The `target("spirv.…")` types: the name, the opcode, and how many types and integers follow the name.
+const TARGET_TYPES: &[(&str, Op, usize, usize)] = &[
+    ("spirv.Image", Op::TypeImage, 1, 7),
+    ("spirv.SignedImage", Op::TypeImage, 1, 7),
+    ("spirv.SampledImage", Op::TypeSampledImage, 1, 7),
+    ("spirv.Sampler", Op::TypeSampler, 0, 0),
+    ("spirv.Event", Op::TypeEvent, 0, 0),
+    ("spirv.DeviceEvent", Op::TypeDeviceEvent, 0, 0),
+    ("spirv.Queue", Op::TypeQueue, 0, 0),
+    ("spirv.ReserveId", Op::TypeReserveId, 0, 0),
+    ("spirv.Pipe", Op::TypePipe, 0, 1),
+    ("spirv.PipeStorage", Op::TypePipeStorage, 0, 0),
+    ("spirv.NamedBarrier", Op::TypeNamedBarrier, 0, 0),
+    ("spirv.CooperativeMatrixKHR", Op::TypeCooperativeMatrixKHR, 1, 4),
+];
+
+/// The highest value of each of an image's Depth, Arrayed, MS and Sampled operands.
+const IMAGE_FLAG_MAXIMA: [u32; 4] = [2, 1, 1, 2];
+
+pub fn declaration(ty: Type) -> Result<Declaration, Refusal> {
+    use TypeOperand::{Constant, Literal, Type as Part};
+    let (opcode, operands) = match *ty.kind() {
+        TypeKind::Void => (Op::TypeVoid, smallvec![]),
+        TypeKind::Int(1) => (Op::TypeBool, smallvec![]),
+        TypeKind::Int(bits @ (8 | 16 | 32 | 64)) => (Op::TypeInt, smallvec![Literal(bits), Literal(0)]),
+        TypeKind::Float(FloatKind::BFloat) => {
+            (Op::TypeFloat, smallvec![Literal(16), Literal(spirv::FPEncoding::BFloat16KHR as u32)])
+        }
+        TypeKind::Float(kind) if kind.bits() <= 64 => (Op::TypeFloat, smallvec![Literal(kind.bits())]),
+        TypeKind::Pointer { space, pointee } => {
+            (Op::TypePointer, smallvec![Literal(storage_class(space)? as u32), Part(pointee.unwrap_or(Type::I8))])
+        }
+        TypeKind::Vector { element, length: length @ (2 | 3 | 4 | 8 | 16) } if !element.is_pointer() => {
+            (Op::TypeVector, smallvec![Part(element), Literal(length)])
+        }
+        TypeKind::Array { element, length: length @ 1.. } => {
+            let width = if i32::try_from(length).is_ok() { Type::I32 } else { Type::I64 };
+            (Op::TypeArray, smallvec![Part(element), Constant(width, length.min(i64::MAX as u64))])
+        }
+        TypeKind::Struct { fields, .. } => {
+            Limit::MEMBERS.check(fields.len())?;
+            Limit::STRUCT_DEPTH.check(ty.depth() as usize)?;
+            (Op::TypeStruct, fields.iter().copied().map(Part).collect())
+        }
+        TypeKind::OpaqueStruct(name) => {
+            (Op::TypeOpaque, string_words(debug_name(name.as_str())).map(Literal).collect())
+        }
+        TypeKind::Function { parameters, variadic: false, .. } => {
+            Limit::PARAMETERS.check(parameters.len())?;
+            (Op::TypeFunction, ty.children().map(Part).collect())
+        }
+        TypeKind::Function { .. } => {
+            return Err(Refusal::unsupported("SPIR-V has no variadic functions", "give it a fixed list of parameters"));
+        }
+        TypeKind::Target { name, types, integers } => return target_type(ty, name.as_str(), types, integers),
+        _ => return Err(Refusal::unsupported(format!("SPIR-V has no type `{ty}`"), "use a type of OpenCL C")),
+    };
+    Ok(Declaration { opcode, operands })
+}
+
+fn target_type(ty: Type, name: &str, types: &[Type], integers: &[u32]) -> Result<Declaration, Refusal> {
+    let help = "write it as clang does, such as `target(\"spirv.Image\", void, 1, 0, 0, 0, 0, 0, 0)`";
+    let refuse = || Refusal::unsupported(format!("SPIR-V for OpenCL has no type `{ty}`"), help);
+    let row = TARGET_TYPES.iter().find(|row| (row.0, row.2, row.3) == (name, types.len(), integers.len()));
+    let opcode = row.ok_or_else(refuse)?.1;
+    let is_number = |ty: Type| ty.bits().is_some_and(|bits| bits > 1);
+    let is_well_formed = match opcode {
+        Op::TypeImage => {
+            (types[0] == Type::VOID || is_number(types[0]))
+                && integers[1..].iter().zip(IMAGE_FLAG_MAXIMA).all(|(&flag, max)| flag <= max)
+        }
+        Op::TypeSampledImage => integers[4] != 2,
+        Op::TypeCooperativeMatrixKHR => is_number(types[0]) && integers[0] <= 4 && integers[3] <= 2,
+        _ => true,
+    };
+    if !is_well_formed {
+        return Err(refuse());
+    }
+    let parts = types.iter().copied().map(TypeOperand::Type);
+    let operands = match opcode {
+        Op::TypeSampledImage => smallvec![TypeOperand::Type(Type::target("spirv.Image", types, integers))],
+        Op::TypeCooperativeMatrixKHR => {
+            parts.chain(integers.iter().map(|&number| TypeOperand::Constant(Type::I32, number.into()))).collect()
+        }
+        _ => parts.chain(integers.iter().copied().map(TypeOperand::Literal)).collect(),
+    };
+    Ok(Declaration { opcode, operands })
+}
+
+pub(crate) fn storage_class(space: Space) -> Result<StorageClass, Refusal> {
+    pointee_types::storage_class(space).ok_or_else(|| {
+        let help = "use 0 (private), 1 (global), 2 (constant), 3 (local) or 4 (generic)";
+        Refusal::unsupported(format!("OpenCL has no address space {}", space.0), help)
+    })
+}
+
+/// Whether `OpConstantNull` can have this type.
+pub(crate) fn has_null(ty: Type) -> bool {
+    const WITH_NULL: [Op; 5] =
+        [Op::TypeEvent, Op::TypeDeviceEvent, Op::TypeQueue, Op::TypeReserveId, Op::TypeCooperativeMatrixKHR];
+    // Structs may share members, so a plain recursion could take exponential time.
+    let mut seen = rustc_hash::FxHashSet::default();
+    let mut pending: SmallVec<[Type; 8]> = smallvec![ty];
+    while let Some(ty) = pending.pop() {
+        match *ty.kind() {
+            TypeKind::Target { .. } if !declaration(ty).is_ok_and(|found| WITH_NULL.contains(&found.opcode)) => {
+                return false;
+            }
+            _ if ty.is_aggregate() && seen.insert(ty) => pending.extend(ty.children()),
+            _ => {}
+        }
+    }
+    true
+}
