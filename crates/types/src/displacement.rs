@@ -119,7 +119,12 @@ impl Displacement {
     /// The address for a search, whose strides are the terms in order; `None` if there are too many.
     pub fn reach(&self, width: PointerWidth) -> Option<Reach> {
         let strides = self.terms.iter().map(|term| term.scale.unsigned_abs()).collect();
-        (self.terms.len() <= MAX_TERMS).then_some(Reach { constant: self.constant, strides, indexes_lanes: false, width })
+        (self.terms.len() <= MAX_TERMS).then_some(Reach {
+            constant: self.constant,
+            strides,
+            indexes_lanes: false,
+            width,
+        })
     }
 }
 

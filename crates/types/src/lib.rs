@@ -6,6 +6,7 @@
 mod coerce;
 mod components;
 mod displacement;
+mod facts;
 mod members;
 mod offset;
 mod path;
@@ -15,6 +16,7 @@ mod storage;
 pub use coerce::coerce;
 pub use components::{Adjacency, strong_components};
 pub use displacement::{Displacement, Term};
+pub use facts::{Evidence, EvidenceStep, TypeFacts};
 pub use members::{MAX_POINTER_MEMBERS, PointerMember, pointer_members};
 pub use offset::{Offset, gcd};
 pub use path::{Index, Path, Reach, find_path};

@@ -8,9 +8,16 @@ use crate::Offset;
 /// One index of an access chain.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Index {
-    Member { index: u32, offset: u64 },
+    Member {
+        index: u32,
+        offset: u64,
+    },
     /// `constant`, plus each stride whose bit is in `strides`, in units of `size` bytes.
-    Element { constant: i64, strides: u32, size: u64 },
+    Element {
+        constant: i64,
+        strides: u32,
+        size: u64,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -86,7 +93,8 @@ impl<F: FnMut(Type) -> bool> Search<'_, F> {
     fn enter(&mut self, index: Index, ty: Type, offset: i64, open: u32) -> Option<Type> {
         self.tries = self.tries.checked_sub(1)?;
         self.indices.push(index);
-        let found = if offset == 0 && open == 0 && (self.accepts)(ty) { Some(ty) } else { self.inside(ty, offset, open) };
+        let found =
+            if offset == 0 && open == 0 && (self.accepts)(ty) { Some(ty) } else { self.inside(ty, offset, open) };
         if found.is_none() {
             self.indices.pop();
         }

@@ -39,7 +39,8 @@ pub fn build_types(blueprints: &[Blueprint]) -> Vec<Type> {
         }
         let positions: FxHashMap<usize, usize> = component.iter().copied().zip(0..).collect();
         let part = |part: &usize| positions.get(part).map_or(Part::Outside(types[*part]), |&at| Part::Inside(at));
-        let cycle = component.iter().map(|&at| (blueprints[at].opaque, blueprints[at].parts.iter().map(part).collect()));
+        let cycle =
+            component.iter().map(|&at| (blueprints[at].opaque, blueprints[at].parts.iter().map(part).collect()));
         for (&at, ty) in component.iter().zip(intern(cycle.collect())) {
             types[at] = ty;
         }

@@ -33,7 +33,8 @@ impl Pass for Reachability {
             for &block in &order {
                 for phi in body.phis(block).to_vec() {
                     let edges = body.operands(phi).chunks_exact(2);
-                    let live = edges.filter(|edge| body.as_block(edge[1]).is_some_and(|from| is_reachable[from.index()]));
+                    let live =
+                        edges.filter(|edge| body.as_block(edge[1]).is_some_and(|from| is_reachable[from.index()]));
                     let operands: Values = live.flatten().copied().collect();
                     body.set_operands(phi, &operands);
                 }

@@ -1,0 +1,96 @@
+//! Joining the fragments of all items by their keys, and solving each group on its own.
+
+use std::sync::Arc;
+
+use pointee_ir::{Db, Item, Module, Type};
+use pointee_types::Adjacency;
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use crate::graph::{Key, Node, Sets};
+use crate::summary::{Fragment, summary};
+
+/// Fragments that keys connect.
+#[salsa::tracked(debug)]
+pub(crate) struct Group<'db> {
+    /// Its first key, which identifies it from one revision to the next.
+    #[returns(copy)]
+    pub key: Key,
+    /// In the order of their items' names, so that moving a function changes nothing.
+    #[tracked]
+    #[returns(deref)]
+    pub fragments: Vec<Arc<Fragment>>,
+}
+
+#[derive(Debug, PartialEq, Eq, salsa::SalsaValue)]
+pub(crate) struct Groups<'db> {
+    /// For each fragment of the module, its group and its position there.
+    pub places: Vec<(Group<'db>, usize)>,
+    /// Where the fragments of each item begin in `places`.
+    pub starts: Starts,
+}
+
+type Starts = FxHashMap<Item, usize>;
+
+#[salsa::tracked]
+pub(crate) fn groups<'db>(db: &'db dyn Db) -> Groups<'db> {
+    let mut items: Vec<_> = Module::get(db).items(db).iter().map(|&item| (item.name(db), item)).collect();
+    items.sort_by_key(|&(name, _)| name);
+    let mut fragments: Vec<&Arc<Fragment>> = Vec::new();
+    let mut starts = Starts::default();
+    for (_, item) in items {
+        starts.insert(item, fragments.len());
+        fragments.extend(summary(db, item));
+    }
+
+    let mut sets = Sets::new(fragments.len());
+    let mut first_with = FxHashMap::default();
+    for (at, fragment) in (0..).zip(&fragments) {
+        for &key in fragment.keys.iter().flatten() {
+            sets.join(at, *first_with.entry(key).or_insert(at));
+        }
+    }
+    let sets = sets.flattened();
+    let members = Adjacency::new(fragments.len(), sets.iter().enumerate().map(|(at, &set)| (set as usize, at)));
+
+    let mut places = vec![None; fragments.len()];
+    for members in members.lists() {
+        let Some(&key) = members.first().and_then(|&at| fragments[at].keys.iter().flatten().next()) else { continue };
+        let group = Group::new(db, key, members.iter().map(|&at| fragments[at].clone()).collect());
+        members.iter().enumerate().for_each(|(position, &at)| places[at] = Some((group, position)));
+    }
+    Groups { places: places.into_iter().flatten().collect(), starts }
+}
+
+/// The type of each node of each fragment.
+#[salsa::tracked(returns(deref))]
+fn solution<'db>(db: &'db dyn Db, group: Group<'db>) -> Vec<Vec<Type>> {
+    let mut keyed: FxHashMap<Key, Node> = FxHashMap::default();
+    let mut count = 0;
+    let mut constraints = Vec::new();
+    let number_nodes = |fragment: &Arc<Fragment>| {
+        let number = |key: &Option<Key>| {
+            let node = key.map_or(count, |key| *keyed.entry(key).or_insert(count));
+            count += Node::from(node == count);
+            node
+        };
+        let numbers: SmallVec<[Node; 4]> = fragment.keys.iter().map(number).collect();
+        constraints.extend(fragment.constraints.iter().map(|each| each.renumbered(|node| numbers[node as usize])));
+        numbers
+    };
+    let numbers: Vec<_> = group.fragments(db).iter().map(number_nodes).collect();
+    let types = crate::solve::solve(count as usize, &constraints, pointee_ir::pointer_width(db));
+    numbers.iter().map(|nodes| nodes.iter().map(|&node| types[node as usize]).collect()).collect()
+}
+
+/// The solution of each fragment in an item's summary.
+#[salsa::tracked(returns(deref))]
+pub(crate) fn shared_facts(db: &dyn Db, item: Item) -> Vec<Vec<Type>> {
+    let count = summary(db, item).len();
+    if count == 0 {
+        return Vec::new();
+    }
+    let groups = groups(db);
+    let places = groups.starts.get(&item).map_or(&[][..], |&start| &groups.places[start..][..count]);
+    places.iter().map(|&(group, position)| solution(db, group)[position].clone()).collect()
+}
