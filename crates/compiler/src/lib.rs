@@ -1,1 +1,36 @@
-//! The database and default pipeline of pointee.
+//! The concrete database of pointee and its default pipeline, behind one type: [`Compiler`].
+//!
+//! ```
+//! use pointee_compiler::Compiler;
+//!
+//! let mut compiler = Compiler::new();
+//! compiler.set_text("define spir_kernel void @nothing() {\n  ret void\n}\n");
+//! let output = compiler.build();
+//! assert!(output.diagnostics().is_empty());
+//! assert!(output.assembly().is_some_and(|assembly| assembly.contains("OpEntryPoint Kernel")));
+//! ```
+//!
+//! A compiler keeps its results, so after the next `set_text` only what the edit touched is computed again.
+
+mod builder;
+mod codes;
+mod compiler;
+mod database;
+mod output;
+mod report;
+mod stages;
+mod verify;
+mod workers;
+
+pub use builder::{Builder, DisableError};
+pub use codes::codes;
+pub use compiler::Compiler;
+pub use database::Execution;
+pub use output::Output;
+pub use pointee_ir::{Code, Extensions, Severity, Target, Version};
+pub use pointee_pass::{Context, Pass, Stage};
+pub use report::{Related, Report};
+pub use stages::Timing;
+
+/// The longest text that can be compiled, in bytes.
+pub const MAX_TEXT_BYTES: usize = pointee_ir::limits::TEXT_BYTES;

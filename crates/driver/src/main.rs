@@ -1,1 +1,5 @@
-fn main() {}
+//! The `pointee` program.
+
+fn main() -> std::process::ExitCode {
+    pointee::main()
+}

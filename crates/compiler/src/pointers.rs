@@ -1,0 +1,177 @@
+//! Deduced types and their reasons, as plain data about the text.
+
+use std::ops::Range;
+
+use pointee_bitcasts::{RemainingCast, Root, remaining_casts, root_of};
+use pointee_ir::{Db, Identifier, Item, Module, Place, Symbol, Type, TypeKind, Value};
+use pointee_types::Evidence;
+
+use crate::{Compiler, Related};
+
+/// The definitions that one type lists at most. A type can lead to every struct of a module.
+const MAX_STRUCTS: usize = 8;
+
+/// The deduced type of a variable, or of a parameter or instruction that is or holds a pointer.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct PointerType {
+    /// The function or variable, without its `@`.
+    pub definition: String,
+    /// As the source spells it, such as `%p` or `%12`. A variable's own address is its name with the `@`.
+    pub value: String,
+    pub range: Range<usize>,
+    /// In LLVM's spelling of typed pointers, such as `float addrspace(1)*`.
+    pub ty: String,
+    /// `None` for an aggregate that holds pointers.
+    pub pointee: Option<String>,
+    /// The named structs that the type leads to, each as `%name = type { … }`.
+    pub structs: Vec<String>,
+}
+
+/// Why a pointer has its type, and its casts.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Explanation {
+    pub pointer: PointerType,
+    /// The nearest first. With none, the pointer points to `i8`.
+    pub evidence: Vec<Chain>,
+    pub casts: Vec<CastReason>,
+}
+
+/// The way from a pointer to one use that bears on its type.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Chain {
+    /// The type of the use.
+    pub ty: String,
+    /// Each message is a predicate whose subject is the pointer. The last step is the use.
+    pub steps: Vec<Related>,
+}
+
+/// A cast that remains in the output.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct PointerCast {
+    /// The first instruction that needs it.
+    pub range: Range<usize>,
+    pub from: String,
+    pub to: String,
+}
+
+/// A cast, and the two uses that disagree.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct CastReason {
+    pub cast: PointerCast,
+    /// A use that the pointer's type serves, if it has any evidence.
+    pub served: Option<Chain>,
+    /// A use that needs the cast.
+    pub unserved: Chain,
+}
+
+impl Compiler {
+    /// The pointers of the whole module, in the order of the text. A definition that has an error has none.
+    pub fn pointer_types(&self) -> Vec<PointerType> {
+        self.compile_items();
+        Module::get(self.db()).items(self.db()).iter().flat_map(|&item| pointer_types(self.db(), item)).collect()
+    }
+
+    /// The pointers of one function or variable.
+    pub fn pointer_types_in(&self, definition: &str) -> Vec<PointerType> {
+        self.item(definition).map_or(Vec::new(), |item| pointer_types(self.db(), item))
+    }
+
+    /// The casts that remain in one function.
+    pub fn casts_in(&self, definition: &str) -> Vec<PointerCast> {
+        let casts = self.item(definition).map_or(Vec::new(), |item| casts(self.db(), item));
+        casts.iter().map(|cast| describe_cast(self.db(), Symbol::new(definition), cast)).collect()
+    }
+
+    /// Explains one of [`pointer_types`](Self::pointer_types), given its `definition` and `value`.
+    pub fn explain(&self, definition: &str, value: &str) -> Option<Explanation> {
+        let (db, item) = (self.db(), self.item(definition)?);
+        let pointer = pointer_types(db, item).into_iter().find(|pointer| pointer.value == value)?;
+        let value = if value.starts_with('@') { None } else { Some(pointee_ir::source_map(db, item).find(value)?) };
+        let evidence = pointee_deduce::explain(db, item, value);
+
+        let root = match value {
+            Some(value) => root_of(&pointee_ir::definition(db, item)?.body, value),
+            None => Root::Global(item.name(db)),
+        };
+        let users = if value.is_some() { std::slice::from_ref(&item) } else { Module::get(db).items(db) };
+        let casts = users.iter().flat_map(|&user| casts(db, user).into_iter().map(move |cast| (user.name(db), cast)));
+        let casts = casts.filter(|(_, cast)| cast.root == root).map(|(user, cast)| reason(db, user, &cast, &evidence));
+        let casts = casts.collect();
+        Some(Explanation { pointer, evidence: evidence.iter().map(|each| chain(db, each)).collect(), casts })
+    }
+
+    fn item(&self, name: &str) -> Option<Item> {
+        pointee_ir::find_item(self.db(), Symbol::new(name))
+    }
+}
+
+fn pointer_types(db: &dyn Db, item: Item) -> Vec<PointerType> {
+    let name = item.name(db);
+    let describe = |value: String, place: Place, ty: Type| PointerType {
+        definition: name.to_string(),
+        value,
+        range: pointee_ir::locate(db, &place),
+        ty: ty.to_string(),
+        pointee: ty.pointee().map(|pointee| pointee.to_string()),
+        structs: structs_of(ty),
+    };
+    let Some(typed) = &pointee_deduce::typed(db, item).definition else { return Vec::new() };
+    if typed.header.signature().is_none() {
+        let ty = typed.header.ty.pointer_to(typed.header.space);
+        return vec![describe(format!("@{}", Identifier(name.as_str())), Place::Definition(name), ty)];
+    }
+    let spelled = |(value, ty): (Value, Type)| {
+        Some(describe(pointee_ir::source_map(db, item).spelling(value)?, Place::Value(name, value), ty))
+    };
+    let mut pointers: Vec<_> = pointee_deduce::type_facts(db, item).iter().filter_map(spelled).collect();
+    pointers.sort_by_key(|pointer| pointer.range.start);
+    pointers
+}
+
+fn structs_of(ty: Type) -> Vec<String> {
+    let is_named = |ty: Type| matches!(ty.kind(), TypeKind::Struct { name: Some(_), .. });
+    let (mut named, mut pending) = (Vec::new(), vec![ty]);
+    while let Some(ty) = pending.pop().filter(|_| named.len() < MAX_STRUCTS) {
+        if !named.contains(&ty) {
+            named.extend(is_named(ty).then_some(ty));
+            pending.extend(ty.children().chain(ty.pointee()).filter(|part| part.depth() > 0 || part.is_pointer()));
+        }
+    }
+    named.iter().map(|ty| format!("{ty} = type {ty:#}")).collect()
+}
+
+fn casts(db: &dyn Db, item: Item) -> Vec<RemainingCast> {
+    pointee_pass::finished(db, item).map_or(Vec::new(), |definition| remaining_casts(&definition.body))
+}
+
+fn describe_cast(db: &dyn Db, user: Symbol, cast: &RemainingCast) -> PointerCast {
+    let range = pointee_ir::locate(db, &Place::Value(user, cast.user));
+    PointerCast { range, from: cast.from.to_string(), to: cast.to.to_string() }
+}
+
+fn reason(db: &dyn Db, user: Symbol, remaining: &RemainingCast, evidence: &[Evidence]) -> CastReason {
+    let cast = describe_cast(db, user, remaining);
+    let [from, to] = [remaining.from, remaining.to].map(|ty| ty.pointee().unwrap_or(ty).opaque());
+    let begins = |whole: Type, part: Type| std::iter::successors(Some(whole), |ty| ty.member(0)).any(|ty| ty == part);
+    let mut others = evidence.iter().filter(|each| each.ty != to);
+    let served = others.clone().find(|each| begins(from, each.ty)).or_else(|| others.next());
+    let unserved = evidence.iter().find(|each| each.ty == to).map_or_else(
+        || {
+            let step = Related { range: cast.range.clone(), message: format!("is needed as `{}`", cast.to) };
+            Chain { ty: to.to_string(), steps: vec![step] }
+        },
+        |each| chain(db, each),
+    );
+    CastReason { cast, served: served.map(|each| chain(db, each)), unserved }
+}
+
+fn chain(db: &dyn Db, evidence: &Evidence) -> Chain {
+    let steps = evidence.steps.iter();
+    let steps = steps.map(|step| Related { range: pointee_ir::locate(db, &step.place), message: step.message.clone() });
+    Chain { ty: evidence.ty.to_string(), steps: steps.collect() }
+}

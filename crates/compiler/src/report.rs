@@ -1,0 +1,66 @@
+//! Diagnostics with their places resolved to bytes of the text.
+
+use std::ops::Range;
+
+use pointee_ir::{Code, Db, Diagnostic, Module, Place, Severity};
+
+/// An error, warning or note about the current text.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Report {
+    pub code: &'static Code,
+    /// Bytes of the text; `None` if the report is about the module as a whole.
+    pub range: Option<Range<usize>>,
+    pub message: String,
+    /// What the user can do about it.
+    pub help: Option<String>,
+    pub related: Vec<Related>,
+}
+
+/// Another part of the text that explains a [`Report`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Related {
+    pub range: Range<usize>,
+    pub message: String,
+}
+
+impl Report {
+    /// A report about the module as a whole.
+    pub fn new(code: &'static Code, message: impl Into<String>) -> Self {
+        Self { code, range: None, message: message.into(), help: None, related: Vec::new() }
+    }
+
+    #[must_use]
+    pub fn with_help(self, help: impl Into<String>) -> Self {
+        Self { help: Some(help.into()), ..self }
+    }
+
+    pub fn is_error(&self) -> bool {
+        self.code.severity == Severity::Error
+    }
+
+    fn resolve(db: &dyn Db, diagnostic: Diagnostic) -> Self {
+        let Diagnostic { code, place, message, help, related } = diagnostic;
+        let range = (place != Place::Module).then(|| pointee_ir::locate(db, &place));
+        let related =
+            related.into_iter().map(|(place, message)| Related { range: pointee_ir::locate(db, &place), message });
+        Self { code, range, message, help, related: related.collect() }
+    }
+
+    fn key(&self) -> impl Ord {
+        (self.range.as_ref().map(|range| (range.start, range.end)), self.code.severity, self.code.name, &self.message)
+    }
+}
+
+/// What the parser and the passes report, with the back end's diagnostics, in the order of the text and each once.
+pub(crate) fn collect(db: &dyn Db, from_back_end: Vec<Diagnostic>) -> Vec<Report> {
+    let items = Module::get(db).items(db);
+    let from_passes = items.iter().flat_map(|&item| pointee_pass::diagnostics(db, item)).cloned();
+    let diagnostics = pointee_ir::source_diagnostics(db).into_iter().chain(from_passes).chain(from_back_end);
+    let mut reports: Vec<_> = diagnostics.map(|diagnostic| Report::resolve(db, diagnostic)).collect();
+    reports.sort_by(|left, right| left.key().cmp(&right.key()));
+    // An instruction that a pass splits into parts can be reported once for each.
+    reports.dedup_by(|left, right| left.key() == right.key());
+    reports
+}

@@ -1,0 +1,77 @@
+//! `pointee build`.
+
+use clap::{Args, ValueEnum};
+
+use super::session::Session;
+use crate::failure::{Failure, Status};
+use crate::input::Input;
+use crate::options::{CompileOptions, ReportOptions};
+use crate::output::Destination;
+
+#[derive(Args)]
+pub(crate) struct Build {
+    /// The LLVM IR; `-` is standard input
+    #[arg(value_name = "IN")]
+    input: Input,
+
+    /// Where to write; `-` is standard output [default: IN with the extension .spv; standard output for text]
+    #[arg(short, long, value_name = "OUT")]
+    output: Option<Destination>,
+
+    /// What to write
+    #[arg(long, value_enum, default_value_t = Emit::Spv)]
+    emit: Emit,
+
+    #[command(flatten)]
+    compile: CompileOptions,
+
+    #[command(flatten)]
+    report: ReportOptions,
+}
+
+#[derive(ValueEnum, Clone, Copy, PartialEq, Eq)]
+enum Emit {
+    /// A SPIR-V binary
+    Spv,
+    /// SPIR-V assembly
+    Asm,
+    /// The IR after the passes, with deduced pointees
+    Ll,
+}
+
+impl Build {
+    pub(crate) fn run(self) -> Status {
+        Session::run(self.report, |session| self.build(session))
+    }
+
+    fn build(&self, session: &mut Session) -> Result<(), Failure> {
+        let destination = self.destination()?;
+        session.will_write_to(&destination);
+        let compiler = session.load(&self.input, &self.compile)?;
+        let output = compiler.build();
+        session.reports = output.diagnostics().to_vec();
+        let bytes = match self.emit {
+            Emit::Spv => output.binary(),
+            Emit::Asm => output.assembly().map(String::into_bytes),
+            Emit::Ll => output.words().map(|_| compiler.ir().into_bytes()),
+        };
+        session.stopwatch.lap("emit");
+        if let Some(bytes) = bytes {
+            destination.write(&bytes)?;
+            session.stopwatch.lap("write");
+        }
+        Ok(())
+    }
+
+    fn destination(&self) -> Result<Destination, Failure> {
+        let destination = self.output.clone().unwrap_or_else(|| match self.emit {
+            Emit::Spv => Destination::beside(&self.input, "spv"),
+            Emit::Asm | Emit::Ll => Destination::Standard,
+        });
+        destination.check_spares(&self.input)?;
+        if self.emit == Emit::Spv {
+            destination.check_takes_binary()?;
+        }
+        Ok(destination)
+    }
+}

@@ -1,0 +1,35 @@
+//! The `pointee` program: its command line, files and messages. To embed the compiler, use `pointee-compiler`.
+//!
+//! This is a library only so that the end-to-end tests can link the same program and parse the same flags.
+
+mod commands;
+mod crash;
+mod failure;
+mod input;
+mod options;
+mod output;
+mod report;
+mod stopwatch;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+pub use failure::CODES;
+pub use options::CompileOptions;
+
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+/// Compiles LLVM IR to SPIR-V for OpenCL.
+#[derive(Parser)]
+#[command(name = "pointee", bin_name = "pointee", version, propagate_version = true)]
+#[command(after_help = "Exit codes: 0 done, 1 errors in the input, 2 wrong usage.")]
+struct CommandLine {
+    #[command(subcommand)]
+    command: commands::Command,
+}
+
+/// Runs the command that the process's arguments name.
+pub fn main() -> ExitCode {
+    crash::guard(|| CommandLine::parse().command.run()).into()
+}

@@ -1,0 +1,69 @@
+//! The flags that several commands share.
+
+use std::collections::BTreeSet;
+use std::num::NonZeroUsize;
+
+use clap::{Args, ValueEnum};
+use pointee_compiler::{Builder, Compiler, DisableError, Extensions, Target, Version};
+
+/// The flags that decide how a module is compiled.
+#[derive(Args, Clone, Debug, Default)]
+pub struct CompileOptions {
+    /// The highest SPIR-V version to use, 1.0 to 1.6 [default: the lowest that suffices]
+    #[arg(long, value_name = "X.Y")]
+    spirv_version: Option<Version>,
+
+    /// Allow or forbid SPIR-V extensions, from left to right: +NAME, -NAME, +all, -all
+    #[arg(long, value_name = "LIST", allow_hyphen_values = true)]
+    ext: Option<Extensions>,
+
+    /// Leave out an optional pass, such as `bitcasts`
+    #[arg(long, value_name = "NAME", value_delimiter = ',')]
+    disable_pass: Vec<String>,
+
+    /// The most threads to use [default: one for each core]
+    #[arg(short, long, value_name = "N")]
+    jobs: Option<NonZeroUsize>,
+}
+
+impl CompileOptions {
+    /// Finishes a builder as the flags ask.
+    pub fn compiler(&self, mut builder: Builder) -> Result<Compiler, DisableError> {
+        for name in self.disable_pass.iter().collect::<BTreeSet<_>>() {
+            builder = builder.disable_pass(name)?;
+        }
+        if let Some(jobs) = self.jobs {
+            builder = builder.jobs(jobs);
+        }
+        let mut compiler = builder.finish();
+        compiler.set_target(self.target());
+        Ok(compiler)
+    }
+
+    fn target(&self) -> Target {
+        let mut target = Target::default();
+        target.max_version = self.spirv_version;
+        target.extensions = self.ext.clone().unwrap_or_default();
+        target
+    }
+}
+
+/// The flags that decide what is printed.
+#[derive(Args, Clone, Copy, Debug)]
+pub(crate) struct ReportOptions {
+    /// How to print diagnostics
+    #[arg(long, value_enum, default_value_t = Format::Text)]
+    pub(crate) format: Format,
+
+    /// Print the time that each stage took
+    #[arg(long)]
+    pub(crate) timings: bool,
+}
+
+#[derive(ValueEnum, Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Format {
+    /// With source lines, on standard error
+    Text,
+    /// One JSON object, on standard output unless the module goes there
+    Json,
+}

@@ -1,0 +1,50 @@
+//! Reports as one JSON object on one line, for programs. `docs/commands.md` lists its members.
+
+use std::io::{self, Write};
+use std::ops::Range;
+
+use pointee_compiler::Report;
+use serde_json::{Value, json};
+
+use super::{Source, severity_name};
+
+/// Each report is written on its own, so that a great many of them never exist as one tree.
+pub(crate) fn write_json(
+    stream: &mut impl Write,
+    source: &Source<'_>,
+    reports: &[Report],
+    timings: &[(&str, f64)],
+) -> io::Result<()> {
+    write!(stream, r#"{{"diagnostics":["#)?;
+    for (index, report) in reports.iter().enumerate() {
+        write!(stream, "{}{}", if index == 0 { "" } else { "," }, diagnostic(source, report))?;
+    }
+    write!(stream, "]")?;
+    if !timings.is_empty() {
+        let timings = timings.iter().map(|(stage, time)| json!({ "stage": stage, "milliseconds": time }));
+        write!(stream, r#","timings":{}"#, timings.collect::<Value>())?;
+    }
+    writeln!(stream, "}}")
+}
+
+fn diagnostic(source: &Source<'_>, report: &Report) -> Value {
+    let related = report.related.iter().map(|related| located(source, Some(&related.range), &related.message));
+    let mut value = located(source, report.range.as_ref(), &report.message);
+    value["severity"] = severity_name(report.code.severity).into();
+    value["code"] = report.code.name.into();
+    value["help"] = report.help.as_deref().into();
+    value["related"] = related.collect();
+    value
+}
+
+fn located(source: &Source<'_>, range: Option<&Range<usize>>, message: &str) -> Value {
+    let (start, end) = range.map(|range| (source.position(range.start), source.position(range.end))).unzip();
+    json!({
+        "message": message,
+        "file": (!source.name.is_empty()).then_some(source.name),
+        "line": start.map(|start| start.line),
+        "column": start.map(|start| start.column),
+        "end_line": end.map(|end| end.line),
+        "end_column": end.map(|end| end.column),
+    })
+}

@@ -1,0 +1,57 @@
+//! Reports with their source lines, for people.
+
+use std::io::{self, IsTerminal, Write};
+use std::ops::Range;
+
+use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet, Title};
+use pointee_compiler::{Report, Severity};
+
+use super::Source;
+
+/// Excerpts are already cut, and the renderer should not cut them again.
+const WIDTH: usize = 1000;
+
+pub(crate) fn write_text(
+    stream: &mut impl Write,
+    source: &Source<'_>,
+    reports: &[Report],
+    timings: &[(&str, f64)],
+) -> io::Result<()> {
+    let wants_color = io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
+    let renderer = if wants_color { Renderer::styled() } else { Renderer::plain() }.term_width(WIDTH);
+    for (index, report) in reports.iter().enumerate() {
+        let gap = if index == 0 { "" } else { "\n" };
+        writeln!(stream, "{gap}{}", renderer.render(&groups(source, report)))?;
+    }
+    let errors = reports.iter().filter(|report| report.is_error()).count();
+    if errors > 1 {
+        writeln!(stream, "\n{errors} errors")?;
+    }
+    timings.iter().try_for_each(|(stage, milliseconds)| writeln!(stream, "{stage:<14}{milliseconds:>9.2} ms"))
+}
+
+fn groups<'a>(source: &Source<'a>, report: &'a Report) -> Vec<Group<'a>> {
+    let level = match report.code.severity {
+        Severity::Error => Level::ERROR,
+        Severity::Warning => Level::WARNING,
+        Severity::Note => Level::NOTE,
+    };
+    let title = level.primary_title(&report.message).id(report.code.name);
+    let main = match &report.range {
+        Some(range) => located(source, title, range, AnnotationKind::Primary),
+        None => Group::with_title(title).elements((!source.name.is_empty()).then(|| Origin::path(source.name))),
+    };
+    let main = main.elements(report.help.iter().map(|help| Level::HELP.message(help)));
+    let related = report.related.iter().map(|related| {
+        located(source, Level::NOTE.secondary_title(&related.message), &related.range, AnnotationKind::Context)
+    });
+    [main].into_iter().chain(related).collect()
+}
+
+/// The origin is given apart from the snippet, whose own column would be wrong in a line that was cut.
+fn located<'a>(source: &Source<'a>, title: Title<'a>, range: &Range<usize>, kind: AnnotationKind) -> Group<'a> {
+    let (position, excerpt) = (source.position(range.start), source.excerpt(range));
+    title
+        .element(Origin::path(source.name).line(position.line).char_column(position.column))
+        .element(Snippet::source(excerpt.text).line_start(position.line).annotation(kind.span(excerpt.marked)))
+}
