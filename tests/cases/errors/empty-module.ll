@@ -1,0 +1,2 @@
+; WARNING empty-module: no function
+; CHECK OpMemoryModel

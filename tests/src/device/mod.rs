@@ -1,0 +1,101 @@
+//! Runs kernels on an OpenCL device, in a child process, because drivers crash.
+//!
+//! Each launch is a folder: the parent writes the module and both buffers, and the child answers with one more file.
+
+mod child;
+
+use std::path::{Path, PathBuf};
+use std::{env, fmt, fs};
+
+pub use child::serve;
+
+use crate::run;
+use crate::tools::{INSTALL_HINT, own_program, tools_folder};
+
+const MODULE: &str = "module.spv";
+const INPUT: &str = "in";
+const OUTPUT: &str = "out";
+/// The output buffer after the launch.
+const RESULT: &str = "result";
+/// What the driver said, if it refused.
+const REFUSAL: &str = "refusal";
+/// The platform's name, which the child writes first.
+const PLATFORM: &str = "platform";
+
+/// One work item of the kernel `test(in, out)`, whose parameters are global buffers. `out` starts as zeros.
+pub struct Launch {
+    pub binary: Vec<u8>,
+    pub input: Vec<u8>,
+    pub output_length: usize,
+}
+
+/// The driver refused a launch, crashed or hung.
+#[derive(Debug)]
+pub struct Rejection {
+    /// As `clinfo` names it.
+    pub platform: String,
+    pub message: String,
+}
+
+impl fmt::Display for Rejection {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "the driver ({}) failed: {}", self.platform, self.message)
+    }
+}
+
+impl Launch {
+    /// The output buffer.
+    pub fn run(self) -> Result<Vec<u8>, Rejection> {
+        run_all(&[self]).remove(0)
+    }
+
+    fn save(&self, folder: &Path) -> std::io::Result<()> {
+        fs::create_dir(folder)?;
+        fs::write(folder.join(MODULE), &self.binary)?;
+        // OpenCL has no empty buffer.
+        fs::write(folder.join(INPUT), if self.input.is_empty() { &[0; 8] } else { &self.input[..] })?;
+        fs::write(folder.join(OUTPUT), vec![0; self.output_length])
+    }
+}
+
+/// The output buffer of each launch. They share a process, and after a crash the rest get a new one.
+pub fn run_all(launches: &[Launch]) -> Vec<Result<Vec<u8>, Rejection>> {
+    let scratch = tempfile::tempdir().expect("a scratch folder can be made");
+    let folders: Vec<_> = (0..launches.len()).map(|index| scratch.path().join(index.to_string())).collect();
+    for (launch, folder) in launches.iter().zip(&folders) {
+        launch.save(folder).expect("the scratch folder can be written");
+    }
+    let mut results = Vec::new();
+    while results.len() < folders.len() {
+        let pending = &folders[results.len()..];
+        let last_words = start_child(scratch.path(), pending);
+        let Ok(platform) = fs::read_to_string(pending[0].join(PLATFORM)) else {
+            panic!("the tests need an OpenCL driver that takes SPIR-V: {INSTALL_HINT}\n{last_words}");
+        };
+        let rejection = |message| Rejection { platform: platform.clone(), message };
+        for folder in pending {
+            let refusal = || fs::read_to_string(folder.join(REFUSAL)).map(|message| Err(rejection(message)));
+            let Ok(answer) = fs::read(folder.join(RESULT)).map(Ok).or_else(|_| refusal()) else {
+                results.push(Err(rejection(last_words)));
+                break;
+            };
+            results.push(answer);
+        }
+    }
+    results
+}
+
+/// Runs the child to its end, and tells how it ended. `OCL_ICD_VENDORS` selects the driver; the default is PoCL.
+fn start_child(scratch: &Path, folders: &[PathBuf]) -> String {
+    let pocl = tools_folder().join("pocl");
+    let mut command = own_program("pointee-tests");
+    command.arg("launch").args(folders).env("POCL_CACHE_DIR", scratch);
+    for (variable, default) in [("OCL_ICD_VENDORS", "etc/OpenCL/vendors"), ("OPENCL_DYLIB_PATH", "lib/libOpenCL.so.1")]
+    {
+        if env::var_os(variable).is_none() && pocl.exists() {
+            command.env(variable, pocl.join(default));
+        }
+    }
+    let output = run(&mut command, &[]);
+    format!("{}\n{}", output.status, String::from_utf8_lossy(&output.stderr))
+}

@@ -1,0 +1,145 @@
+//! Differential tests: a generated program must give the same output on the host, through LLVM, and on an OpenCL device,
+//! through pointee.
+
+pub mod command;
+mod host;
+
+use std::panic;
+
+use crate::device::{self, Launch};
+use crate::generate::{self, Program};
+use crate::{Compiled, Result, compile_with, stdout_of, tool};
+
+const TARGET: &str = r#"target datalayout = "e-i64:64-v16:16-v24:32-v32:32-v48:64-v96:128-v192:256-v256:256-v512:512-v1024:1024-n8:16:32:64-G1"
+target triple = "spirv64-unknown-unknown"
+"#;
+
+/// All that decides one program.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Trial {
+    pub seed: u64,
+    pub statements: usize,
+}
+
+/// The step at which a trial failed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Verdict {
+    /// LLVM could not optimise or run the program.
+    Unusable,
+    /// pointee reported an error, panicked, or wrote an invalid module.
+    NotCompiled,
+    /// The driver refused the module or crashed.
+    Rejected,
+    Wrong,
+}
+
+#[derive(Debug)]
+pub struct Failure {
+    pub trial: Trial,
+    pub verdict: Verdict,
+    pub detail: String,
+    /// The text of a case file that repeats the trial.
+    pub case: String,
+}
+
+impl Trial {
+    pub const STATEMENTS: usize = 12;
+
+    pub fn new(seed: u64) -> Self {
+        Self { seed, statements: Self::STATEMENTS }
+    }
+
+    /// pointee gets every third program after `opt -O2`. The host always runs the original.
+    fn is_optimized(self) -> bool {
+        self.seed.is_multiple_of(3)
+    }
+
+    fn module(self, program: &Program) -> Result<String> {
+        let text = format!("{TARGET}\n{}\n{}\n", program.definitions, program.declarations.join("\n"));
+        if !self.is_optimized() {
+            return Ok(text);
+        }
+        let optimized = stdout_of(tool("opt-22").args(["-O2", "-S"]), text.as_bytes())?;
+        Ok(String::from_utf8_lossy(&optimized).into_owned())
+    }
+
+    fn failure(self, verdict: Verdict, detail: String, case: &str) -> Failure {
+        Failure { trial: self, verdict, detail, case: case.to_owned() }
+    }
+}
+
+/// A trial that has all but run on the device.
+struct Ready<'a> {
+    trial: Trial,
+    program: &'a Program,
+    expected: Vec<u8>,
+    case: String,
+    binary: Vec<u8>,
+}
+
+/// Runs trials with one process on the host and one for the device, and returns those that fail.
+pub fn run(trials: &[Trial]) -> Vec<Failure> {
+    let programs: Vec<_> = trials.iter().map(|trial| generate::program(trial.seed, trial.statements)).collect();
+    let outputs = host::run(&programs.iter().collect::<Vec<_>>());
+    let (mut ready, mut failures) = (Vec::new(), Vec::new());
+    for ((&trial, program), expected) in trials.iter().zip(&programs).zip(outputs) {
+        match prepare(trial, program, expected) {
+            Ok(prepared) => ready.push(prepared),
+            Err(failure) => failures.push(failure),
+        }
+    }
+    let launch = |ready: &Ready<'_>| Launch {
+        binary: ready.binary.clone(),
+        input: ready.program.input.clone(),
+        output_length: ready.expected.len(),
+    };
+    let results = device::run_all(&ready.iter().map(launch).collect::<Vec<_>>());
+    failures.extend(ready.iter().zip(results).filter_map(|(ready, result)| match result {
+        Ok(output) => difference(ready, &output).map(|detail| ready.trial.failure(Verdict::Wrong, detail, &ready.case)),
+        Err(rejection) => Some(ready.trial.failure(Verdict::Rejected, rejection.to_string(), &ready.case)),
+    }));
+    failures.sort_by_key(|failure| (failure.trial.seed, failure.trial.statements));
+    failures
+}
+
+/// The failure of the same kind with the fewest statements that bisection finds.
+pub fn shrink(mut failure: Failure) -> Failure {
+    let mut passing = 0;
+    while passing + 1 < failure.trial.statements {
+        let trial = Trial { statements: passing.midpoint(failure.trial.statements), ..failure.trial };
+        match run(&[trial]).pop().filter(|smaller| smaller.verdict == failure.verdict) {
+            Some(smaller) => failure = smaller,
+            None => passing = trial.statements,
+        }
+    }
+    failure
+}
+
+fn prepare(trial: Trial, program: &Program, expected: Result<Vec<u8>>) -> std::result::Result<Ready<'_>, Failure> {
+    let unusable = |detail| trial.failure(Verdict::Unusable, detail, &program.definitions);
+    let expected = expected.map_err(unusable)?;
+    let lines = |keyword, bytes| words(bytes).map(|word| format!("; {keyword} i64 {word:#x}\n")).collect::<String>();
+    let case = format!(
+        "; Generated from seed {}, with {} statements. The output is the host's.\n{}{}{}",
+        trial.seed,
+        trial.statements,
+        lines("IN", &program.input),
+        lines("OUT", &expected),
+        trial.module(program).map_err(unusable)?,
+    );
+    let compiled = panic::catch_unwind(|| compile_with(&case, "").and_then(Compiled::into_module));
+    match compiled.unwrap_or_else(|_| Err("pointee panicked".to_owned())) {
+        Ok(module) => Ok(Ready { trial, program, expected, case, binary: module.binary() }),
+        Err(detail) => Err(trial.failure(Verdict::NotCompiled, detail, &case)),
+    }
+}
+
+fn words(bytes: &[u8]) -> impl Iterator<Item = u64> {
+    bytes.as_chunks().0.iter().map(|&word| u64::from_le_bytes(word))
+}
+
+fn difference(ready: &Ready<'_>, output: &[u8]) -> Option<String> {
+    let mut pairs = words(output).zip(words(&ready.expected)).enumerate();
+    let (index, (found, expected)) = pairs.find(|(_, (found, expected))| found != expected)?;
+    Some(format!("word {index}, for `{}`, is {found:#x}; the host has {expected:#x}", ready.program.observed[index]))
+}

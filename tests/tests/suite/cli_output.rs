@@ -1,0 +1,102 @@
+//! Outputs are whole or absent, whatever they are and whatever goes wrong.
+
+use std::fs::{self, Permissions};
+use std::os::unix::fs::{FileTypeExt, PermissionsExt, symlink};
+
+use pointee_tests::{compile, pointee};
+
+use crate::sandbox::{KERNEL, Sandbox};
+
+#[test]
+fn a_failed_build_leaves_the_earlier_output() {
+    let sandbox = Sandbox::new();
+    sandbox.write("out", "earlier");
+    sandbox.pointee("build broken.ll -o out").ends_with(1, "broken.ll:2");
+    assert_eq!(sandbox.read("out"), b"earlier");
+}
+
+#[test]
+fn a_failed_write_leaves_the_earlier_output_and_nothing_else() {
+    let sandbox = Sandbox::new();
+    sandbox.write("out", "earlier");
+    sandbox.write("many.ll", crate::compiler::many_kernels(20));
+    // A limit on the size of files fails a write half-way, as a full disk does.
+    sandbox.shell("trap '' XFSZ; ulimit -f 1; $pointee build many.ll -o out").ends_with(1, "cannot write out: ");
+    assert_eq!(sandbox.read("out"), b"earlier");
+    assert_eq!(sandbox.files(), ["broken.ll", "kernel.ll", "many.ll", "out"]);
+}
+
+#[test]
+fn a_place_that_takes_no_file_is_an_error() {
+    let sandbox = Sandbox::new();
+    symlink("loop", sandbox.path("loop")).unwrap();
+    for output in ["absent/out", ".", "kernel.ll/out", "/sys/out", "/dev/full", "loop"] {
+        let ran = sandbox.pointee(&format!("build kernel.ll -o {output}"));
+        ran.ends_with(1, &format!("error[io]: cannot write {output}: "));
+        assert!(!ran.stderr.contains(".pointee-"), "{}", ran.stderr);
+    }
+}
+
+#[test]
+fn a_closed_pipe_is_no_panic() {
+    let sandbox = Sandbox::new();
+    for (arguments, code) in [("build kernel.ll -o -", 1), ("check broken.ll", 1), ("check kernel.ll", 0)] {
+        let (_, writer) = std::io::pipe().unwrap();
+        let mut command = pointee();
+        command.args(arguments.split(' ')).current_dir(sandbox.path(""));
+        let status = command.stdout(writer.try_clone().unwrap()).stderr(writer).status().unwrap();
+        assert_eq!(status.code(), Some(code), "{arguments}");
+    }
+}
+
+#[test]
+fn devices_and_pipes_are_written_and_not_replaced() {
+    let sandbox = Sandbox::new();
+    let binary = compile(KERNEL).binary();
+    sandbox.pointee("build kernel.ll -o /dev/null").done();
+    assert!(fs::metadata("/dev/null").unwrap().file_type().is_char_device());
+    assert_eq!(sandbox.pointee("build kernel.ll -o /dev/stdout").done(), binary);
+    assert_eq!(sandbox.shell("$pointee build kernel.ll -o >(cat)").done(), binary);
+    assert_eq!(sandbox.shell("mkfifo fifo; timeout 60 cat fifo & $pointee build kernel.ll -o fifo").done(), binary);
+    sandbox.shell("(echo first; $pointee build kernel.ll -o /dev/stdout) > both").done();
+    assert_eq!(sandbox.read("both"), [b"first\n", &binary[..]].concat());
+}
+
+#[test]
+fn a_link_stays_and_its_target_is_written() {
+    let sandbox = Sandbox::new();
+    fs::create_dir(sandbox.path("folder")).unwrap();
+    symlink("../target", sandbox.path("folder/link")).unwrap();
+    sandbox.pointee("build kernel.ll -o folder/link --emit asm").done();
+    sandbox.pointee("build kernel.ll -o folder/link").done();
+    assert!(sandbox.path("folder/link").is_symlink());
+    assert_eq!(sandbox.read("target"), compile(KERNEL).binary());
+}
+
+#[test]
+fn permissions_come_from_the_earlier_file_or_the_umask() {
+    let sandbox = Sandbox::new();
+    let mode = || fs::metadata(sandbox.path("kernel.spv")).unwrap().permissions().mode() & 0o777;
+    sandbox.shell("umask 027; $pointee build kernel.ll").done();
+    assert_eq!(mode(), 0o640);
+    fs::set_permissions(sandbox.path("kernel.spv"), Permissions::from_mode(0o604)).unwrap();
+    sandbox.pointee("build kernel.ll").done();
+    assert_eq!(mode(), 0o604);
+}
+
+#[test]
+fn the_input_is_never_overwritten() {
+    let sandbox = Sandbox::new();
+    symlink("kernel.ll", sandbox.path("link")).unwrap();
+    sandbox.write("misnamed.spv", KERNEL);
+    for arguments in ["build kernel.ll -o ./kernel.ll", "build kernel.ll -o link", "build misnamed.spv"] {
+        sandbox.pointee(arguments).ends_with(2, "would overwrite the input");
+    }
+    assert_eq!(sandbox.read("kernel.ll"), KERNEL.as_bytes());
+}
+
+#[test]
+fn no_binary_goes_to_a_terminal() {
+    let ran = Sandbox::new().shell("script -qec '$pointee build kernel.ll -o -' /dev/null >&2");
+    ran.ends_with(2, "a binary would go to the terminal");
+}
