@@ -1,0 +1,56 @@
+//! Times pointee: whole processes beside other compilers, or edits against a cold build.
+
+mod edits;
+mod processes;
+mod samples;
+
+use std::error::Error;
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// The same as in the `pointee` program.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+type Result<T = ()> = std::result::Result<T, Box<dyn Error>>;
+
+/// Times `pointee build` beside `llc-22 -O0`, with peak memory.
+#[derive(Parser)]
+struct Options {
+    /// LLVM IR modules
+    #[arg(required = true)]
+    files: Vec<PathBuf>,
+
+    /// How often to run each compiler, or how many edits to make
+    #[arg(long, default_value = "9")]
+    runs: NonZeroUsize,
+
+    /// Also time `llvm-spirv-19`, on the bitcode that `llvm-as-19` makes of each file
+    #[arg(long)]
+    llvm_spirv: bool,
+
+    /// Leave out `llc-22`
+    #[arg(long)]
+    no_llc: bool,
+
+    /// The program to time [default: the release build, which is made first]
+    #[arg(long, value_name = "PATH")]
+    pointee: Option<PathBuf>,
+
+    /// Time, in this process, an edit of a function's body to a new binary against a cold build
+    #[arg(long, conflicts_with_all = ["llvm_spirv", "no_llc", "pointee"])]
+    edits: bool,
+}
+
+fn main() -> ExitCode {
+    let options = Options::parse();
+    let result = if options.edits { edits::run(&options) } else { processes::run(&options) };
+    if let Err(error) = result {
+        eprintln!("error: {error}");
+        return ExitCode::FAILURE;
+    }
+    ExitCode::SUCCESS
+}

@@ -1,0 +1,97 @@
+//! Whole-process time and peak memory. The compilers take turns, so that a busy machine slows them all alike.
+
+use std::env;
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use wait4::Wait4;
+
+use crate::samples::Samples;
+use crate::{Options, Result};
+
+struct Contestant {
+    name: &'static str,
+    command: Command,
+    times: Samples,
+    peak_bytes: u64,
+    /// The first line that it printed, if it failed.
+    failure: Option<String>,
+}
+
+impl Contestant {
+    fn new(name: &'static str, program: impl AsRef<Path>, flags: &[&str], input: &Path, scratch: &Path) -> Self {
+        let mut command = Command::new(program.as_ref());
+        command.args(flags).arg(input).arg("-o").arg(scratch.join(name)).stdout(Stdio::null());
+        Self { name, command, times: Samples::default(), peak_bytes: 0, failure: None }
+    }
+
+    fn run(&mut self, log: &Path) -> Result {
+        self.command.stderr(File::create(log)?);
+        let usage = self.times.measure(|| self.command.spawn()?.wait4());
+        let usage = usage.map_err(|error| format!("cannot run {}: {error}", self.name))?;
+        self.peak_bytes = self.peak_bytes.max(usage.rusage.maxrss);
+        if !usage.status.success() {
+            let said = fs::read(log)?;
+            self.failure = Some(String::from_utf8_lossy(&said).lines().next().unwrap_or_default().to_owned());
+        }
+        Ok(())
+    }
+
+    fn print(&self, pointee: &Self) {
+        let time = self.times.median() / pointee.times.median();
+        let (megabytes, memory) = (self.peak_bytes as f64 / 1e6, self.peak_bytes as f64 / pointee.peak_bytes as f64);
+        match &self.failure {
+            Some(failure) => println!("  {:<14} failed: {failure}", self.name),
+            None => println!("  {:<14}{}{time:>6.1}x {megabytes:>9.1} MB {memory:>5.1}x", self.name, self.times),
+        }
+    }
+}
+
+pub(crate) fn run(options: &Options) -> Result {
+    let pointee = options.pointee.clone().map_or_else(build_pointee, Ok)?;
+    let scratch = tempfile::tempdir()?;
+    let log = scratch.path().join("log");
+    println!("Median of {} runs (least to most), peak memory, and each as a multiple of pointee's.", options.runs);
+    for file in &options.files {
+        let mut contestants = contestants(options, &pointee, file, scratch.path())?;
+        for _ in 0..options.runs.get() {
+            for contestant in contestants.iter_mut().filter(|contestant| contestant.failure.is_none()) {
+                contestant.run(&log)?;
+                if let ("pointee", Some(failure)) = (contestant.name, &contestant.failure) {
+                    return Err(format!("pointee failed on {}: {failure}", file.display()).into());
+                }
+            }
+        }
+        println!("{}", file.display());
+        contestants.iter().for_each(|contestant| contestant.print(&contestants[0]));
+    }
+    Ok(())
+}
+
+/// pointee is the first.
+fn contestants(options: &Options, pointee: &Path, file: &Path, scratch: &Path) -> Result<Vec<Contestant>> {
+    let mut contestants = vec![Contestant::new("pointee", pointee, &["build"], file, scratch)];
+    if !options.no_llc {
+        contestants.push(Contestant::new("llc-22", "llc-22", &["-O0", "-filetype=obj"], file, scratch));
+    }
+    if options.llvm_spirv {
+        let bitcode = scratch.join("input.bc");
+        succeed(Command::new("llvm-as-19").arg(file).arg("-o").arg(&bitcode))?;
+        contestants.push(Contestant::new("llvm-spirv-19", "llvm-spirv-19", &["--spirv-ext=+all"], &bitcode, scratch));
+    }
+    Ok(contestants)
+}
+
+/// Builds the release program, whose folder is a sibling of this program's, or the same.
+fn build_pointee() -> Result<PathBuf> {
+    let mut cargo = Command::new(env!("CARGO"));
+    succeed(cargo.args(["build", "--release", "--package", "pointee"]).current_dir(env!("CARGO_MANIFEST_DIR")))?;
+    Ok(env::current_exe()?.ancestors().nth(2).ok_or("this program is not in cargo's folder")?.join("release/pointee"))
+}
+
+fn succeed(command: &mut Command) -> Result {
+    let name = command.get_program().display().to_string();
+    let status = command.status().map_err(|error| format!("cannot run {name}: {error}"))?;
+    if status.success() { Ok(()) } else { Err(format!("{name} failed: {status}").into()) }
+}

@@ -1,0 +1,29 @@
+//! Repeated measurements of a time.
+
+use std::fmt;
+use std::time::Instant;
+
+/// Milliseconds, sorted.
+#[derive(Default)]
+pub(crate) struct Samples(Vec<f64>);
+
+impl Samples {
+    pub(crate) fn measure<T>(&mut self, work: impl FnOnce() -> T) -> T {
+        let start = Instant::now();
+        let result = work();
+        self.0.push(start.elapsed().as_secs_f64() * 1000.0);
+        self.0.sort_by(f64::total_cmp);
+        result
+    }
+
+    pub(crate) fn median(&self) -> f64 {
+        self.0[(self.0.len() - 1) / 2].midpoint(self.0[self.0.len() / 2])
+    }
+}
+
+impl fmt::Display for Samples {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let spread = format!("({:.1} to {:.1})", self.0[0], self.0[self.0.len() - 1]);
+        write!(f, "{:>10.2} ms {spread:<20}", self.median())
+    }
+}
