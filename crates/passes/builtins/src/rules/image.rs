@@ -128,11 +128,19 @@ pub(crate) fn read(call: &mut Call<'_, '_>) -> Lowered {
     let (coordinate, extras) = match rest[..] {
         [coordinate] => (coordinate, Extras::new(ImageOperands::LOD, &[call.zero(Type::FLOAT)])),
         [coordinate, level] => (coordinate, Extras::new(ImageOperands::LOD, &[level])),
-        [coordinate, along_x, along_y] => (coordinate, Extras::new(ImageOperands::GRAD, &[along_x, along_y])),
+        [coordinate, along_x, along_y] => {
+            (coordinate, Extras::new(ImageOperands::GRAD, &[along_x, along_y].map(|it| gradient(call, it))))
+        }
         _ => return Err(Refusal::Mismatch),
     };
     let sampled = combine(call, image, sampler)?;
     sample(call, Image { value: sampled, ..image }, coordinate, extras)
+}
+
+/// OpenCL C pads the gradient of a 3D image to four lanes.
+fn gradient(call: &mut Call<'_, '_>, value: Value) -> Value {
+    let ty = call.ty(value);
+    if ty.lanes() == Some(4) { first_lanes(call, value, 3, Type::vector(ty.scalar(), 3)) } else { value }
 }
 
 pub(crate) fn read_instruction(call: &mut Call<'_, '_>) -> Lowered {
