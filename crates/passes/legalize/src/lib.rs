@@ -1,1 +1,152 @@
-//! Rewrites LLVM IR that SPIR-V lacks into LLVM IR that it has.
+//! Rewrites LLVM IR that SPIR-V lacks into LLVM IR that it has. Later stages rely on the result, *legal IR*:
+//!
+//! - The types are `void`, `i1`, `i8` to `i64`, floats of at most 64 bits, pointers, vectors of 2, 3, 4, 8 or 16
+//!   numbers or booleans, arrays that have elements, structs and target types. Named structs keep their names.
+//! - No memory and no kernel parameter holds an `i1`. The natural layout of a type in memory has the size and offsets
+//!   that the module's data layout gave to the original.
+//! - An `i1` is never cast, switched on, ordered or used in arithmetic other than `and`, `or` and `xor`.
+//! - No cast leaves its type as it is, and one between address spaces is to or from the generic space.
+//! - An `alloca` is in the entry block and has no count. A `getelementptr` is scalar, and each of its indices is a
+//!   constant `i32` or `i64`, or is as wide as a pointer.
+//! - There is no intrinsic, atomic instruction, `freeze`, `frem`, `ptrtoaddr`, `select` of aggregates or `fcmp` with a
+//!   fixed result. A direct call has the type of its callee, which is not variadic.
+//! - In a function, no constant is an expression or an aggregate with an address in it. An initializer may hold
+//!   `getelementptr`, casts and binary operators.
+//! - Aliases, the declarations of intrinsics and LLVM's own variables are discarded. No variable is private.
+//!
+//! One scan finds which of the [`STEPS`] a definition needs. A step may build anything that a later one handles.
+
+mod atomics;
+mod calls;
+mod constants;
+mod emitter;
+mod fold;
+mod freeze;
+mod integers;
+mod intrinsics;
+mod memory;
+mod refusal;
+mod retype;
+mod scan;
+mod simple;
+mod types;
+mod vectors;
+mod work;
+
+use pointee_ir::{Code, Definition, DefinitionKind, Diagnostic, Header, Op, Place};
+use pointee_pass::{Context, Pass, Stage};
+
+use crate::refusal::Refusal;
+use crate::scan::Needs;
+use crate::types::{DataLayout, Types};
+use crate::work::Work;
+
+/// The diagnostics that only this pass reports.
+pub const CODES: &[&Code] = &[&refusal::INTRINSIC_SIGNATURE, &refusal::UNKNOWN_INTRINSIC];
+
+type Step = fn(&mut Work<'_>);
+
+const STEPS: &[(Needs, Step)] = &[
+    (Needs::CONSTANTS, constants::run),
+    (Needs::PRIVATE_VARIABLES, memory::private::run),
+    (Needs::ALLOCAS, memory::allocas::run),
+    (Needs::INTERFACE, memory::interface::run),
+    (Needs::FREEZE, freeze::run),
+    (Needs::CALLS, calls::run),
+    (Needs::ATOMICS, atomics::run),
+    (Needs::MEMORY, memory::run),
+    (Needs::VECTORS, vectors::run),
+    (Needs::WIDE_ARITHMETIC, integers::long::run),
+    (Needs::INTEGERS, integers::run),
+    (Needs::SIMPLE, simple::run),
+];
+
+/// The pass that makes legal IR.
+pub struct Legalize;
+
+impl Pass for Legalize {
+    fn name(&self) -> &'static str {
+        "legalize"
+    }
+
+    fn stage(&self) -> Stage {
+        Stage::Untyped
+    }
+
+    fn is_required(&self) -> bool {
+        true
+    }
+
+    fn run(&self, ctx: &mut Context<'_>, definition: &Definition) -> Option<Definition> {
+        let name = definition.name();
+        if is_left_out(definition) {
+            ctx.discard();
+            return None;
+        }
+        let types = match DataLayout::of_module(ctx.db()) {
+            Ok(layout) => Types::new(layout),
+            Err(problem) => {
+                let help = "compile the source for the `spirv64` or `spirv32` target";
+                ctx.report(Diagnostic::new(&Code::UNSUPPORTED, Place::Module, problem).with_help(help));
+                return None;
+            }
+        };
+        if let Err(refusal) = refusal::check_header(&types, &definition.header) {
+            // Any use of such a function has a refused type itself, and is the better place for the error.
+            match definition.header.kind {
+                DefinitionKind::Function if !definition.header.is_defined => ctx.discard(),
+                _ => ctx.report(refusal.at(Place::Definition(name))),
+            }
+            return None;
+        }
+        legalize(ctx, types, definition).unwrap_or_else(|refusals| {
+            refusals.into_iter().for_each(|(place, refusal)| ctx.report(refusal.at(place)));
+            None
+        })
+    }
+}
+
+fn legalize<'a>(
+    ctx: &Context<'a>,
+    types: Types<'a>,
+    source: &'a Definition,
+) -> Result<Option<Definition>, Vec<(Place, Refusal)>> {
+    let unit = work::Unit::new(ctx.db(), types, source);
+    let mut needs = scan::definition(&unit);
+    if needs.is_empty() {
+        return Ok(None);
+    }
+    let mut work = Work::new(unit);
+    if needs.contains(Needs::REFUSAL) {
+        refusal::check_body(&mut work);
+    }
+    for &(need, step) in STEPS {
+        if needs.intersects(need) && work.refusals.is_empty() {
+            let first_new = work.definition.body.value_count();
+            step(&mut work);
+            needs |= scan::values_from(&work.unit, &work.definition.body, first_new);
+        }
+    }
+    if needs.intersects(Needs::CONSTANTS | Needs::VECTORS | Needs::INTEGERS) {
+        work.remove_unused_helpers();
+    }
+    if work.refusals.is_empty() { Ok(Some(work.definition)) } else { Err(work.refusals) }
+}
+
+/// Whether the definition has no part in a SPIR-V module.
+fn is_left_out(Definition { header, body }: &Definition) -> bool {
+    let is_empty = || body.initializer.is_none_or(|list| body.op(list) != Op::Aggregate);
+    match header.kind {
+        DefinitionKind::Alias => true,
+        DefinitionKind::IFunc => false,
+        DefinitionKind::Function => intrinsics::is_intrinsic(header.name) && !header.is_defined,
+        DefinitionKind::Variable if lists_constructors(header) => is_empty(),
+        DefinitionKind::Variable => {
+            intrinsics::is_intrinsic(header.name) || header.section.is_some_and(|name| name.as_str() == "llvm.metadata")
+        }
+    }
+}
+
+fn lists_constructors(header: &Header) -> bool {
+    matches!(header.name.as_str(), "llvm.global_ctors" | "llvm.global_dtors")
+}

@@ -1,0 +1,268 @@
+//! Lowers atomic instructions to those of core SPIR-V, which has them for integers of 32 and 64 bits.
+//!
+//! Any other operation is a compare-exchange loop. Any other type is accessed as an integer, and one of 8 or 16 bits
+//! through the word that contains it.
+
+use pointee_ir::{
+    Access, Binary, Cast, Flags, IntPredicate, Op, Ordering, Rewrite, Rmw, Space, SyncScope, Type, Value, Values,
+};
+use spirv::{MemorySemantics, Op as Spirv, Scope};
+
+use crate::emitter::Emitter;
+use crate::intrinsics::floats::{Nan, extremum};
+use crate::refusal::Refusal;
+use crate::work::{Lowered, Work};
+
+pub(crate) fn run(work: &mut Work<'_>) {
+    work.rewrite(lower);
+}
+
+fn lower(e: &Emitter, value: Value) -> Lowered {
+    let (ty, operands) = (e.ty(value), e.operands(value));
+    let cell = |pointer, ty, access| Cell::new(e, pointer, ty, access, e.flags(value) & Flags::VOLATILE);
+    Ok(Rewrite::Replace(match e.op(value) {
+        Op::Load(access) if access.ordering.is_some() => cell(operands[0], ty, access)?.load(),
+        Op::Store(access) if access.ordering.is_some() => {
+            cell(operands[1], e.ty(operands[0]), access)?.store(operands[0]);
+            return Ok(Rewrite::Remove);
+        }
+        Op::AtomicRmw(rmw, access) => cell(operands[0], ty, access)?.modify(rmw, operands[1]),
+        Op::CmpXchg(access, failure) => {
+            let access = Access { ordering: access.ordering.map(|success| covering(success, failure)), ..access };
+            let old = cell(operands[0], e.ty(operands[1]), access)?.compare_exchange(operands[1], operands[2], failure);
+            e.compose(ty, &[old, e.icmp(IntPredicate::Eq, old, operands[1])])
+        }
+        Op::Fence(ordering, within) => {
+            e.push(Op::Spirv(Spirv::MemoryBarrier), Type::VOID, &[scope(e, within), semantics(e, ordering)])
+        }
+        _ => return Ok(Rewrite::Keep),
+    }))
+}
+
+pub(crate) fn scope(e: &Emitter, scope: SyncScope) -> Value {
+    let scope = match scope {
+        SyncScope::SingleThread => Scope::Invocation,
+        SyncScope::Subgroup => Scope::Subgroup,
+        SyncScope::Workgroup => Scope::Workgroup,
+        SyncScope::Device => Scope::Device,
+        SyncScope::System => Scope::CrossDevice,
+    };
+    e.int(Type::I32, scope as u64)
+}
+
+/// An ordering of LLVM holds for all memory that threads share.
+pub(crate) fn semantics(e: &Emitter, ordering: Ordering) -> Value {
+    let order = match ordering {
+        Ordering::Unordered | Ordering::Monotonic => return e.zero(Type::I32),
+        Ordering::Acquire => MemorySemantics::ACQUIRE,
+        Ordering::Release => MemorySemantics::RELEASE,
+        Ordering::AcquireRelease => MemorySemantics::ACQUIRE_RELEASE,
+        Ordering::SequentiallyConsistent => MemorySemantics::SEQUENTIALLY_CONSISTENT,
+    };
+    let shared = MemorySemantics::WORKGROUP_MEMORY | MemorySemantics::CROSS_WORKGROUP_MEMORY;
+    e.int(Type::I32, (order | shared).bits().into())
+}
+
+/// SPIR-V, unlike LLVM, does not let the ordering of a failure be the stronger one.
+fn covering(success: Ordering, failure: Ordering) -> Ordering {
+    match (success, failure) {
+        (_, Ordering::SequentiallyConsistent) | (Ordering::Monotonic, _) => failure,
+        (Ordering::Release, Ordering::Acquire) => Ordering::AcquireRelease,
+        _ => success,
+    }
+}
+
+fn native(rmw: Rmw) -> Option<Spirv> {
+    Some(match rmw {
+        Rmw::Xchg => Spirv::AtomicExchange,
+        Rmw::Add => Spirv::AtomicIAdd,
+        Rmw::Sub => Spirv::AtomicISub,
+        Rmw::And => Spirv::AtomicAnd,
+        Rmw::Or => Spirv::AtomicOr,
+        Rmw::Xor => Spirv::AtomicXor,
+        Rmw::Max => Spirv::AtomicSMax,
+        Rmw::Min => Spirv::AtomicSMin,
+        Rmw::UMax => Spirv::AtomicUMax,
+        Rmw::UMin => Spirv::AtomicUMin,
+        _ => return None,
+    })
+}
+
+/// What `atomicrmw` stores.
+fn apply(e: &Emitter, rmw: Rmw, old: Value, operand: Value) -> Value {
+    use IntPredicate::*;
+    let holds = |predicate| e.icmp(predicate, old, operand);
+    let (zero, one) = (|| e.zero(e.ty(old)), || e.int_like(old, 1u8));
+    let float = |predicate, nan| extremum(e, predicate, nan, Flags::empty(), old, operand);
+    match rmw {
+        Rmw::Xchg => operand,
+        Rmw::Add => e.add(old, operand),
+        Rmw::Sub => e.sub(old, operand),
+        Rmw::And => e.and(old, operand),
+        Rmw::Nand => e.not(e.and(old, operand)),
+        Rmw::Or => e.or(old, operand),
+        Rmw::Xor => e.xor(old, operand),
+        Rmw::Max => e.select(holds(Sgt), old, operand),
+        Rmw::Min => e.select(holds(Slt), old, operand),
+        Rmw::UMax => e.select(holds(Ugt), old, operand),
+        Rmw::UMin => e.select(holds(Ult), old, operand),
+        Rmw::FAdd => e.binary(Binary::FAdd, old, operand),
+        Rmw::FSub => e.binary(Binary::FSub, old, operand),
+        Rmw::FMax => float(std::cmp::Ordering::Greater, Nan::Ignored),
+        Rmw::FMin => float(std::cmp::Ordering::Less, Nan::Ignored),
+        Rmw::FMaximum => float(std::cmp::Ordering::Greater, Nan::Spreads),
+        Rmw::FMinimum => float(std::cmp::Ordering::Less, Nan::Spreads),
+        Rmw::UIncWrap => e.select(holds(Uge), zero(), e.add(old, one())),
+        Rmw::UDecWrap => e.select(e.or(e.compare_to_zero(Eq, old), holds(Ugt)), operand, e.sub(old, one())),
+        Rmw::USubCond => e.select(holds(Uge), e.sub(old, operand), old),
+        Rmw::USubSat => e.select(holds(Uge), e.sub(old, operand), zero()),
+    }
+}
+
+/// The place that an atomic instruction accesses.
+struct Cell<'e, 'a, 'b> {
+    e: &'e Emitter<'a, 'b>,
+    /// The address of the word.
+    pointer: Value,
+    /// The type of the value.
+    ty: Type,
+    /// The integer that holds the value.
+    word: Type,
+    /// Where in the word a narrower value starts, in bits.
+    shift: Option<Value>,
+    access: Access,
+    /// The flags of a plain access, if no other thread can write the place. OpenCL has no atomics for such memory.
+    unshared: Option<Flags>,
+}
+
+impl<'e, 'a, 'b> Cell<'e, 'a, 'b> {
+    fn new(e: &'e Emitter<'a, 'b>, pointer: Value, ty: Type, access: Access, flags: Flags) -> Result<Self, Refusal> {
+        let bits = e.types().total_bits(ty);
+        let unshared = matches!(e.ty(pointer).space(), Some(Space::PRIVATE | Space::CONSTANT)).then_some(flags);
+        let cell = Self { e, pointer, ty, word: Type::int(bits), shift: None, access, unshared };
+        let align = access.align.bytes().unwrap_or(u64::from(bits) / 8);
+        match bits {
+            _ if unshared.is_some() => Ok(cell),
+            8 | 16 | 32 | 64 if align * 8 < bits.into() => {
+                let message = format!("this atomic access of `{ty}` is aligned to less than its size");
+                Err(Refusal::unsupported(message, "align the variable to its size"))
+            }
+            32 | 64 => Ok(cell),
+            8 | 16 if align >= 4 => Ok(Self { word: Type::I32, shift: Some(e.zero(Type::I32)), ..cell }),
+            8 | 16 => {
+                let offset = e.and(e.cast(Cast::PtrToInt, pointer, e.index_type()), e.int(e.index_type(), 3));
+                let shift = Some(e.shl_by(e.resize_unsigned(offset, Type::I32), 3));
+                Ok(Self { pointer: e.step(Type::I8, pointer, e.negate(offset)), word: Type::I32, shift, ..cell })
+            }
+            _ => Err(Refusal::unsupported(format!("SPIR-V has no atomics on `{ty}`"), "use 8, 16, 32 or 64 bits")),
+        }
+    }
+
+    fn ordering(&self) -> Ordering {
+        self.access.ordering.unwrap_or(Ordering::Monotonic)
+    }
+
+    /// Whether SPIR-V loads, stores and exchanges the value as it is.
+    fn is_direct(&self) -> bool {
+        self.shift.is_none() && (self.ty.is_int() || self.ty.is_float())
+    }
+
+    fn instruction(&self, op: Spirv, pointee: Type, orderings: &[Ordering], values: &[Value]) -> Value {
+        let e = self.e;
+        let pointer = e.builder().expect(self.pointer, pointee);
+        let start = [pointer, scope(e, self.access.scope)].into_iter();
+        let operands: Values =
+            start.chain(orderings.iter().map(|&it| semantics(e, it))).chain(values.iter().copied()).collect();
+        e.push(Op::Spirv(op), if op == Spirv::AtomicStore { Type::VOID } else { pointee }, &operands)
+    }
+
+    fn value_in(&self, word: Value) -> Value {
+        let e = self.e;
+        let bits = Type::int(e.types().total_bits(self.ty));
+        let bits = self.shift.map_or(word, |shift| e.resize_unsigned(e.lshr(word, shift), bits));
+        e.cast(if self.ty.is_pointer() { Cast::IntToPtr } else { Cast::Bitcast }, bits, self.ty)
+    }
+
+    /// The word that holds `value`, and the rest of `word` around it.
+    fn word_with(&self, value: Value, word: impl FnOnce() -> Value) -> Value {
+        let (e, width) = (self.e, self.e.types().total_bits(self.ty));
+        let bits = e.cast(if self.ty.is_pointer() { Cast::PtrToInt } else { Cast::Bitcast }, value, Type::int(width));
+        let Some(shift) = self.shift else { return bits };
+        let rest = e.and(word(), e.not(e.shl(e.mask(self.word, 0..width), shift)));
+        e.or(rest, e.shl(e.resize_unsigned(bits, self.word), shift))
+    }
+
+    fn whole_word(&self, value: Value) -> Value {
+        self.word_with(value, || self.e.zero(self.word))
+    }
+
+    fn load(&self) -> Value {
+        match self.unshared {
+            Some(flags) => self.e.load(self.ty, self.pointer, self.access.align, flags),
+            None if self.is_direct() => self.instruction(Spirv::AtomicLoad, self.ty, &[self.ordering()], &[]),
+            None => self.value_in(self.instruction(Spirv::AtomicLoad, self.word, &[self.ordering()], &[])),
+        }
+    }
+
+    fn store(&self, value: Value) {
+        let store = |ty, value| self.instruction(Spirv::AtomicStore, ty, &[self.ordering()], &[value]);
+        match self.unshared {
+            Some(flags) => self.e.store(value, self.pointer, self.access.align, flags),
+            None if self.is_direct() => drop(store(self.ty, value)),
+            None if self.shift.is_none() => drop(store(self.word, self.whole_word(value))),
+            None => drop(self.modify(Rmw::Xchg, value)),
+        }
+    }
+
+    fn modify(&self, rmw: Rmw, operand: Value) -> Value {
+        if self.unshared.is_some() {
+            let old = self.load();
+            self.store(apply(self.e, rmw, old, operand));
+            return old;
+        }
+        let ordering = [self.ordering()];
+        match native(rmw) {
+            Some(op) if self.is_direct() => self.instruction(op, self.ty, &ordering, &[operand]),
+            Some(op) if self.shift.is_none() && rmw == Rmw::Xchg => {
+                self.value_in(self.instruction(op, self.word, &ordering, &[self.whole_word(operand)]))
+            }
+            _ => self.retry(Ordering::Monotonic, |old| {
+                let new = self.word_with(apply(self.e, rmw, self.value_in(old), operand), || old);
+                (old, new, None)
+            }),
+        }
+    }
+
+    /// The value before the exchange.
+    fn compare_exchange(&self, expected: Value, new: Value, failure: Ordering) -> Value {
+        let e = self.e;
+        if self.unshared.is_some() {
+            let old = self.load();
+            self.store(e.select(e.icmp(IntPredicate::Eq, old, expected), new, old));
+            return old;
+        }
+        if self.shift.is_none() {
+            return self.value_in(self.exchange_word(self.whole_word(expected), self.whole_word(new), failure));
+        }
+        self.retry(failure, |old| (self.word_with(expected, || old), self.word_with(new, || old), Some(expected)))
+    }
+
+    fn exchange_word(&self, expected: Value, new: Value, failure: Ordering) -> Value {
+        self.instruction(Spirv::AtomicCompareExchange, self.word, &[self.ordering(), failure], &[new, expected])
+    }
+
+    /// Exchanges until it succeeds, and gives the value before that. From the last word seen, `attempt` makes the
+    /// expected word and the new one. If it also gives a value, the loop ends when the cell holds another.
+    fn retry(&self, failure: Ordering, attempt: impl FnOnce(Value) -> (Value, Value, Option<Value>)) -> Value {
+        let e = self.e;
+        let first = self.instruction(Spirv::AtomicLoad, self.word, &[Ordering::Monotonic], &[]);
+        let [last] = e.repeat([first], |[old]| {
+            let (expected, new, required) = attempt(old);
+            let seen = self.exchange_word(expected, new, failure);
+            let failed = e.icmp(IntPredicate::Ne, seen, expected);
+            let may_succeed = required.map(|required| e.icmp(IntPredicate::Eq, self.value_in(seen), required));
+            ([seen], may_succeed.map_or(failed, |may_succeed| e.and(failed, may_succeed)))
+        });
+        self.value_in(last)
+    }
+}

@@ -1,0 +1,90 @@
+//! Lowers calls of intrinsics, and makes every other direct call fit its callee.
+
+use pointee_ir::{Align, Body, Cast, Flags, Header, Op, Rewrite, Type, TypeKind, Value, Values};
+
+use crate::emitter::Emitter;
+use crate::intrinsics::{self, Intrinsics};
+use crate::memory::interface;
+use crate::refusal::Refusal;
+use crate::work::{Lowered, Unit, Work};
+
+pub(crate) fn is_legal(unit: &Unit<'_>, body: &Body, call: Value) -> bool {
+    // A call through an address that another step has yet to resolve may turn out to be direct.
+    let Some(name) = body.callee(call) else { return false };
+    let fits = |header: &Header| {
+        let arguments = body.operands(call)[1..].iter().map(|&argument| body.ty(argument));
+        header.signature().is_some_and(|(result, parameters)| {
+            let parameters = parameters.iter().map(|&ty| interface::parameter_type(&unit.types, header, ty));
+            result == body.ty(call) && parameters.eq(arguments)
+        })
+    };
+    !intrinsics::is_intrinsic(name) && unit.header(name).is_none_or(fits)
+}
+
+pub(crate) fn run(work: &mut Work<'_>) {
+    let mut intrinsics = Intrinsics::default();
+    work.rewrite(|e, value| match e.op(value) {
+        Op::Call => {
+            let Some(name) = e.body().callee(value) else { return Ok(Rewrite::Keep) };
+            if intrinsics::is_intrinsic(name) {
+                return intrinsics.lower(e, name, value);
+            }
+            let is_legal = is_legal(e.unit, &e.body(), value);
+            e.unit.header(name).filter(|_| !is_legal).map_or(Ok(Rewrite::Keep), |callee| adapt(e, value, callee))
+        }
+        Op::Unreachable if intrinsics.follows_trap(e) => Ok(leave(e)),
+        _ => Ok(Rewrite::Keep),
+    });
+}
+
+/// SPIR-V has no trap, and a driver takes a path to `OpUnreachable` for one that never runs. So the function returns.
+fn leave(e: &Emitter) -> Rewrite {
+    let result = e.unit.source.header.signature().map(|(result, _)| result).filter(|&result| result != Type::VOID);
+    let zero = result.map(|ty| e.zero(ty));
+    e.push(Op::Return, Type::VOID, zero.as_slice());
+    Rewrite::Remove
+}
+
+/// Passes what a machine would in its registers: surplus arguments are ignored, and missing ones are zero.
+fn adapt(e: &Emitter, call: Value, callee: &Header) -> Lowered {
+    let (name, ty, operands) = (callee.name, e.ty(call), e.operands(call));
+    let Some((result, parameters)) = callee.signature() else {
+        return Err(Refusal::unsupported(format!("`@{name}` is called, but is not a function"), "call a function"));
+    };
+    let is_variadic = matches!(callee.ty.kind(), TypeKind::Function { variadic: true, .. });
+    if is_variadic && !callee.is_defined && operands.len() > 1 + parameters.len() {
+        let message = format!("SPIR-V cannot pass variable arguments to `@{name}`");
+        return Err(Refusal::unsupported(message, "give the function a fixed list of parameters"));
+    }
+    let mut adapted: Values = operands[..1].into();
+    for (index, &parameter) in parameters.iter().enumerate() {
+        let parameter = interface::parameter_type(e.types(), callee, parameter);
+        adapted
+            .push(operands.get(index + 1).map_or_else(|| e.zero(parameter), |&given| reinterpret(e, given, parameter)));
+    }
+    let returned = e.push_with(Op::Call, result, e.flags(call), &adapted);
+    Ok(match ty {
+        _ if ty == Type::VOID => Rewrite::Remove,
+        _ if result == Type::VOID => Rewrite::Replace(e.zero(ty)),
+        _ => Rewrite::Replace(reinterpret(e, returned, ty)),
+    })
+}
+
+/// The value of type `ty` that starts with the bytes of `value`.
+pub(crate) fn reinterpret(e: &Emitter, value: Value, ty: Type) -> Value {
+    let (from, types) = (e.ty(value), e.types());
+    match (from.kind(), ty.kind()) {
+        _ if from == ty => value,
+        (TypeKind::Int(_), TypeKind::Int(_)) => e.resize_unsigned(value, ty),
+        (TypeKind::Pointer { .. }, TypeKind::Pointer { .. }) => e.cast_space(value, ty),
+        (TypeKind::Pointer { .. }, TypeKind::Int(_)) => e.cast(Cast::PtrToInt, value, ty),
+        (TypeKind::Int(_), TypeKind::Pointer { .. }) => e.cast(Cast::IntToPtr, value, ty),
+        _ if !from.is_sized() || !ty.is_sized() => e.zero(ty),
+        _ => {
+            let align = Align::new(types.storage(from).layout.align.max(types.storage(ty).layout.align));
+            let slot = e.alloca(if types.size(from) >= types.size(ty) { from } else { ty }, align);
+            e.store(value, slot, align, Flags::empty());
+            e.load(ty, slot, align, Flags::empty())
+        }
+    }
+}

@@ -1,0 +1,384 @@
+//! Builds code as nested expressions, and folds what is constant on the way.
+
+use std::cell::{Ref, RefCell, RefMut};
+use std::ops::Range;
+
+use pointee_ir::{
+    Access, Align, Binary, Body, Builder, Cast, Flags, FloatKind, FloatPredicate, IntPredicate, Op, Space, Type,
+    TypeKind, Value, Values,
+};
+use spirv::OpenclStd100Op;
+
+use crate::fold;
+use crate::types::{Types, is_legal_vector};
+use crate::work::Unit;
+
+/// A [`Builder`] behind a shared reference, so that the operands of a call can be built within the call.
+pub(crate) struct Emitter<'a, 'b> {
+    builder: RefCell<&'a mut Builder<'b>>,
+    pub(crate) unit: &'a Unit<'a>,
+}
+
+macro_rules! binary_operators {
+    ($($name:ident = $binary:ident,)*) => {
+        $(pub(crate) fn $name(&self, left: Value, right: Value) -> Value {
+            self.binary(Binary::$binary, left, right)
+        })*
+    };
+}
+
+impl<'a, 'b> Emitter<'a, 'b> {
+    pub(crate) fn new(builder: &'a mut Builder<'b>, unit: &'a Unit<'a>) -> Self {
+        Self { builder: RefCell::new(builder), unit }
+    }
+
+    /// Nothing can be built while the result lives.
+    pub(crate) fn body(&self) -> Ref<'_, Body> {
+        Ref::map(self.builder.borrow(), |builder| &***builder)
+    }
+
+    /// Nothing else can be built while the result lives.
+    pub(crate) fn builder(&self) -> RefMut<'_, Builder<'b>> {
+        RefMut::map(self.builder.borrow_mut(), |builder| &mut **builder)
+    }
+
+    pub(crate) fn types(&self) -> &'a Types<'a> {
+        &self.unit.types
+    }
+
+    /// The integer that is as wide as a pointer.
+    pub(crate) fn index_type(&self) -> Type {
+        self.types().width().int()
+    }
+
+    pub(crate) fn ty(&self, value: Value) -> Type {
+        self.body().ty(value)
+    }
+
+    /// The width of a number, or of each lane of a vector of numbers.
+    pub(crate) fn bits(&self, value: Value) -> u32 {
+        self.types().scalar_bits(self.ty(value))
+    }
+
+    pub(crate) fn op(&self, value: Value) -> Op {
+        self.body().op(value)
+    }
+
+    pub(crate) fn flags(&self, value: Value) -> Flags {
+        self.body()[value].flags
+    }
+
+    pub(crate) fn operands(&self, value: Value) -> Values {
+        Values::from_slice(self.body().operands(value))
+    }
+
+    pub(crate) fn as_int(&self, value: Value) -> Option<u64> {
+        self.body().as_int(value)
+    }
+
+    pub(crate) fn push(&self, op: Op, ty: Type, operands: &[Value]) -> Value {
+        self.builder().push(op, ty, operands)
+    }
+
+    pub(crate) fn push_with(&self, op: Op, ty: Type, flags: Flags, operands: &[Value]) -> Value {
+        self.builder().push_with(op, ty, flags, operands)
+    }
+
+    pub(crate) fn constant(&self, op: Op, ty: Type, operands: &[Value]) -> Value {
+        self.builder().constant(op, ty, operands)
+    }
+
+    pub(crate) fn int(&self, ty: Type, bits: u64) -> Value {
+        self.builder().int(ty, bits)
+    }
+
+    /// A constant of the type of `model`.
+    pub(crate) fn int_like(&self, model: Value, bits: impl Into<u64>) -> Value {
+        self.int(self.ty(model), bits.into())
+    }
+
+    pub(crate) fn zero(&self, ty: Type) -> Value {
+        self.builder().zero(ty)
+    }
+
+    pub(crate) fn undef(&self, ty: Type) -> Value {
+        self.builder().undef(ty)
+    }
+
+    /// The number, in each lane, that has the bits set for which `is_set` holds.
+    pub(crate) fn pattern(&self, ty: Type, is_set: impl Fn(u32) -> bool) -> Value {
+        let bits: Vec<bool> = (0..self.types().scalar_bits(ty)).map(is_set).collect();
+        self.splat(fold::from_bits(self, ty.scalar(), &bits), ty)
+    }
+
+    /// The number, in each lane, that has a range of its bits set.
+    pub(crate) fn mask(&self, ty: Type, range: Range<u32>) -> Value {
+        self.pattern(ty, |bit| range.contains(&bit))
+    }
+
+    /// Two to the power of `exponent`, or infinity if the type does not reach that far.
+    pub(crate) fn power_of_two(&self, ty: Type, exponent: u32) -> Value {
+        let fraction = fraction_bits(ty);
+        let infinite = (1u64 << (self.types().scalar_bits(ty) - 1 - fraction)) - 1;
+        self.builder().float_bits(ty, (infinite / 2 + u64::from(exponent)).min(infinite) << fraction)
+    }
+
+    /// `scalar` in each lane of `shape`, if that is a vector.
+    pub(crate) fn splat(&self, scalar: Value, shape: Type) -> Value {
+        let Some(lanes) = shape.lanes() else { return scalar };
+        self.compose(shape.with_scalar(self.ty(scalar)), &vec![scalar; lanes as usize])
+    }
+
+    binary_operators! {
+        add = Add, sub = Sub, mul = Mul, and = And, or = Or, xor = Xor, shl = Shl, lshr = LShr, ashr = AShr,
+    }
+
+    pub(crate) fn binary(&self, binary: Binary, left: Value, right: Value) -> Value {
+        fold::binary(self, binary, left, right).unwrap_or_else(|| self.builder().binary(binary, left, right))
+    }
+
+    pub(crate) fn shl_by(&self, value: Value, amount: u32) -> Value {
+        if amount == 0 { value } else { self.shl(value, self.int_like(value, amount)) }
+    }
+
+    pub(crate) fn lshr_by(&self, value: Value, amount: u32) -> Value {
+        if amount == 0 { value } else { self.lshr(value, self.int_like(value, amount)) }
+    }
+
+    pub(crate) fn ashr_by(&self, value: Value, amount: u32) -> Value {
+        if amount == 0 { value } else { self.ashr(value, self.int_like(value, amount)) }
+    }
+
+    pub(crate) fn not(&self, value: Value) -> Value {
+        self.xor(value, self.pattern(self.ty(value), |_| true))
+    }
+
+    pub(crate) fn negate(&self, value: Value) -> Value {
+        self.sub(self.zero(self.ty(value)), value)
+    }
+
+    pub(crate) fn icmp(&self, predicate: IntPredicate, left: Value, right: Value) -> Value {
+        self.builder().icmp(predicate, left, right)
+    }
+
+    pub(crate) fn compare_to_zero(&self, predicate: IntPredicate, value: Value) -> Value {
+        self.icmp(predicate, value, self.zero(self.ty(value)))
+    }
+
+    pub(crate) fn is_negative(&self, value: Value) -> Value {
+        self.compare_to_zero(IntPredicate::Slt, value)
+    }
+
+    pub(crate) fn fcmp(&self, predicate: FloatPredicate, left: Value, right: Value) -> Value {
+        self.builder().fcmp(predicate, left, right)
+    }
+
+    pub(crate) fn select(&self, condition: Value, if_true: Value, if_false: Value) -> Value {
+        match self.as_int(condition) {
+            Some(0) => if_false,
+            Some(_) => if_true,
+            None if if_true == if_false => if_true,
+            None => self.builder().select(condition, if_true, if_false),
+        }
+    }
+
+    pub(crate) fn cast(&self, cast: Cast, value: Value, ty: Type) -> Value {
+        fold::cast(self, cast, value, ty).unwrap_or_else(|| self.builder().cast(cast, value, ty))
+    }
+
+    pub(crate) fn bitcast(&self, value: Value, ty: Type) -> Value {
+        self.cast(Cast::Bitcast, value, ty)
+    }
+
+    /// The bits of a float as an integer, lane by lane.
+    pub(crate) fn to_bits(&self, value: Value) -> Value {
+        self.bitcast(value, self.ty(value).with_scalar(Type::int(self.bits(value))))
+    }
+
+    /// Truncates an integer to `ty`, or widens it with `extension`.
+    pub(crate) fn resize(&self, extension: Cast, value: Value, ty: Type) -> Value {
+        let narrows = self.bits(value) > self.types().scalar_bits(ty);
+        self.cast(if narrows { Cast::Trunc } else { extension }, value, ty)
+    }
+
+    pub(crate) fn resize_unsigned(&self, value: Value, ty: Type) -> Value {
+        self.resize(Cast::ZExt, value, ty)
+    }
+
+    /// A pointer in another address space. SPIR-V converts only to and from the generic space, and nothing to or from
+    /// the constant space, whose addresses therefore pass through an integer.
+    pub(crate) fn cast_space(&self, pointer: Value, ty: Type) -> Value {
+        let spaces = [self.ty(pointer).space(), ty.space()];
+        let through = |space| self.cast_space(pointer, Type::pointer(space));
+        if spaces[0] == spaces[1] || self.op(pointer) == Op::Null {
+            self.cast(Cast::AddrSpace, pointer, ty)
+        } else if spaces == [Some(Space::CONSTANT), Some(Space::GENERIC)] {
+            self.cast(Cast::AddrSpace, through(Space::GLOBAL), ty)
+        } else if spaces.contains(&Some(Space::CONSTANT)) {
+            self.cast(Cast::IntToPtr, self.cast(Cast::PtrToInt, pointer, self.index_type()), ty)
+        } else if spaces.contains(&Some(Space::GENERIC)) {
+            self.cast(Cast::AddrSpace, pointer, ty)
+        } else {
+            self.cast(Cast::AddrSpace, through(Space::GENERIC), ty)
+        }
+    }
+
+    /// An `OpenCL.std` instruction that works lane by lane, also on types that the set lacks.
+    pub(crate) fn opencl(&self, op: OpenclStd100Op, flags: Flags, operands: &[Value]) -> Value {
+        let ty = self.ty(operands[0]);
+        if ty.lanes().is_some() && !is_legal_vector(ty) {
+            return self.map_lanes(ty, operands, |lanes| self.opencl(op, flags, lanes));
+        }
+        if *ty.scalar().kind() == TypeKind::Float(FloatKind::BFloat) {
+            let wide = ty.with_scalar(Type::FLOAT);
+            let extend = |&value| if self.ty(value) == ty { self.cast(Cast::FpExt, value, wide) } else { value };
+            let operands: Values = operands.iter().map(extend).collect();
+            return self.cast(Cast::FpTrunc, self.opencl(op, flags, &operands), ty);
+        }
+        self.push_with(Op::OpenCl(op), ty, flags, operands)
+    }
+
+    /// The vector `ty`, or the array that stands for it, made from the lanes of the operands. A scalar operand is the
+    /// same for every lane.
+    pub(crate) fn map_lanes(&self, ty: Type, operands: &[Value], mut lane: impl FnMut(&[Value]) -> Value) -> Value {
+        let lanes = (0..member_count(ty)).map(|index| {
+            let pick =
+                |&operand| if member_count(self.ty(operand)) == 0 { operand } else { self.member(operand, index) };
+            lane(&operands.iter().map(pick).collect::<Values>())
+        });
+        self.compose(ty, &lanes.collect::<Values>())
+    }
+
+    /// A member of an aggregate or a lane of a vector. The index must be in range.
+    pub(crate) fn member(&self, whole: Value, index: u32) -> Value {
+        let ty = self.ty(whole).member(index.into()).expect("the index is in range");
+        match self.op(whole) {
+            Op::Aggregate => self.body().operands(whole)[index as usize],
+            Op::Null => self.zero(ty),
+            Op::Undef | Op::Poison => self.undef(ty),
+            Op::Bytes(blob) => {
+                let byte = self.body()[blob][index as usize];
+                self.int(ty, byte.into())
+            }
+            _ => {
+                let known = self.unit.members.borrow().get(&whole).map(|members| members[index as usize]);
+                known.unwrap_or_else(|| self.builder().extract(whole, index))
+            }
+        }
+    }
+
+    pub(crate) fn members(&self, whole: Value) -> Values {
+        (0..member_count(self.ty(whole))).map(|index| self.member(whole, index)).collect()
+    }
+
+    /// An aggregate or vector of these members.
+    pub(crate) fn compose(&self, ty: Type, members: &[Value]) -> Value {
+        if members.is_empty() {
+            return self.zero(ty);
+        }
+        if self.body().layout.is_empty() || members.iter().all(|&member| is_data(self.op(member))) {
+            return self.constant(Op::Aggregate, ty, members);
+        }
+        let whole = self.builder().compose(ty, members);
+        self.unit.members.borrow_mut().insert(whole, members.into());
+        whole
+    }
+
+    /// A variable in the entry block.
+    pub(crate) fn alloca(&self, ty: Type, align: Align) -> Value {
+        let mut builder = self.builder();
+        let alloca = builder.add(Op::Alloca { ty, align }, Type::pointer(Space::PRIVATE), Flags::empty(), &[]);
+        builder[alloca].origin = builder.origin;
+        self.unit.allocas.borrow_mut().push(alloca);
+        alloca
+    }
+
+    pub(crate) fn load(&self, ty: Type, pointer: Value, align: Align, flags: Flags) -> Value {
+        self.push_with(Op::Load(Access::aligned(align)), ty, flags, &[pointer])
+    }
+
+    pub(crate) fn store(&self, value: Value, pointer: Value, align: Align, flags: Flags) {
+        self.push_with(Op::Store(Access::aligned(align)), Type::VOID, flags, &[value, pointer]);
+    }
+
+    /// The address `index` elements after `pointer`.
+    pub(crate) fn step(&self, element: Type, pointer: Value, index: Value) -> Value {
+        if self.as_int(index) == Some(0) {
+            pointer
+        } else {
+            self.push(Op::Gep(element), self.ty(pointer), &[pointer, index])
+        }
+    }
+
+    /// Runs `then` only if `condition` holds. The result is its value, or else `otherwise`.
+    pub(crate) fn when(
+        &self,
+        condition: Value,
+        otherwise: Option<Value>,
+        then: impl FnOnce() -> Option<Value>,
+    ) -> Option<Value> {
+        if let Some(constant) = self.as_int(condition) {
+            return if constant == 0 { otherwise } else { then() };
+        }
+        let before = self.current_label();
+        let [taken, after] = [(); 2].map(|()| self.builder().new_block());
+        self.builder().branch(condition, taken, after);
+        self.builder().start_block(taken);
+        let (value, end) = (then(), self.current_label());
+        self.builder().jump(after);
+        self.builder().start_block(after);
+        let (value, otherwise) = value.zip(otherwise)?;
+        Some(self.push(Op::Phi, self.ty(value), &[value, end, otherwise, before]))
+    }
+
+    /// Runs `turn` at least once. It gives the next state, and whether to go on. The result is the last state.
+    pub(crate) fn repeat<const N: usize>(
+        &self,
+        start: [Value; N],
+        turn: impl FnOnce([Value; N]) -> ([Value; N], Value),
+    ) -> [Value; N] {
+        let before = self.current_label();
+        let [head, after] = [(); 2].map(|()| self.builder().new_block());
+        self.builder().jump(head);
+        self.builder().start_block(head);
+        let phis = start.map(|value| self.push(Op::Phi, self.ty(value), &[]));
+        let ((next, goes_on), end) = (turn(phis), self.current_label());
+        let mut builder = self.builder();
+        for at in 0..N {
+            builder.set_operands(phis[at], &[start[at], before, next[at], end]);
+        }
+        builder.branch(goes_on, head, after);
+        builder.start_block(after);
+        next
+    }
+
+    fn current_label(&self) -> Value {
+        let builder = self.builder();
+        builder.label(builder.block())
+    }
+}
+
+/// Whether a constant of a function can be a member of a constant aggregate.
+pub(crate) fn is_data(op: Op) -> bool {
+    matches!(op, Op::Int(_) | Op::Float(_) | Op::Bytes(_) | Op::Null | Op::Undef | Op::Poison | Op::Aggregate)
+}
+
+/// The number of members or lanes, which is 0 for a scalar.
+pub(crate) fn member_count(ty: Type) -> u32 {
+    match *ty.kind() {
+        TypeKind::Vector { length, .. } => length,
+        TypeKind::Array { length, .. } => length.try_into().unwrap_or(u32::MAX),
+        TypeKind::Struct { fields, .. } => fields.len() as u32,
+        _ => 0,
+    }
+}
+
+/// The stored bits of a float's significand.
+pub(crate) fn fraction_bits(ty: Type) -> u32 {
+    match ty.scalar().kind() {
+        TypeKind::Float(FloatKind::BFloat) => 7,
+        TypeKind::Float(FloatKind::Half) => 10,
+        TypeKind::Float(FloatKind::Single) => 23,
+        _ => 52,
+    }
+}

@@ -1,0 +1,91 @@
+//! Intrinsics that count or move bits, for integers of any width.
+
+use pointee_ir::{Binary, Flags, IntPredicate, Type, Value};
+use spirv::OpenclStd100Op as Cl;
+
+use super::Call;
+use crate::emitter::Emitter;
+use crate::types::{LIMB_BITS, is_native_int};
+
+/// A value as integers that `OpenCL.std` takes, the lowest first, each with the number of the value's bits in it.
+fn words(e: &Emitter, value: Value) -> Vec<(Value, u32)> {
+    let (ty, bits) = (e.ty(value), e.bits(value));
+    let word = if is_native_int(ty) { ty } else { ty.with_scalar(if bits < 32 { Type::I32 } else { Type::I64 }) };
+    let at = |start| (e.resize_unsigned(e.lshr_by(value, start), word), (bits - start).min(LIMB_BITS));
+    (0..bits).step_by(LIMB_BITS as usize).map(at).collect()
+}
+
+/// The zeros before the first set bit. The words come in the reverse of the order in which they are counted.
+fn count_zeros(e: &Emitter, words: Vec<(Value, u32)>, ty: Type, count: impl Fn(Value, u32) -> Value) -> Value {
+    let total = words.into_iter().fold(None, |beyond, (word, bits)| {
+        let here = count(word, bits);
+        Some(
+            beyond
+                .map_or(here, |beyond| e.select(e.compare_to_zero(IntPredicate::Eq, word), e.add(here, beyond), here)),
+        )
+    });
+    e.resize_unsigned(total.expect("an integer has a word"), ty)
+}
+
+pub(crate) fn leading_zeros(e: &Emitter, value: Value, ty: Type) -> Value {
+    count_zeros(e, words(e, value), ty, |word, bits| {
+        let (zeros, spare) = (e.opencl(Cl::clz, Flags::empty(), &[word]), e.bits(word) - bits);
+        if spare == 0 { zeros } else { e.sub(zeros, e.int_like(word, spare)) }
+    })
+}
+
+pub(super) fn trailing_zeros(e: &Emitter, value: Value) -> Value {
+    count_zeros(e, words(e, value).into_iter().rev().collect(), e.ty(value), |word, bits| {
+        let stopped = if bits == e.bits(word) { word } else { e.or(word, e.int_like(word, 1u64 << bits)) };
+        e.opencl(Cl::ctz, Flags::empty(), &[stopped])
+    })
+}
+
+pub(super) fn ones(e: &Emitter, value: Value) -> Value {
+    let counts = words(e, value).into_iter().map(|(word, _)| e.opencl(Cl::popcount, Flags::empty(), &[word]));
+    e.resize_unsigned(counts.reduce(|sum, count| e.add(sum, count)).expect("an integer has a word"), e.ty(value))
+}
+
+/// Reverses the order of groups of `unit` bits, by swapping ever larger neighbours.
+pub(super) fn reverse(e: &Emitter, value: Value, unit: u32) -> Value {
+    let (ty, bits) = (e.ty(value), e.bits(value));
+    let padded = bits.next_power_of_two();
+    let wide = ty.with_scalar(Type::int(padded));
+    let sizes = (0..).map(|power| unit << power).take_while(|&size| size < padded);
+    let reversed = sizes.fold(e.resize_unsigned(value, wide), |value, size| {
+        let lower = e.pattern(wide, |bit| bit & size == 0);
+        e.or(e.shl_by(e.and(value, lower), size), e.and(e.lshr_by(value, size), lower))
+    });
+    e.resize_unsigned(e.lshr_by(reversed, padded - bits), ty)
+}
+
+/// The bits that enter are shifted in two steps, because one shift by the whole width is undefined.
+pub(super) fn funnel_shift(e: &Emitter, along: Binary, call: &Call) -> Value {
+    let bits = e.bits(call[0]);
+    let (shifted, entering, against) =
+        if along == Binary::Shl { (call[0], call[1], Binary::LShr) } else { (call[1], call[0], Binary::Shl) };
+    if bits == 1 {
+        return shifted;
+    }
+    let number = |value: u32| e.int(call.ty, value.into());
+    let amount = if bits.is_power_of_two() {
+        e.and(call[2], number(bits - 1))
+    } else {
+        e.binary(Binary::URem, call[2], number(bits))
+    };
+    if shifted == entering && along == Binary::Shl && is_native_int(call.ty) {
+        return e.opencl(Cl::rotate, Flags::empty(), &[shifted, amount]);
+    }
+    let entering = e.binary(against, e.binary(against, entering, number(1)), e.sub(number(bits - 1), amount));
+    e.or(e.binary(along, shifted, amount), entering)
+}
+
+pub(super) fn carryless_product(e: &Emitter, call: &Call) -> Value {
+    let start = [e.zero(call.ty), e.int(call.ty, 1), e.int(Type::I32, e.bits(call[0]).into())];
+    let [product, ..] = e.repeat(start, |[product, bit, turns]| {
+        let turns = e.sub(turns, e.int(Type::I32, 1));
+        let product = e.xor(product, e.mul(call[0], e.and(call[1], bit)));
+        ([product, e.add(bit, bit), turns], e.compare_to_zero(IntPredicate::Ne, turns))
+    });
+    product
+}

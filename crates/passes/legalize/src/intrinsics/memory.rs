@@ -1,0 +1,224 @@
+//! Intrinsics that copy, fill or partly access memory. `OpCopyMemorySized` takes any pointers, so it is preferred to
+//! a loop, whose byte accesses would need casts.
+
+use pointee_ir::{Align, Cast, Flags, IntPredicate, Op, Rewrite, Space, Type, Value, Values};
+use spirv::MemoryAccess;
+
+use super::Call;
+use crate::emitter::Emitter;
+use crate::refusal::Refusal;
+use crate::work::{Lowered, Unit};
+
+/// The largest constant that zeros are copied from. OpenCL promises 64 KiB of constant memory in all.
+const MAX_ZEROS: u64 = 16 << 10;
+/// The largest constant of other bytes, each of which the module must spell out, and the largest buffer of a `memmove`.
+const MAX_BUFFER: u64 = 1 << 10;
+
+fn volatility(e: &Emitter, call: &Call) -> Flags {
+    if call.immediate(e, 3) == 0 { Flags::empty() } else { Flags::VOLATILE }
+}
+
+fn common_align(e: &Emitter, call: &Call) -> Align {
+    Align::new(call.align(e, 0).bytes().min(call.align(e, 1).bytes()).unwrap_or(1))
+}
+
+/// Copies bytes between places that do not overlap. `align` holds for both.
+pub(crate) fn copy(e: &Emitter, target: Value, source: Value, size: Value, align: Align, flags: Flags) {
+    // The validator rejects a constant size of zero, and one whose highest bit is set cannot be copied either.
+    let size = e.resize_unsigned(size, e.index_type());
+    if e.body().as_signed(size).is_some_and(|size| size <= 0) || matches!(e.op(size), Op::Undef | Op::Poison) {
+        return;
+    }
+    let mut access = MemoryAccess::ALIGNED;
+    access.set(MemoryAccess::VOLATILE, flags.contains(Flags::VOLATILE));
+    let align = align.bytes().unwrap_or(1).min(1 << 31) as u32;
+    let [access, align] = [access.bits(), align].map(|word| e.builder().literal(word));
+    let op = Op::Spirv(spirv::Op::CopyMemorySized);
+    e.push_with(op, Type::VOID, Flags::ANY_POINTEE, &[target, source, size, access, align]);
+}
+
+pub(super) fn memcpy(e: &Emitter, call: &Call) -> Lowered {
+    copy(e, call[0], call[1], call[2], common_align(e, call), volatility(e, call));
+    Ok(Rewrite::Remove)
+}
+
+pub(super) fn memmove(e: &Emitter, call: &Call) -> Lowered {
+    let (target, source, flags) = (call[0], call[1], volatility(e, call));
+    let spaces = [target, source].map(|pointer| e.ty(pointer).space());
+    let may_overlap = spaces[0] == spaces[1] || spaces.contains(&Some(Space::GENERIC));
+    match e.as_int(call[2]) {
+        Some(0) => {}
+        _ if !may_overlap || spaces[1] == Some(Space::CONSTANT) => return memcpy(e, call),
+        Some(size @ ..=MAX_BUFFER) => {
+            let align = common_align(e, call);
+            let buffer = e.alloca(Type::array(Type::I8, size), align);
+            copy(e, buffer, source, call[2], align, flags);
+            copy(e, target, buffer, call[2], align, flags);
+        }
+        _ => {
+            let common = if spaces[0] == spaces[1] { e.ty(target) } else { Type::pointer(Space::GENERIC) };
+            let address = |pointer| e.cast(Cast::PtrToInt, e.cast_space(pointer, common), e.index_type());
+            let goes_up = e.icmp(IntPredicate::Ult, address(target), address(source));
+            let last = e.sub(e.resize_unsigned(call[2], e.index_type()), e.int(e.index_type(), 1));
+            count_up(e, call[2], |turn| {
+                let index = e.select(goes_up, turn, e.sub(last, turn));
+                let byte = e.load(Type::I8, e.step(Type::I8, source, index), Align::new(1), flags);
+                e.store(byte, e.step(Type::I8, target, index), Align::new(1), flags);
+            });
+        }
+    }
+    Ok(Rewrite::Remove)
+}
+
+pub(super) fn memset(e: &Emitter, call: &Call) -> Lowered {
+    if e.ty(call[1]) != Type::I8 {
+        return Err(call.invalid("the value of `memset` must be an `i8`"));
+    }
+    let data = match (e.as_int(call[1]), e.as_int(call[2])) {
+        (_, Some(0)) => return Ok(Rewrite::Remove),
+        (Some(0), Some(size @ ..=MAX_ZEROS)) => e.zero(Type::array(Type::I8, size)),
+        (Some(byte), Some(size @ ..=MAX_BUFFER)) => {
+            let blob = e.builder().add_blob(vec![byte as u8; size as usize]);
+            e.constant(Op::Bytes(blob), Type::array(Type::I8, size), &[])
+        }
+        _ => return fill_with_pattern(e, call),
+    };
+    let source = e.constant(Op::ConstantData, Type::pointer(Space::CONSTANT), &[data]);
+    copy(e, call[0], source, call[2], Align::new(1), volatility(e, call));
+    Ok(Rewrite::Remove)
+}
+
+pub(super) fn fill_with_pattern(e: &Emitter, call: &Call) -> Lowered {
+    let ty = e.ty(call[1]);
+    if !ty.is_sized() {
+        return Err(call.invalid("the pattern has no size"));
+    }
+    let align = Align::new(call.align(e, 0).bytes().unwrap_or(1) | e.types().size(ty));
+    count_up(e, call[2], |index| e.store(call[1], e.step(ty, call[0], index), align, volatility(e, call)));
+    Ok(Rewrite::Remove)
+}
+
+/// Runs `turn` for each index below `count`.
+fn count_up(e: &Emitter, count: Value, turn: impl FnOnce(Value)) {
+    let count = e.resize_unsigned(count, e.index_type());
+    e.when(e.compare_to_zero(IntPredicate::Ne, count), None, || {
+        e.repeat([e.int_like(count, 0u8)], |[index]| {
+            turn(index);
+            let next = e.add(index, e.int_like(count, 1u8));
+            ([next], e.icmp(IntPredicate::Ne, next, count))
+        });
+        None
+    });
+}
+
+/// Whether every lifetime marker of a function names a variable directly, so that none need be dropped. Dropping only
+/// some could leave a variable dead where it is used.
+pub(super) fn has_whole_lifetimes(unit: &Unit<'_>) -> bool {
+    let body = &unit.source.body;
+    let is_marker = |&value: &Value| body.callee(value).is_some_and(|name| name.as_str().starts_with("llvm.lifetime."));
+    body.instructions().filter(is_marker).all(|marker| match body.operands(marker) {
+        [_, size @ .., pointer] => match body.op(*pointer) {
+            Op::Alloca { ty, .. } if body.operands(*pointer).is_empty() => {
+                size.iter().all(|&size| body.as_int(size).is_some_and(|size| size >= unit.types.size(ty)))
+            }
+            _ => false,
+        },
+        _ => false,
+    })
+}
+
+pub(super) fn mark_lifetime(e: &Emitter, op: spirv::Op, call: &Call) {
+    let (pointer, whole) = (call[call.arguments.len() - 1], e.builder().literal(0));
+    e.push_with(Op::Spirv(op), Type::VOID, Flags::ANY_POINTEE, &[pointer, whole]);
+}
+
+/// The answer for an unknown object, which LLVM allows for any.
+pub(super) fn object_size(e: &Emitter, call: &Call) -> Value {
+    let wants_minimum = call.immediate(e, 1) != 0;
+    e.pattern(call.ty, |_| !wants_minimum)
+}
+
+/// Steps the pointer, so that it keeps the object that it points into.
+pub(super) fn mask_pointer(e: &Emitter, call: &Call) -> Value {
+    let index = call.ty.with_scalar(e.index_type());
+    let cleared = e.and(e.cast(Cast::PtrToInt, call[0], index), e.resize_unsigned(e.not(call[1]), index));
+    e.push(Op::Gep(Type::I8), call.ty, &[call[0], e.negate(cleared)])
+}
+
+/// Where the lanes of a masked access are.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Lanes {
+    /// Each at its own index, or at its own pointer.
+    Spread,
+    /// The active ones in a row.
+    Packed,
+}
+
+/// For each lane, whether it is active, its address and its alignment. The pointer is the argument at `at`.
+fn places(
+    e: &Emitter,
+    call: &Call,
+    lanes: Lanes,
+    vector: Type,
+    at: usize,
+) -> Result<Vec<(Value, Value, Align)>, Refusal> {
+    let (pointer, element) = (call[at], vector.scalar());
+    let has_align_argument = e.ty(call[at + 1]).lanes().is_none();
+    let mask = call[at + 1 + usize::from(has_align_argument)];
+    let align =
+        if has_align_argument { call.immediate(e, at + 1).max(1) } else { call.align(e, at).bytes().unwrap_or(1) };
+    let is_row = e.ty(pointer).is_pointer();
+    let size = e.types().size(element);
+    if is_row && size * 8 != e.types().scalar_bits(element).into() {
+        let message = format!("the lanes of `{vector}` share bytes or lie unaligned, so none can be accessed alone");
+        return Err(Refusal::unsupported(message, "use lanes of 8, 16, 32 or 64 bits"));
+    }
+    let mut index = e.zero(e.index_type());
+    let place = |(lane, is_active): (u32, Value)| {
+        if !is_row {
+            return (is_active, e.member(pointer, lane), Align::new(align));
+        }
+        let address = e.step(element, pointer, index);
+        let advance = if lanes == Lanes::Packed { is_active } else { e.int(Type::I1, 1) };
+        index = e.add(index, e.resize_unsigned(advance, e.index_type()));
+        (is_active, address, Align::new(align | size))
+    };
+    Ok((0..).zip(e.members(mask)).map(place).collect())
+}
+
+fn load_lanes(e: &Emitter, call: &Call, lanes: Lanes) -> Lowered {
+    let inactive = e.members(call[call.arguments.len() - 1]);
+    let load = |((is_active, pointer, align), inactive)| {
+        e.when(is_active, Some(inactive), || Some(e.load(call.ty.scalar(), pointer, align, Flags::empty())))
+    };
+    let loaded: Values = places(e, call, lanes, call.ty, 0)?.into_iter().zip(inactive).filter_map(load).collect();
+    Ok(Rewrite::Replace(e.compose(call.ty, &loaded)))
+}
+
+fn store_lanes(e: &Emitter, call: &Call, lanes: Lanes) -> Lowered {
+    for ((is_active, pointer, align), lane) in
+        places(e, call, lanes, e.ty(call[0]), 1)?.into_iter().zip(e.members(call[0]))
+    {
+        e.when(is_active, None, || {
+            e.store(lane, pointer, align, Flags::empty());
+            None
+        });
+    }
+    Ok(Rewrite::Remove)
+}
+
+pub(super) fn masked_load(e: &Emitter, call: &Call) -> Lowered {
+    load_lanes(e, call, Lanes::Spread)
+}
+
+pub(super) fn expanding_load(e: &Emitter, call: &Call) -> Lowered {
+    load_lanes(e, call, Lanes::Packed)
+}
+
+pub(super) fn masked_store(e: &Emitter, call: &Call) -> Lowered {
+    store_lanes(e, call, Lanes::Spread)
+}
+
+pub(super) fn compressing_store(e: &Emitter, call: &Call) -> Lowered {
+    store_lanes(e, call, Lanes::Packed)
+}

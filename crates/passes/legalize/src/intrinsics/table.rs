@@ -1,0 +1,335 @@
+//! Every intrinsic that pointee knows.
+
+use std::cmp::Ordering::{Greater, Less};
+
+use pointee_ir::{Binary, Cast, IntPredicate as Compare, Op};
+use spirv::{BuiltIn, OpenclStd100Op as Cl};
+
+use super::Lowering::*;
+use super::floats::Nan;
+use super::integers::Sign::{Signed, Unsigned};
+use super::signature::Slot::*;
+use super::signature::{Class, Signature as Sig, Slot};
+use super::{Row, bits, floats, integers, lanes, memory, target};
+
+pub(super) const TABLES: &[&[Row]] = &[INTEGERS, FLOATS, CONSTRAINED, VECTORS, MEMORY, HINTS, TARGET];
+
+const INTS: Slot = Same(Class::Ints);
+const REALS: Slot = Same(Class::Floats);
+const VECTOR: Slot = Same(Class::Vector);
+const ANY: Slot = Same(Class::Any);
+const MASK: Slot = Shaped(Class::Bools);
+const VOID: Slot = Free(Class::Void);
+const INT: Slot = Free(Class::Int);
+const BOOL: Slot = Free(Class::Bool);
+const POINTER: Slot = Free(Class::Pointer);
+const OTHER_VECTOR: Slot = Free(Class::Vector);
+
+const INT_1: Sig = Sig(INTS, &[INTS]);
+const INT_2: Sig = Sig(INTS, &[INTS, INTS]);
+const INT_3: Sig = Sig(INTS, &[INTS, INTS, INTS]);
+const INT_FLAGGED: Sig = Sig(INTS, &[INTS, Immediate]);
+const OVERFLOWING: Sig = Sig(Pair(&INTS, &MASK), &[INTS, INTS]);
+const FIXED_POINT: Sig = Sig(INTS, &[INTS, INTS, Immediate]);
+const THREE_WAY: Sig = Sig(Shaped(Class::Ints), &[INTS, INTS]);
+
+#[rustfmt::skip]
+const INTEGERS: &[Row] = &[
+    ("abs", INT_FLAGGED, Compute(|e, c| integers::absolute(e, c[0]))),
+    ("smax", INT_2, Compute(|e, c| integers::extremum(e, Compare::Sgt, c[0], c[1]))),
+    ("smin", INT_2, Compute(|e, c| integers::extremum(e, Compare::Slt, c[0], c[1]))),
+    ("umax", INT_2, Compute(|e, c| integers::extremum(e, Compare::Ugt, c[0], c[1]))),
+    ("umin", INT_2, Compute(|e, c| integers::extremum(e, Compare::Ult, c[0], c[1]))),
+    ("scmp", THREE_WAY, Compute(|e, c| integers::three_way(e, Compare::Slt, c))),
+    ("ucmp", THREE_WAY, Compute(|e, c| integers::three_way(e, Compare::Ult, c))),
+
+    ("sadd.with.overflow", OVERFLOWING, Compute(|e, c| integers::with_overflow(e, Signed, Binary::Add, c))),
+    ("uadd.with.overflow", OVERFLOWING, Compute(|e, c| integers::with_overflow(e, Unsigned, Binary::Add, c))),
+    ("ssub.with.overflow", OVERFLOWING, Compute(|e, c| integers::with_overflow(e, Signed, Binary::Sub, c))),
+    ("usub.with.overflow", OVERFLOWING, Compute(|e, c| integers::with_overflow(e, Unsigned, Binary::Sub, c))),
+    ("smul.with.overflow", OVERFLOWING, Compute(|e, c| integers::with_overflow(e, Signed, Binary::Mul, c))),
+    ("umul.with.overflow", OVERFLOWING, Compute(|e, c| integers::with_overflow(e, Unsigned, Binary::Mul, c))),
+
+    ("sadd.sat", INT_2, Compute(|e, c| integers::saturating(e, Signed, Binary::Add, c))),
+    ("uadd.sat", INT_2, Compute(|e, c| integers::saturating(e, Unsigned, Binary::Add, c))),
+    ("ssub.sat", INT_2, Compute(|e, c| integers::saturating(e, Signed, Binary::Sub, c))),
+    ("usub.sat", INT_2, Compute(|e, c| integers::saturating(e, Unsigned, Binary::Sub, c))),
+    ("sshl.sat", INT_2, Compute(|e, c| integers::saturating(e, Signed, Binary::Shl, c))),
+    ("ushl.sat", INT_2, Compute(|e, c| integers::saturating(e, Unsigned, Binary::Shl, c))),
+
+    ("smul.fix", FIXED_POINT, Custom(|e, c| integers::fixed_point(e, Signed, Binary::Mul, c))),
+    ("umul.fix", FIXED_POINT, Custom(|e, c| integers::fixed_point(e, Unsigned, Binary::Mul, c))),
+    ("sdiv.fix", FIXED_POINT, Custom(|e, c| integers::fixed_point(e, Signed, Binary::SDiv, c))),
+    ("udiv.fix", FIXED_POINT, Custom(|e, c| integers::fixed_point(e, Unsigned, Binary::UDiv, c))),
+    ("smul.fix.sat", FIXED_POINT, Custom(|e, c| integers::fixed_point_saturating(e, Signed, Binary::Mul, c))),
+    ("umul.fix.sat", FIXED_POINT, Custom(|e, c| integers::fixed_point_saturating(e, Unsigned, Binary::Mul, c))),
+    ("sdiv.fix.sat", FIXED_POINT, Custom(|e, c| integers::fixed_point_saturating(e, Signed, Binary::SDiv, c))),
+    ("udiv.fix.sat", FIXED_POINT, Custom(|e, c| integers::fixed_point_saturating(e, Unsigned, Binary::UDiv, c))),
+
+    ("ctlz", INT_FLAGGED, Compute(|e, c| bits::leading_zeros(e, c[0], c.ty))),
+    ("cttz", INT_FLAGGED, Compute(|e, c| bits::trailing_zeros(e, c[0]))),
+    ("ctpop", INT_1, Compute(|e, c| bits::ones(e, c[0]))),
+    ("bswap", INT_1, Compute(|e, c| bits::reverse(e, c[0], 8))),
+    ("bitreverse", INT_1, Compute(|e, c| bits::reverse(e, c[0], 1))),
+    ("fshl", INT_3, Compute(|e, c| bits::funnel_shift(e, Binary::Shl, c))),
+    ("fshr", INT_3, Compute(|e, c| bits::funnel_shift(e, Binary::LShr, c))),
+    ("clmul", INT_2, Compute(bits::carryless_product)),
+];
+
+const FLOAT_1: Sig = Sig(REALS, &[REALS]);
+const FLOAT_2: Sig = Sig(REALS, &[REALS, REALS]);
+const FLOAT_3: Sig = Sig(REALS, &[REALS, REALS, REALS]);
+const TO_INT: Sig = Sig(Shaped(Class::Ints), &[REALS]);
+const TO_PAIR: Sig = Sig(Pair(&REALS, &REALS), &[REALS]);
+
+#[rustfmt::skip]
+const FLOATS: &[Row] = &[
+    // The OpenCL environment defines `mad` as either fused or two rounded operations, which is what `fmuladd` allows.
+    ("fmuladd", FLOAT_3, OpenCl(Cl::mad)),
+    ("fma", FLOAT_3, OpenCl(Cl::fma)),
+    ("fabs", FLOAT_1, OpenCl(Cl::fabs)),
+    ("copysign", FLOAT_2, OpenCl(Cl::copysign)),
+    ("sqrt", FLOAT_1, OpenCl(Cl::sqrt)),
+    ("pow", FLOAT_2, OpenCl(Cl::pow)),
+    ("exp", FLOAT_1, OpenCl(Cl::exp)),
+    ("exp2", FLOAT_1, OpenCl(Cl::exp2)),
+    ("exp10", FLOAT_1, OpenCl(Cl::exp10)),
+    ("log", FLOAT_1, OpenCl(Cl::log)),
+    ("log2", FLOAT_1, OpenCl(Cl::log2)),
+    ("log10", FLOAT_1, OpenCl(Cl::log10)),
+    ("sin", FLOAT_1, OpenCl(Cl::sin)),
+    ("cos", FLOAT_1, OpenCl(Cl::cos)),
+    ("tan", FLOAT_1, OpenCl(Cl::tan)),
+    ("asin", FLOAT_1, OpenCl(Cl::asin)),
+    ("acos", FLOAT_1, OpenCl(Cl::acos)),
+    ("atan", FLOAT_1, OpenCl(Cl::atan)),
+    ("atan2", FLOAT_2, OpenCl(Cl::atan2)),
+    ("sinh", FLOAT_1, OpenCl(Cl::sinh)),
+    ("cosh", FLOAT_1, OpenCl(Cl::cosh)),
+    ("tanh", FLOAT_1, OpenCl(Cl::tanh)),
+    ("floor", FLOAT_1, OpenCl(Cl::floor)),
+    ("ceil", FLOAT_1, OpenCl(Cl::ceil)),
+    ("trunc", FLOAT_1, OpenCl(Cl::trunc)),
+    ("round", FLOAT_1, OpenCl(Cl::round)),
+    ("roundeven", FLOAT_1, OpenCl(Cl::rint)),
+    ("rint", FLOAT_1, OpenCl(Cl::rint)),
+    ("nearbyint", FLOAT_1, OpenCl(Cl::rint)),
+
+    ("minnum", FLOAT_2, Compute(|e, c| floats::extremum(e, Less, Nan::Ignored, c.flags, c[0], c[1]))),
+    ("maxnum", FLOAT_2, Compute(|e, c| floats::extremum(e, Greater, Nan::Ignored, c.flags, c[0], c[1]))),
+    ("minimumnum", FLOAT_2, Compute(|e, c| floats::extremum(e, Less, Nan::Ignored, c.flags, c[0], c[1]))),
+    ("maximumnum", FLOAT_2, Compute(|e, c| floats::extremum(e, Greater, Nan::Ignored, c.flags, c[0], c[1]))),
+    ("minimum", FLOAT_2, Compute(|e, c| floats::extremum(e, Less, Nan::Spreads, c.flags, c[0], c[1]))),
+    ("maximum", FLOAT_2, Compute(|e, c| floats::extremum(e, Greater, Nan::Spreads, c.flags, c[0], c[1]))),
+
+    ("powi", Sig(REALS, &[REALS, INT]), Compute(|e, c| floats::with_exponent(e, Cl::pown, c, e.splat(c[1], c.ty)))),
+    ("ldexp", Sig(REALS, &[REALS, Shaped(Class::Ints)]), Compute(|e, c| floats::with_exponent(e, Cl::ldexp, c, c[1]))),
+    ("frexp", Sig(Pair(&REALS, &Shaped(Class::Ints)), &[REALS]), Compute(floats::split_exponent)),
+    ("modf", TO_PAIR, Compute(floats::split_fraction)),
+    ("sincos", TO_PAIR, Compute(|e, c| floats::both(e, [Cl::sin, Cl::cos], c))),
+    ("sincospi", TO_PAIR, Compute(|e, c| floats::both(e, [Cl::sinpi, Cl::cospi], c))),
+    ("canonicalize", FLOAT_1, Compute(|e, c| e.binary(Binary::FMul, c[0], e.power_of_two(c.ty, 0)))),
+    ("is.fpclass", Sig(MASK, &[REALS, Immediate]), Compute(floats::is_of_class)),
+    ("arithmetic.fence", FLOAT_1, Identity),
+
+    ("lround", TO_INT, Compute(|e, c| floats::rounded(e, Cl::round, c))),
+    ("llround", TO_INT, Compute(|e, c| floats::rounded(e, Cl::round, c))),
+    ("lrint", TO_INT, Compute(|e, c| floats::rounded(e, Cl::rint, c))),
+    ("llrint", TO_INT, Compute(|e, c| floats::rounded(e, Cl::rint, c))),
+    ("fptosi.sat", TO_INT, Compute(|e, c| floats::saturated(e, Signed, c))),
+    ("fptoui.sat", TO_INT, Compute(|e, c| floats::saturated(e, Unsigned, c))),
+    ("fptrunc.round", RESIZED, Custom(|e, c| floats::convert(e, Cast::FpTrunc, c))),
+    ("convert.from.fp16", FROM_INT, Custom(floats::from_half_bits)),
+    ("convert.to.fp16", TO_INT, Custom(floats::to_half_bits)),
+    // 1 is rounding to the nearest, the only mode of a kernel.
+    ("get.rounding", Sig(INT, &[]), Compute(|e, c| e.int(c.ty, 1))),
+    ("set.rounding", UNCHECKED, Refused("use the `convert_` builtins that name a rounding mode")),
+];
+
+const RESIZED: Sig = Sig(Shaped(Class::Floats), &[REALS]);
+const FROM_INT: Sig = Sig(Shaped(Class::Floats), &[INTS]);
+
+/// Those that are not an ordinary intrinsic with metadata after its arguments.
+#[rustfmt::skip]
+const CONSTRAINED: &[Row] = &[
+    ("experimental.constrained.fadd", FLOAT_2, Compute(|e, c| floats::arithmetic(e, Binary::FAdd, c))),
+    ("experimental.constrained.fsub", FLOAT_2, Compute(|e, c| floats::arithmetic(e, Binary::FSub, c))),
+    ("experimental.constrained.fmul", FLOAT_2, Compute(|e, c| floats::arithmetic(e, Binary::FMul, c))),
+    ("experimental.constrained.fdiv", FLOAT_2, Compute(|e, c| floats::arithmetic(e, Binary::FDiv, c))),
+    ("experimental.constrained.frem", FLOAT_2, Compute(|e, c| floats::arithmetic(e, Binary::FRem, c))),
+    ("experimental.constrained.fcmp", Sig(MASK, &[REALS, REALS]), Custom(floats::compare)),
+    ("experimental.constrained.fcmps", Sig(MASK, &[REALS, REALS]), Custom(floats::compare)),
+    ("experimental.constrained.fptosi", TO_INT, Custom(|e, c| floats::convert(e, Cast::FpToSi, c))),
+    ("experimental.constrained.fptoui", TO_INT, Custom(|e, c| floats::convert(e, Cast::FpToUi, c))),
+    ("experimental.constrained.sitofp", FROM_INT, Custom(|e, c| floats::convert(e, Cast::SiToFp, c))),
+    ("experimental.constrained.uitofp", FROM_INT, Custom(|e, c| floats::convert(e, Cast::UiToFp, c))),
+    ("experimental.constrained.fptrunc", RESIZED, Custom(|e, c| floats::convert(e, Cast::FpTrunc, c))),
+    ("experimental.constrained.fpext", RESIZED, Custom(|e, c| floats::convert(e, Cast::FpExt, c))),
+];
+
+const INT_REDUCTION: Sig = Sig(Lane, &[Same(Class::IntVector)]);
+const FLOAT_REDUCTION: Sig = Sig(Lane, &[Same(Class::FloatVector)]);
+const ORDERED_REDUCTION: Sig = Sig(Lane, &[Lane, Same(Class::FloatVector)]);
+
+#[rustfmt::skip]
+const VECTORS: &[Row] = &[
+    ("vector.reduce.add", INT_REDUCTION, Compute(|e, c| lanes::reduce_binary(e, Binary::Add, c))),
+    ("vector.reduce.mul", INT_REDUCTION, Compute(|e, c| lanes::reduce_binary(e, Binary::Mul, c))),
+    ("vector.reduce.and", INT_REDUCTION, Compute(|e, c| lanes::reduce_binary(e, Binary::And, c))),
+    ("vector.reduce.or", INT_REDUCTION, Compute(|e, c| lanes::reduce_binary(e, Binary::Or, c))),
+    ("vector.reduce.xor", INT_REDUCTION, Compute(|e, c| lanes::reduce_binary(e, Binary::Xor, c))),
+    ("vector.reduce.smax", INT_REDUCTION, Compute(|e, c| lanes::reduce_integers(e, Compare::Sgt, c))),
+    ("vector.reduce.smin", INT_REDUCTION, Compute(|e, c| lanes::reduce_integers(e, Compare::Slt, c))),
+    ("vector.reduce.umax", INT_REDUCTION, Compute(|e, c| lanes::reduce_integers(e, Compare::Ugt, c))),
+    ("vector.reduce.umin", INT_REDUCTION, Compute(|e, c| lanes::reduce_integers(e, Compare::Ult, c))),
+    ("vector.reduce.fadd", ORDERED_REDUCTION, Compute(|e, c| lanes::reduce_binary(e, Binary::FAdd, c))),
+    ("vector.reduce.fmul", ORDERED_REDUCTION, Compute(|e, c| lanes::reduce_binary(e, Binary::FMul, c))),
+    ("vector.reduce.fmax", FLOAT_REDUCTION, Compute(|e, c| lanes::reduce_floats(e, Greater, Nan::Ignored, c))),
+    ("vector.reduce.fmin", FLOAT_REDUCTION, Compute(|e, c| lanes::reduce_floats(e, Less, Nan::Ignored, c))),
+    ("vector.reduce.fmaximum", FLOAT_REDUCTION, Compute(|e, c| lanes::reduce_floats(e, Greater, Nan::Spreads, c))),
+    ("vector.reduce.fminimum", FLOAT_REDUCTION, Compute(|e, c| lanes::reduce_floats(e, Less, Nan::Spreads, c))),
+    ("vector.partial.reduce.add", PARTIAL_REDUCTION, Custom(|e, c| lanes::reduce_partly(e, Binary::Add, c))),
+
+    ("vector.reverse", Sig(VECTOR, &[VECTOR]), Custom(lanes::reverse)),
+    ("vector.splice", Sig(VECTOR, &[VECTOR, VECTOR, Immediate]), Custom(lanes::splice)),
+    ("vector.splice.left", Sig(VECTOR, &[VECTOR, VECTOR, Immediate]), Custom(lanes::splice)),
+    ("vector.splice.right", Sig(VECTOR, &[VECTOR, VECTOR, Immediate]), Custom(lanes::splice_right)),
+    ("vector.extract", Sig(OTHER_VECTOR, &[VECTOR, Immediate]), Custom(lanes::extract)),
+    ("vector.insert", Sig(VECTOR, &[VECTOR, OTHER_VECTOR, Immediate]), Custom(lanes::insert)),
+    ("vector.interleave2", Sig(OTHER_VECTOR, &[VECTOR; 2]), Custom(lanes::interleave)),
+    ("vector.interleave3", Sig(OTHER_VECTOR, &[VECTOR; 3]), Custom(lanes::interleave)),
+    ("vector.interleave4", Sig(OTHER_VECTOR, &[VECTOR; 4]), Custom(lanes::interleave)),
+    ("vector.deinterleave2", DEINTERLEAVE, Custom(lanes::deinterleave)),
+    ("vector.deinterleave3", DEINTERLEAVE, Custom(lanes::deinterleave)),
+    ("vector.deinterleave4", DEINTERLEAVE, Custom(lanes::deinterleave)),
+    ("experimental.vector.compress", Sig(VECTOR, &[VECTOR, MASK, VECTOR]), Compute(lanes::compress)),
+    ("stepvector", Sig(Same(Class::IntVector), &[]), Compute(|e, c| lanes::steps(e, c.ty))),
+    ("experimental.stepvector", Sig(Same(Class::IntVector), &[]), Compute(|e, c| lanes::steps(e, c.ty))),
+    ("get.active.lane.mask", Sig(Free(Class::Bools), &[Same(Class::Int); 2]), Compute(lanes::active_mask)),
+    ("experimental.cttz.elts", Sig(INT, &[Same(Class::IntVector), Immediate]), Compute(lanes::trailing_zeros)),
+    ("experimental.vector.extract.last.active", Sig(Lane, &[VECTOR, MASK, Lane]), Compute(lanes::last_active)),
+    ("matrix.transpose", Sig(VECTOR, &[VECTOR, Immediate, Immediate]), Custom(lanes::transpose)),
+    ("matrix.multiply", MATRIX_PRODUCT, Custom(lanes::matrix_product)),
+    ("vscale", UNCHECKED, Refused("use vectors of fixed length")),
+];
+
+const PARTIAL_REDUCTION: Sig = Sig(Same(Class::IntVector), &[Same(Class::IntVector), OTHER_VECTOR]);
+const DEINTERLEAVE: Sig = Sig(Free(Class::Any), &[VECTOR]);
+const MATRIX_PRODUCT: Sig = Sig(OTHER_VECTOR, &[OTHER_VECTOR, OTHER_VECTOR, Immediate, Immediate, Immediate]);
+
+const COPY: Sig = Sig(VOID, &[POINTER, POINTER, INT, Immediate]);
+const FILL: Sig = Sig(VOID, &[POINTER, INT, INT, Immediate]);
+const ADDRESSES: Slot = Shaped(Class::Pointers);
+
+/// Until LLVM 22, a lifetime had a size and a masked access an alignment among its arguments.
+#[rustfmt::skip]
+const MEMORY: &[Row] = &[
+    ("memcpy", COPY, Custom(memory::memcpy)),
+    ("memcpy.inline", COPY, Custom(memory::memcpy)),
+    ("memmove", COPY, Custom(memory::memmove)),
+    ("memset", FILL, Custom(memory::memset)),
+    ("memset.inline", FILL, Custom(memory::memset)),
+    ("experimental.memset.pattern", Sig(VOID, &[POINTER, ANY, INT, Immediate]), Custom(memory::fill_with_pattern)),
+    ("lifetime.start", Sig(VOID, &[POINTER]), Lifetime(spirv::Op::LifetimeStart)),
+    ("lifetime.start", Sig(VOID, &[Immediate, POINTER]), Lifetime(spirv::Op::LifetimeStart)),
+    ("lifetime.end", Sig(VOID, &[POINTER]), Lifetime(spirv::Op::LifetimeStop)),
+    ("lifetime.end", Sig(VOID, &[Immediate, POINTER]), Lifetime(spirv::Op::LifetimeStop)),
+    ("ptrmask", Sig(Same(Class::Pointers), &[Same(Class::Pointers), Shaped(Class::Ints)]), Compute(memory::mask_pointer)),
+
+    ("masked.load", Sig(VECTOR, &[POINTER, MASK, VECTOR]), Custom(memory::masked_load)),
+    ("masked.load", Sig(VECTOR, &[POINTER, Immediate, MASK, VECTOR]), Custom(memory::masked_load)),
+    ("masked.gather", Sig(VECTOR, &[ADDRESSES, MASK, VECTOR]), Custom(memory::masked_load)),
+    ("masked.gather", Sig(VECTOR, &[ADDRESSES, Immediate, MASK, VECTOR]), Custom(memory::masked_load)),
+    ("masked.store", Sig(VOID, &[VECTOR, POINTER, MASK]), Custom(memory::masked_store)),
+    ("masked.store", Sig(VOID, &[VECTOR, POINTER, Immediate, MASK]), Custom(memory::masked_store)),
+    ("masked.scatter", Sig(VOID, &[VECTOR, ADDRESSES, MASK]), Custom(memory::masked_store)),
+    ("masked.scatter", Sig(VOID, &[VECTOR, ADDRESSES, Immediate, MASK]), Custom(memory::masked_store)),
+    ("masked.expandload", Sig(VECTOR, &[POINTER, MASK, VECTOR]), Custom(memory::expanding_load)),
+    ("masked.compressstore", Sig(VOID, &[VECTOR, POINTER, MASK]), Custom(memory::compressing_store)),
+];
+
+const HINT: Sig = Sig(VOID, &[Rest]);
+const PASSING: Sig = Sig(ANY, &[ANY, Rest]);
+const UNCHECKED: Sig = Sig(Free(Class::Any), &[Rest]);
+const FIXED_PARAMETERS: &str = "give the function a fixed list of parameters";
+
+#[rustfmt::skip]
+const HINTS: &[Row] = &[
+    ("assume", HINT, Dropped),
+    ("donothing", HINT, Dropped),
+    ("sideeffect", HINT, Dropped),
+    ("fake.use", HINT, Dropped),
+    ("prefetch", HINT, Dropped),
+    ("pseudoprobe", HINT, Dropped),
+    ("var.annotation", HINT, Dropped),
+    ("codeview.annotation", HINT, Dropped),
+    ("experimental.noalias.scope.decl", HINT, Dropped),
+    ("invariant.start", Sig(POINTER, &[Rest]), Dropped),
+    ("invariant.end", HINT, Dropped),
+    // Every variable has a fixed place, so there is no stack to save.
+    ("stacksave", Sig(POINTER, &[]), Dropped),
+    ("stackrestore", HINT, Dropped),
+    ("readcyclecounter", Sig(INT, &[]), Dropped),
+    ("readsteadycounter", Sig(INT, &[]), Dropped),
+    ("debugtrap", HINT, Dropped),
+    ("trap", HINT, Trap),
+    ("ubsantrap", HINT, Trap),
+
+    ("expect", PASSING, Identity),
+    ("expect.with.probability", PASSING, Identity),
+    ("annotation", PASSING, Identity),
+    ("ptr.annotation", PASSING, Identity),
+    ("ssa.copy", PASSING, Identity),
+    ("launder.invariant.group", PASSING, Identity),
+    ("strip.invariant.group", PASSING, Identity),
+    ("is.constant", Sig(BOOL, &[ANY]), Compute(|e, c| e.int(c.ty, crate::emitter::is_data(e.op(c[0])).into()))),
+    ("objectsize", Sig(INT, &[POINTER, Immediate, Rest]), Compute(memory::object_size)),
+    ("experimental.widenable.condition", Sig(BOOL, &[]), Compute(|e, c| e.int(c.ty, 1))),
+    ("allow.runtime.check", Sig(BOOL, &[Rest]), Compute(|e, c| e.int(c.ty, 1))),
+    ("allow.ubsan.check", Sig(BOOL, &[Rest]), Compute(|e, c| e.int(c.ty, 1))),
+
+    ("va_start", UNCHECKED, Refused(FIXED_PARAMETERS)),
+    ("va_copy", UNCHECKED, Refused(FIXED_PARAMETERS)),
+    ("va_end", UNCHECKED, Refused(FIXED_PARAMETERS)),
+    ("eh.typeid.for", UNCHECKED, Refused("compile the source with `-fno-exceptions`")),
+    ("threadlocal.address", UNCHECKED, Refused("use a variable of the kernel, which each work-item has its own of")),
+];
+
+const BY_DIMENSION: Sig = Sig(INT, &[INT]);
+const QUERY: Sig = Sig(INT, &[]);
+const MEASURE_1: Sig = Sig(Lane, &[REALS]);
+const MEASURE_2: Sig = Sig(Lane, &[REALS, REALS]);
+const INT_DOT: Sig = Sig(Lane, &[Same(Class::IntVector); 2]);
+
+#[rustfmt::skip]
+const TARGET: &[Row] = &[
+    ("spv.thread.id", BY_DIMENSION, Compute(|e, c| target::dimension(e, BuiltIn::GlobalInvocationId, 0, c))),
+    ("spv.thread.id.in.group", BY_DIMENSION, Compute(|e, c| target::dimension(e, BuiltIn::LocalInvocationId, 0, c))),
+    ("spv.group.id", BY_DIMENSION, Compute(|e, c| target::dimension(e, BuiltIn::WorkgroupId, 0, c))),
+    ("spv.global.offset", BY_DIMENSION, Compute(|e, c| target::dimension(e, BuiltIn::GlobalOffset, 0, c))),
+    ("spv.global.size", BY_DIMENSION, Compute(|e, c| target::dimension(e, BuiltIn::GlobalSize, 1, c))),
+    ("spv.workgroup.size", BY_DIMENSION, Compute(|e, c| target::dimension(e, BuiltIn::WorkgroupSize, 1, c))),
+    ("spv.num.workgroups", BY_DIMENSION, Compute(|e, c| target::dimension(e, BuiltIn::NumWorkgroups, 1, c))),
+    ("spv.flattened.thread.id.in.group", QUERY, Compute(target::local_index)),
+    ("spv.subgroup.size", QUERY, Compute(|e, c| target::count(e, BuiltIn::SubgroupSize, c))),
+    ("spv.subgroup.max.size", QUERY, Compute(|e, c| target::count(e, BuiltIn::SubgroupMaxSize, c))),
+    ("spv.num.subgroups", QUERY, Compute(|e, c| target::count(e, BuiltIn::NumSubgroups, c))),
+    ("spv.subgroup.id", QUERY, Compute(|e, c| target::count(e, BuiltIn::SubgroupId, c))),
+    ("spv.subgroup.local.invocation.id", QUERY, Compute(|e, c| target::count(e, BuiltIn::SubgroupLocalInvocationId, c))),
+    ("spv.group.memory.barrier.with.group.sync", Sig(VOID, &[]), Compute(target::barrier)),
+    ("spv.generic.cast.to.ptr.explicit", Sig(POINTER, &[POINTER]), Custom(target::checked_cast)),
+
+    ("spv.rsqrt", FLOAT_1, OpenCl(Cl::rsqrt)),
+    ("spv.degrees", FLOAT_1, OpenCl(Cl::degrees)),
+    ("spv.radians", FLOAT_1, OpenCl(Cl::radians)),
+    ("spv.step", FLOAT_2, OpenCl(Cl::step)),
+    ("spv.lerp", FLOAT_3, OpenCl(Cl::mix)),
+    ("spv.smoothstep", FLOAT_3, OpenCl(Cl::smoothstep)),
+    ("spv.nclamp", FLOAT_3, OpenCl(Cl::fclamp)),
+    ("spv.length", MEASURE_1, Custom(|e, c| target::geometric(e, Op::OpenCl(Cl::length), c))),
+    ("spv.distance", MEASURE_2, Custom(|e, c| target::geometric(e, Op::OpenCl(Cl::distance), c))),
+    ("spv.normalize", FLOAT_1, Custom(|e, c| target::geometric(e, Op::OpenCl(Cl::normalize), c))),
+    ("spv.fdot", Sig(Lane, &[Same(Class::FloatVector); 2]), Compute(|e, c| lanes::dot(e, c[0], c[1]))),
+    ("spv.sdot", INT_DOT, Compute(|e, c| lanes::dot(e, c[0], c[1]))),
+    ("spv.udot", INT_DOT, Compute(|e, c| lanes::dot(e, c[0], c[1]))),
+];

@@ -1,0 +1,108 @@
+//! Gives legal types to the memory that a header describes: a variable with its initializer, what a parameter points
+//! to, and the parameters of a kernel, which the host writes as bytes.
+
+use pointee_ir::{AttributeFlags, Header, Op, Space, Type, TypeKind, Value, Values};
+
+use super::private::is_private_variable;
+use crate::calls::reinterpret;
+use crate::emitter::{Emitter, member_count};
+use crate::fold;
+use crate::refusal::Refusal;
+use crate::types::Types;
+use crate::work::Work;
+
+pub(crate) fn is_legal(types: &Types<'_>, header: &Header) -> bool {
+    let TypeKind::Function { parameters, variadic, .. } = *header.ty.kind() else {
+        return types.stored(header.ty) == header.ty && !is_private_variable(header);
+    };
+    let mut pointees = header.parameters.iter().filter_map(|parameter| parameter.pointee);
+    !variadic
+        && pointees.all(|ty| types.stored(ty) == ty)
+        && parameters.iter().all(|&ty| parameter_type(types, header, ty) == ty)
+}
+
+pub(crate) fn parameter_type(types: &Types<'_>, function: &Header, ty: Type) -> Type {
+    if function.is_kernel { types.stored(ty) } else { ty }
+}
+
+pub(crate) fn run(work: &mut Work<'_>) {
+    match work.definition.header.signature() {
+        Some((result, parameters)) => function(work, result, parameters),
+        None => variable(work),
+    }
+}
+
+fn function(work: &mut Work<'_>, result: Type, parameters: &[Type]) {
+    let (types, header) = (&work.unit.types, work.definition.header_mut());
+    let new: Vec<Type> = parameters.iter().map(|&ty| parameter_type(types, header, ty)).collect();
+    header.ty = Type::function(result, &new);
+    for (index, attributes) in header.parameters.iter_mut().enumerate() {
+        if let Some(pointee) = attributes.pointee.filter(|&ty| types.stored(ty) != ty) {
+            (attributes.pointee, attributes.align) =
+                (Some(types.stored(pointee)), types.align(pointee, attributes.align));
+        }
+        if new.get(index) != parameters.get(index) {
+            attributes.flags -= AttributeFlags::SIGNEXT | AttributeFlags::ZEROEXT;
+        }
+    }
+    let all = (0..parameters.len()).map(Value::new);
+    all.clone().for_each(|parameter| work.definition.body[parameter].ty = new[parameter.index()]);
+    if new == parameters || work.definition.body.layout.is_empty() {
+        return;
+    }
+    let users: Vec<Value> = work.definition.body.instructions().collect();
+    let received: Vec<Value> =
+        work.prepend(users[0], |e| all.zip(parameters).map(|(it, &ty)| reinterpret(e, it, ty)).collect());
+    for user in users {
+        for operand in work.definition.body.operands_mut(user) {
+            *operand = received.get(operand.index()).copied().unwrap_or(*operand);
+        }
+    }
+}
+
+fn variable(work: &mut Work<'_>) {
+    let (types, header) = (&work.unit.types, work.definition.header_mut());
+    if is_private_variable(header) {
+        header.space = Space::GLOBAL;
+    }
+    if header.ty.is_sized() {
+        (header.ty, header.align) = (types.stored(header.ty), types.align(header.ty, header.align));
+    }
+    let Some(initializer) = work.definition.body.initializer else { return };
+    match work.prepend(initializer, |e| stored_constant(e, initializer)) {
+        Some(stored) => work.definition.body.initializer = Some(stored),
+        None => {
+            let message = "this initializer computes a value of a type that SPIR-V lacks";
+            work.refuse(initializer, Refusal::unsupported(message, "store the value when a kernel runs"));
+        }
+    }
+}
+
+/// The constant of the storage type that has the same bytes.
+fn stored_constant(e: &Emitter, constant: Value) -> Option<Value> {
+    let (types, ty) = (e.types(), e.ty(constant));
+    let storage = types.storage(ty);
+    let stored = storage.ty;
+    match e.op(constant) {
+        _ if stored == ty => return Some(constant),
+        Op::Undef | Op::Poison => return Some(e.undef(stored)),
+        Op::Null => return Some(e.zero(stored)),
+        _ => {}
+    }
+    let members: Values = match ty.kind() {
+        TypeKind::Struct { .. } | TypeKind::Array { .. } => {
+            e.members(constant).iter().map(|&member| stored_constant(e, member)).collect::<Option<_>>()?
+        }
+        _ if stored.member(0) != Some(ty.scalar()) => {
+            return Some(fold::from_bits(e, stored, &fold::to_bits(e, constant)?));
+        }
+        TypeKind::Vector { .. } => e.members(constant),
+        _ => [constant][..].into(),
+    };
+    let mut padded = vec![None; member_count(stored) as usize];
+    for (index, member) in members.into_iter().enumerate() {
+        padded[storage.fields.get(index).map_or(index, |field| field.1 as usize)] = Some(member);
+    }
+    let filled = (0..).zip(padded).map(|(index, member)| member.or_else(|| Some(e.zero(stored.member(index)?))));
+    Some(e.compose(stored, &filled.collect::<Option<Values>>()?))
+}

@@ -1,0 +1,136 @@
+//! Finds the steps that a definition needs. Most instructions need none, so this is the hot path of the pass.
+
+use pointee_ir::{Binary, Body, Cast, DefinitionKind, Op, Space, Symbol, Value};
+
+use crate::emitter::is_data;
+use crate::types::is_wide_int;
+use crate::work::Unit;
+use crate::{calls, intrinsics, memory, simple, vectors};
+
+bitflags::bitflags! {
+    #[derive(Clone, Copy, PartialEq, Eq, Hash)]
+    pub(crate) struct Needs: u16 {
+        const REFUSAL = 1;
+        const CONSTANTS = 1 << 1;
+        const PRIVATE_VARIABLES = 1 << 2;
+        const ALLOCAS = 1 << 3;
+        const INTERFACE = 1 << 4;
+        const FREEZE = 1 << 5;
+        const CALLS = 1 << 6;
+        const ATOMICS = 1 << 7;
+        const MEMORY = 1 << 8;
+        const VECTORS = 1 << 9;
+        const WIDE_ARITHMETIC = 1 << 10;
+        const INTEGERS = 1 << 11;
+        const SIMPLE = 1 << 12;
+    }
+}
+
+impl Needs {
+    pub(crate) fn only_if(self, condition: bool) -> Self {
+        if condition { self } else { Self::empty() }
+    }
+}
+
+pub(crate) fn definition(unit: &Unit<'_>) -> Needs {
+    let (header, body) = (&unit.source.header, &unit.source.body);
+    let mut needs = Needs::INTERFACE.only_if(!memory::interface::is_legal(&unit.types, header));
+    if header.kind == DefinitionKind::Variable {
+        let has_addresses = body.initializer.is_some_and(|initializer| !constant(unit, body, initializer).is_empty());
+        return needs | Needs::CONSTANTS.only_if(has_addresses);
+    }
+    needs |= unit.types.needs(header.ty);
+    for (position, &block) in body.layout.iter().enumerate() {
+        for &value in &body[block].instructions {
+            needs |= instruction(unit, body, value);
+            needs |= Needs::ALLOCAS.only_if(position > 0 && matches!(body.op(value), Op::Alloca { .. }));
+        }
+    }
+    needs
+}
+
+/// What the instructions that a step built need in their turn.
+pub(crate) fn values_from(unit: &Unit<'_>, body: &Body, first: usize) -> Needs {
+    let built = (first..body.value_count()).map(Value::new).filter(|&value| !body.is_constant(value));
+    built.fold(Needs::empty(), |needs, value| needs | instruction(unit, body, value))
+}
+
+#[inline]
+fn instruction(unit: &Unit<'_>, body: &Body, value: Value) -> Needs {
+    let (types, node, operands) = (&unit.types, &body[value], body.operands(value));
+    let mut needs = types.needs(node.ty);
+    for &operand in operands {
+        if body.is_constant(operand) {
+            needs |= constant(unit, body, operand);
+        }
+    }
+    let in_memory = |ty| {
+        let needs = types.needs(ty) & Needs::REFUSAL;
+        needs | Needs::MEMORY.only_if(needs.is_empty() && types.stored(ty) != ty)
+    };
+    needs
+        | match node.op {
+            Op::Load(access) | Op::Store(access) if access.ordering.is_some() => Needs::ATOMICS,
+            Op::AtomicRmw(..) | Op::CmpXchg(..) | Op::Fence(..) => Needs::ATOMICS,
+            Op::Load(_) => in_memory(node.ty),
+            Op::Store(_) => in_memory(body.ty(operands[0])),
+            Op::Gep(ty) => in_memory(ty) | Needs::MEMORY.only_if(!memory::has_legal_indices(types, body, value)),
+            Op::Alloca { ty, .. } => {
+                in_memory(ty) | Needs::ALLOCAS.only_if(!operands.is_empty() || node.ty.space() != Some(Space::PRIVATE))
+            }
+            Op::Call => Needs::CALLS.only_if(!calls::is_legal(unit, body, value)),
+            Op::Freeze => Needs::FREEZE,
+            Op::Foreign(_) => Needs::REFUSAL,
+            Op::Cast(Cast::Bitcast) if vectors::is_bitcast_of_booleans(body, value) => Needs::VECTORS,
+            op => {
+                let is_wide = || is_wide_int(node.ty) || is_wide_int(body.ty(operands[0]));
+                // The steps before the last rebuild an illegal instruction from others, which are scanned in turn.
+                Needs::WIDE_ARITHMETIC.only_if(is_long_operation(op) && is_wide())
+                    | Needs::SIMPLE.only_if(!simple::is_legal(body, value))
+            }
+        }
+}
+
+fn is_long_operation(op: Op) -> bool {
+    matches!(
+        op,
+        Op::Binary(Binary::UDiv | Binary::SDiv | Binary::URem | Binary::SRem)
+            | Op::Cast(Cast::FpToUi | Cast::FpToSi | Cast::UiToFp | Cast::SiToFp)
+    )
+}
+
+#[inline]
+fn constant(unit: &Unit<'_>, body: &Body, value: Value) -> Needs {
+    match body.op(value) {
+        Op::Int(_) | Op::Float(_) => unit.types.needs(body.ty(value)),
+        _ => rare_constant(unit, body, value),
+    }
+}
+
+fn rare_constant(unit: &Unit<'_>, body: &Body, value: Value) -> Needs {
+    let needs = unit.types.needs(body.ty(value));
+    match body.op(value) {
+        Op::Global(name) => symbol(unit, name),
+        Op::Aggregate => needs | Needs::CONSTANTS.only_if(!holds_only_data(body, value)),
+        Op::Foreign(_) => Needs::REFUSAL,
+        op => needs | Needs::CONSTANTS.only_if(is_expression(op)),
+    }
+}
+
+pub(crate) fn is_expression(op: Op) -> bool {
+    !is_data(op) && !matches!(op, Op::Global(_) | Op::Literal(_) | Op::ConstantData | Op::Spirv(_))
+}
+
+fn holds_only_data(body: &Body, constant: Value) -> bool {
+    is_data(body.op(constant)) && body.operands(constant).iter().all(|&member| holds_only_data(body, member))
+}
+
+fn symbol(unit: &Unit<'_>, name: Symbol) -> Needs {
+    if intrinsics::is_intrinsic(name) {
+        return Needs::empty();
+    }
+    unit.header(name).map_or(Needs::empty(), |header| match header.kind {
+        DefinitionKind::Alias => Needs::CONSTANTS,
+        _ => Needs::PRIVATE_VARIABLES.only_if(memory::private::is_private_variable(header)),
+    })
+}

@@ -1,0 +1,114 @@
+//! The last step: instructions on legal types that SPIR-V lacks, each of which is a few that it has. Most of them treat
+//! an `i1` as a number, which SPIR-V's boolean is not.
+
+use pointee_ir::{Binary, Body, Cast, Flags, FloatPredicate, IntPredicate, Op, Rewrite, Space, Type, Value};
+use spirv::OpenclStd100Op;
+
+use crate::emitter::Emitter;
+use crate::work::Work;
+
+#[inline]
+pub(crate) fn is_legal(body: &Body, value: Value) -> bool {
+    let (ty, operands) = (body.ty(value), body.operands(value));
+    let is_boolean = |ty: Type| ty.scalar() == Type::I1;
+    match body.op(value) {
+        Op::Binary(Binary::And | Binary::Or | Binary::Xor) | Op::ICmp(IntPredicate::Eq | IntPredicate::Ne) => true,
+        Op::Binary(Binary::FRem) | Op::FCmp(FloatPredicate::True | FloatPredicate::False) => false,
+        Op::Binary(_) => !is_boolean(ty),
+        Op::ICmp(_) | Op::Switch => !is_boolean(body.ty(operands[0])),
+        Op::Cast(Cast::PtrToAddr) => false,
+        Op::Cast(Cast::AddrSpace) => {
+            let spaces = [ty.space(), body.ty(operands[0]).space()];
+            spaces.contains(&Some(Space::GENERIC)) && !spaces.contains(&Some(Space::CONSTANT))
+        }
+        Op::Cast(_) => ty != body.ty(operands[0]) && !is_boolean(ty) && !is_boolean(body.ty(operands[0])),
+        Op::Select => !ty.is_aggregate(),
+        Op::ExtractElement | Op::InsertElement => {
+            let (index, lanes) = (operands[operands.len() - 1], body.ty(operands[0]).lanes().unwrap_or(0));
+            body.ty(index) != Type::I1 && body.as_int(index).is_none_or(|index| index < lanes.into())
+        }
+        _ => true,
+    }
+}
+
+pub(crate) fn run(work: &mut Work<'_>) {
+    work.rewrite(|e, value| {
+        let is_legal = is_legal(&e.body(), value);
+        Ok(if is_legal { Rewrite::Keep } else { lower(e, value) })
+    });
+}
+
+fn lower(e: &Emitter, value: Value) -> Rewrite {
+    let (ty, operands) = (e.ty(value), e.operands(value));
+    Rewrite::Replace(match e.op(value) {
+        // `OpFRem` is undefined for a divisor of zero, where `frem` and `fmod` give NaN.
+        Op::Binary(Binary::FRem) => e.opencl(OpenclStd100Op::fmod, e.flags(value) & Flags::FAST, &operands),
+        Op::Binary(binary) => arithmetic(e, binary, operands[0], operands[1]),
+        Op::ICmp(predicate) => order(e, predicate, operands[0], operands[1]),
+        Op::FCmp(predicate) => e.int(ty, (predicate == FloatPredicate::True).into()),
+        Op::Cast(cast) => convert(e, cast, operands[0], ty),
+        Op::Select => e.when(operands[0], Some(operands[2]), || Some(operands[1])).expect("both sides have a value"),
+        Op::Switch => {
+            let is_boolean = |operand| e.ty(operand) == Type::I1;
+            widen_operands(e, value, is_boolean);
+            return Rewrite::Keep;
+        }
+        _ => {
+            let index = operands[operands.len() - 1];
+            if e.ty(index) != Type::I1 {
+                return Rewrite::Replace(e.undef(ty));
+            }
+            let wide = convert(e, Cast::ZExt, index, Type::I32);
+            e.builder().operands_mut(value)[operands.len() - 1] = wide;
+            return Rewrite::Keep;
+        }
+    })
+}
+
+fn widen_operands(e: &Emitter, value: Value, is_boolean: impl Fn(Value) -> bool) {
+    let mut operands = e.operands(value);
+    for operand in operands.iter_mut().filter(|operand| is_boolean(**operand)) {
+        *operand = convert(e, Cast::ZExt, *operand, Type::I32);
+    }
+    e.builder().set_operands(value, &operands);
+}
+
+/// The only divisor of one bit is true, and the only shift is by zero.
+fn arithmetic(e: &Emitter, binary: Binary, left: Value, right: Value) -> Value {
+    match binary {
+        Binary::Add | Binary::Sub => e.xor(left, right),
+        Binary::Mul => e.and(left, right),
+        Binary::URem | Binary::SRem => e.zero(e.ty(left)),
+        _ => left,
+    }
+}
+
+/// True is 1 without a sign and -1 with one.
+fn order(e: &Emitter, predicate: IntPredicate, left: Value, right: Value) -> Value {
+    use IntPredicate::*;
+    match predicate {
+        Ugt | Slt => e.and(left, e.not(right)),
+        Ult | Sgt => e.and(e.not(left), right),
+        Uge | Sle => e.or(left, e.not(right)),
+        _ => e.or(e.not(left), right),
+    }
+}
+
+fn convert(e: &Emitter, cast: Cast, value: Value, ty: Type) -> Value {
+    let choose = |if_true| e.select(value, if_true, e.zero(ty));
+    let low_bit = |number| e.compare_to_zero(IntPredicate::Ne, e.and(number, e.int_like(number, 1u8)));
+    match cast {
+        Cast::Bitcast => value,
+        Cast::AddrSpace => e.cast_space(value, ty),
+        Cast::ZExt => choose(e.int(ty, 1)),
+        Cast::SExt => choose(e.int(ty, u64::MAX)),
+        Cast::UiToFp => choose(e.power_of_two(ty, 0)),
+        Cast::SiToFp => choose(e.push(Op::FNeg, ty, &[e.power_of_two(ty, 0)])),
+        Cast::Trunc => low_bit(value),
+        Cast::FpToUi | Cast::FpToSi => low_bit(e.cast(Cast::FpToSi, value, ty.with_scalar(Type::I32))),
+        Cast::PtrToInt => low_bit(e.cast(cast, value, e.index_type())),
+        Cast::PtrToAddr => e.cast(Cast::PtrToInt, value, ty),
+        Cast::IntToPtr => e.cast(cast, convert(e, Cast::ZExt, value, e.index_type()), ty),
+        Cast::FpTrunc | Cast::FpExt => e.cast(cast, value, ty),
+    }
+}

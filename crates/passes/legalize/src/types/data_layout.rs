@@ -1,0 +1,119 @@
+//! The `target datalayout` string, and the alignments that it gives to scalars and vectors.
+
+use std::collections::BTreeMap;
+
+use pointee_ir::{Db, PointerWidth, Type, TypeKind};
+
+/// Where the SPIR targets differ from LLVM's defaults.
+const SPIR: &str = "i64:64";
+/// What LLVM assumes where a layout is silent.
+const DEFAULTS: &str = "i1:8-i8:8-i16:16-i32:32-i64:32";
+
+/// Alignments are in bytes, by the width of the type in bits.
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) struct DataLayout {
+    pub(crate) width: PointerWidth,
+    /// The least alignment of a struct that is not packed.
+    pub(crate) aggregate: u64,
+    integers: BTreeMap<u64, u64>,
+    floats: BTreeMap<u64, u64>,
+    vectors: BTreeMap<u64, u64>,
+    /// By address space.
+    pointers: BTreeMap<u64, u64>,
+    /// Whether no scalar or vector is padded beyond its natural size.
+    pub(crate) has_natural_sizes: bool,
+}
+
+#[salsa::tracked]
+fn module_layout(db: &dyn Db) -> Result<DataLayout, String> {
+    let text = pointee_ir::data_layout(db).map(|text| text.as_str()).filter(|text| !text.is_empty());
+    DataLayout::parse(text.unwrap_or(SPIR), pointee_ir::pointer_width(db))
+}
+
+impl DataLayout {
+    pub(crate) fn of_module(db: &dyn Db) -> &Result<Self, String> {
+        module_layout(db)
+    }
+
+    fn parse(text: &str, width: PointerWidth) -> Result<Self, String> {
+        let [integers, floats, vectors, pointers] = Default::default();
+        let mut layout = Self { width, aggregate: 1, integers, floats, vectors, pointers, has_natural_sizes: true };
+        DEFAULTS.split('-').chain(text.split('-')).try_for_each(|part| layout.read(part))?;
+        let mut numbers = layout.integers.iter().chain(&layout.floats).chain(&layout.vectors);
+        layout.has_natural_sizes = numbers.all(|(&bits, &align)| align <= natural_align(bits))
+            && layout.pointers.values().all(|&align| align <= width.bytes());
+        Ok(layout)
+    }
+
+    fn read(&mut self, part: &str) -> Result<(), String> {
+        let malformed = || format!("`{part}` in the data layout is malformed");
+        let Some(letter) = part.chars().next() else { return Err("the data layout has an empty part".into()) };
+        let fields: Vec<&str> = part.trim_start_matches(char::is_alphabetic).split(':').collect();
+        let number = |at: usize| match fields.get(at) {
+            Some(&"") if at == 0 => Ok(0),
+            field => field.and_then(|field| field.parse::<u32>().ok()).map(u64::from).ok_or_else(malformed),
+        };
+        let align =
+            |at| Some(number(at)?.max(8) / 8).filter(|bytes: &u64| bytes.is_power_of_two()).ok_or_else(malformed);
+        match letter {
+            'E' => return Err("the data layout is big-endian, and OpenCL devices are little-endian".into()),
+            'a' => self.aggregate = align(1)?,
+            'i' => drop(self.integers.insert(number(0)?, align(1)?)),
+            'f' => drop(self.floats.insert(number(0)?, align(1)?)),
+            'v' => drop(self.vectors.insert(number(0)?, align(1)?)),
+            // Layouts of other targets list spaces with high numbers, which no kernel can use.
+            'p' if number(0)? <= 9 => {
+                let bits = self.width.bits();
+                if number(1)? != u64::from(bits) {
+                    return Err(format!(
+                        "every pointer of this module has {bits} bits, but its data layout has `{part}`"
+                    ));
+                }
+                self.pointers.insert(number(0)?, align(2)?);
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// The alignment of a scalar or vector that has `bits` bits in all.
+    pub(crate) fn align(&self, ty: Type, bits: u64) -> u64 {
+        let of_pointers = |space| self.pointers.get(&space).or(self.pointers.get(&0));
+        let stated = match *ty.kind() {
+            TypeKind::Int(_) => self.integers.range(bits..).next().or(self.integers.last_key_value()).map(|it| it.1),
+            TypeKind::Float(_) => self.floats.get(&bits),
+            TypeKind::Vector { .. } => self.vectors.get(&bits),
+            _ => of_pointers(ty.space().unwrap_or_default().0.into()),
+        };
+        stated.copied().unwrap_or_else(|| natural_align(bits))
+    }
+}
+
+fn natural_align(bits: u64) -> u64 {
+    bits.div_ceil(8).next_power_of_two()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn parse(text: &str) -> Result<DataLayout, String> {
+        DataLayout::parse(text, PointerWidth::Bits64)
+    }
+
+    #[test]
+    fn an_integer_is_aligned_as_the_next_wider_one_or_else_the_widest() {
+        let aligns = |text| [24, 40, 128].map(|bits| parse(text).unwrap().align(Type::int(bits), bits.into()));
+        assert_eq!(aligns("e"), [4, 4, 4]);
+        assert_eq!(aligns(SPIR), [4, 8, 8]);
+        assert_eq!(aligns("e-i64:64-i128:128"), [4, 8, 16]);
+    }
+
+    #[test]
+    fn layouts_that_spirv_cannot_have_are_refused() {
+        for text in ["E", "e-p3:32:32", "i64", "i64:24", "e--i64:64", "p:x"] {
+            assert!(parse(text).is_err(), "{text}");
+        }
+        assert!(parse("e-m:e-p270:32:32-a:0:32-n8:16-ni:1-S128-G1").is_ok());
+    }
+}

@@ -1,0 +1,110 @@
+//! The legal types that stand for illegal ones, as values and in memory.
+
+mod data_layout;
+mod storage;
+
+use std::cell::RefCell;
+
+use pointee_ir::{PointerWidth, Type, TypeKind};
+use rustc_hash::FxHashMap;
+
+pub(crate) use self::data_layout::DataLayout;
+use self::storage::Storage;
+use crate::refusal;
+use crate::scan::Needs;
+
+pub(crate) const LIMB_BITS: u32 = 64;
+
+/// Answers about types. It remembers them, because a type can hold exponentially many paths to its members.
+pub(crate) struct Types<'a> {
+    layout: &'a DataLayout,
+    needs: RefCell<FxHashMap<Type, Needs>>,
+    replacements: RefCell<FxHashMap<(Type, Needs), Type>>,
+    storage: RefCell<FxHashMap<Type, std::rc::Rc<Storage>>>,
+}
+
+impl<'a> Types<'a> {
+    pub(crate) fn new(layout: &'a DataLayout) -> Self {
+        Self { layout, needs: RefCell::default(), replacements: RefCell::default(), storage: RefCell::default() }
+    }
+
+    pub(crate) fn width(&self) -> PointerWidth {
+        self.layout.width
+    }
+
+    /// The width of a number or a pointer, or of each lane of a vector.
+    pub(crate) fn scalar_bits(&self, ty: Type) -> u32 {
+        ty.scalar().bits().unwrap_or(self.width().bits())
+    }
+
+    /// The width of a scalar, or of all the lanes of a vector.
+    pub(crate) fn total_bits(&self, ty: Type) -> u32 {
+        self.scalar_bits(ty) * ty.lanes().unwrap_or(1)
+    }
+
+    /// The steps that a value of this type needs.
+    #[inline]
+    pub(crate) fn needs(&self, ty: Type) -> Needs {
+        let is_common = [Type::I32, Type::FLOAT, Type::I64, Type::VOID, Type::I1].contains(&ty) || ty.is_pointer();
+        if is_common { Needs::empty() } else { self.needs_of_rare(ty) }
+    }
+
+    fn needs_of_rare(&self, ty: Type) -> Needs {
+        let refused = || Needs::REFUSAL.only_if(refusal::of_type(ty).is_some());
+        let own = match *ty.kind() {
+            TypeKind::Int(_) if !is_legal_scalar(ty) => return Needs::INTEGERS | refused(),
+            TypeKind::Vector { element, .. } => {
+                return Needs::VECTORS.only_if(!is_legal_vector(ty)) | self.needs(element) | refused();
+            }
+            TypeKind::Array { length: 0, .. } => Needs::VECTORS,
+            TypeKind::Array { .. } | TypeKind::Struct { .. } | TypeKind::Function { .. } => Needs::empty(),
+            _ => return refused(),
+        };
+        let known = self.needs.borrow().get(&ty).copied();
+        known.unwrap_or_else(|| {
+            let needs = ty.children().fold(own, |needs, child| needs | self.needs(child));
+            self.needs.borrow_mut().insert(ty, needs);
+            needs
+        })
+    }
+
+    /// The type of a value after `step`. [`Needs::VECTORS`] turns an illegal vector into an array of its lanes, and an
+    /// array without elements into an empty struct. [`Needs::INTEGERS`] turns an illegal integer into the next wider
+    /// legal one, or into an array of limbs with the lowest first.
+    pub(crate) fn after(&self, step: Needs, ty: Type) -> Type {
+        if !self.needs(ty).intersects(step) {
+            return ty;
+        }
+        match *ty.kind() {
+            TypeKind::Vector { element, length } => Type::array(element, length.into()),
+            TypeKind::Array { length: 0, .. } => Type::tuple(&[]),
+            TypeKind::Int(bits @ ..=LIMB_BITS) => Type::int(bits.next_power_of_two().max(8)),
+            TypeKind::Int(bits) => Type::array(Type::I64, bits.div_ceil(LIMB_BITS).into()),
+            _ => {
+                let known = self.replacements.borrow().get(&(ty, step)).copied();
+                known.unwrap_or_else(|| {
+                    let new = ty.map_children(|child| self.after(step, child));
+                    self.replacements.borrow_mut().insert((ty, step), new);
+                    new
+                })
+            }
+        }
+    }
+}
+
+/// Whether the lanes of a type are integers that SPIR-V computes with.
+pub(crate) fn is_native_int(ty: Type) -> bool {
+    [Type::I32, Type::I64, Type::I8, Type::I16].contains(&ty.scalar())
+}
+
+pub(crate) fn is_wide_int(ty: Type) -> bool {
+    matches!(*ty.scalar().kind(), TypeKind::Int(bits) if bits > LIMB_BITS)
+}
+
+fn is_legal_scalar(ty: Type) -> bool {
+    is_native_int(ty) || ty.is_float() || ty == Type::I1
+}
+
+pub(crate) fn is_legal_vector(ty: Type) -> bool {
+    matches!(ty.lanes(), Some(2 | 3 | 4 | 8 | 16)) && is_legal_scalar(ty.scalar())
+}

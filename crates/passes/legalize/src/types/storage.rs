@@ -1,0 +1,114 @@
+//! For each type, a legal one whose natural layout has the size and offsets that the module's data layout asks for.
+
+use std::rc::Rc;
+
+use pointee_ir::{Align, Layout, Type, TypeKind};
+
+use super::{Types, is_legal_vector, is_native_int};
+
+/// How a type lies in memory.
+pub(crate) struct Storage {
+    /// The legal type that takes its place.
+    pub(crate) ty: Type,
+    pub(crate) layout: Layout,
+    /// For each member of a struct, its offset and its index in `ty`, which may have padding between them.
+    pub(crate) fields: Vec<(u64, u32)>,
+}
+
+impl Types<'_> {
+    /// The type that stands for `ty` in memory.
+    #[inline]
+    pub(crate) fn stored(&self, ty: Type) -> Type {
+        if self.layout.has_natural_sizes && is_storable(ty) { ty } else { self.storage(ty).ty }
+    }
+
+    pub(crate) fn size(&self, ty: Type) -> u64 {
+        self.storage(ty).layout.size
+    }
+
+    /// The stated alignment, or else that of the type.
+    pub(crate) fn align(&self, ty: Type, stated: Align) -> Align {
+        if stated == Align::UNSTATED { Align::new(self.storage(ty).layout.align) } else { stated }
+    }
+
+    /// Whether a vector's lanes lie as the elements of an array would. Otherwise LLVM packs their bits.
+    pub(crate) fn has_addressable_lanes(&self, vector: Type) -> bool {
+        self.stored(vector.scalar()) == vector.scalar()
+    }
+
+    pub(crate) fn storage(&self, ty: Type) -> Rc<Storage> {
+        let known = self.storage.borrow().get(&ty).cloned();
+        known.unwrap_or_else(|| {
+            let storage = Rc::new(self.lay_out(ty));
+            self.storage.borrow_mut().insert(ty, storage.clone());
+            storage
+        })
+    }
+
+    fn lay_out(&self, ty: Type) -> Storage {
+        let plain = |ty, layout| Storage { ty, layout, fields: Vec::new() };
+        match *ty.kind() {
+            _ if !ty.is_sized() => plain(ty, ty.layout(self.width())),
+            TypeKind::Struct { .. } => self.lay_out_struct(ty),
+            TypeKind::Array { element, length } => {
+                let element = self.storage(element);
+                let stored = if length == 0 { Type::tuple(&[]) } else { Type::array(element.ty, length) };
+                plain(stored, element.layout.repeated(length))
+            }
+            _ => {
+                let bits = u64::from(self.total_bits(ty));
+                let align = self.layout.align(ty, bits);
+                let size = bits.div_ceil(8).next_multiple_of(align);
+                plain(self.leaf(ty, size), Layout { size, align })
+            }
+        }
+    }
+
+    /// What takes `size` bytes and holds a scalar or vector at its start.
+    fn leaf(&self, ty: Type, size: u64) -> Type {
+        if is_storable(ty) && ty.size(self.width()) == size {
+            return ty;
+        }
+        let lane = ty.scalar().size(self.width());
+        if is_storable(ty.scalar())
+            && size.is_multiple_of(lane)
+            && (ty == ty.scalar() || self.has_addressable_lanes(ty))
+        {
+            return Type::array(ty.scalar(), size / lane);
+        }
+        let word = 1 << size.trailing_zeros().min(3);
+        let words = Type::int(word as u32 * 8);
+        if size == word { words } else { Type::array(words, size / word) }
+    }
+
+    fn lay_out_struct(&self, ty: Type) -> Storage {
+        let TypeKind::Struct { name, packed, .. } = *ty.kind() else { unreachable!("the caller matched a struct") };
+        let members: Vec<_> = ty.children().map(|field| self.storage(field)).collect();
+        let (whole, offsets) = Layout::of_struct(members.iter().map(|member| member.layout), packed);
+        let align = if packed { 1 } else { whole.align.max(self.layout.aggregate) };
+        let layout = Layout { size: whole.size.next_multiple_of(align), align };
+
+        let natural = ty.map_children(|field| self.storage(field).ty);
+        if natural.offsets(self.width()) == offsets && natural.size(self.width()) == layout.size {
+            return Storage { ty: natural, layout, fields: offsets.into_iter().zip(0..).collect() };
+        }
+        let padding = |from: u64, to: u64| (from < to).then(|| Type::array(Type::I8, to - from));
+        let (mut padded, mut fields, mut end) = (Vec::new(), Vec::new(), 0);
+        for (member, offset) in members.iter().zip(offsets) {
+            padded.extend(padding(end, offset));
+            fields.push((offset, padded.len() as u32));
+            padded.push(member.ty);
+            end = offset + member.layout.size;
+        }
+        padded.extend(padding(end, layout.size));
+        Storage { ty: Type::new(TypeKind::Struct { name, packed: true, fields: &padded }), layout, fields }
+    }
+}
+
+/// Whether SPIR-V can load and store a scalar or vector.
+fn is_storable(ty: Type) -> bool {
+    let is_number = is_native_int(ty) || ty.scalar().is_float();
+    ty.is_pointer()
+        || is_number && (ty == ty.scalar() || is_legal_vector(ty))
+        || matches!(ty.kind(), TypeKind::Target { .. })
+}

@@ -1,0 +1,126 @@
+//! The definition that is being legalised, and the walk over it that every step shares.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use pointee_ir::{Body, Builder, Db, Definition, Header, Op, Place, Rewrite, Symbol, Value};
+use rustc_hash::FxHashMap;
+
+use crate::emitter::Emitter;
+use crate::refusal::{self, Refusal};
+use crate::types::Types;
+
+/// What becomes of an instruction.
+pub(crate) type Lowered = Result<Rewrite, Refusal>;
+
+/// What the steps know beside the body that they edit.
+pub(crate) struct Unit<'a> {
+    pub(crate) db: &'a dyn Db,
+    pub(crate) types: Types<'a>,
+    /// The definition as it was before this pass.
+    pub(crate) source: &'a Definition,
+    /// The members of the aggregates that the current step composed.
+    pub(crate) members: RefCell<FxHashMap<Value, Rc<[Value]>>>,
+    /// Allocas that go to the entry block when the current step ends.
+    pub(crate) allocas: RefCell<Vec<Value>>,
+}
+
+impl<'a> Unit<'a> {
+    pub(crate) fn new(db: &'a dyn Db, types: Types<'a>, source: &'a Definition) -> Self {
+        Self { db, types, source, members: RefCell::default(), allocas: RefCell::default() }
+    }
+
+    /// The header of a symbol as it was parsed.
+    pub(crate) fn header(&self, name: Symbol) -> Option<&'a Header> {
+        pointee_ir::header(self.db, name).map(|header| &**header)
+    }
+}
+
+pub(crate) struct Work<'a> {
+    pub(crate) unit: Unit<'a>,
+    pub(crate) definition: Definition,
+    pub(crate) refusals: Vec<(Place, Refusal)>,
+}
+
+impl<'a> Work<'a> {
+    pub(crate) fn new(unit: Unit<'a>) -> Self {
+        Self { definition: unit.source.clone(), unit, refusals: Vec::new() }
+    }
+
+    pub(crate) fn refuse(&mut self, value: Value, refusal: Refusal) {
+        let Definition { header, body } = &self.definition;
+        let place = match body.initializer {
+            Some(_) => Place::Definition(header.name),
+            None => Place::Value(header.name, body[value].origin),
+        };
+        self.refusals.push((place, refusal));
+    }
+
+    /// Lowers each instruction, until the body outgrows its limit.
+    pub(crate) fn rewrite(&mut self, mut lower: impl FnMut(&Emitter, Value) -> Lowered) {
+        let max_values = refusal::max_values(self.unit.source.body.value_count());
+        let (mut refusals, mut is_too_large) = (Vec::new(), false);
+        self.definition.body.rewrite(|builder, value| {
+            if is_too_large {
+                return Rewrite::Keep;
+            }
+            let mut lowered = lower(&Emitter::new(builder, &self.unit), value);
+            if builder.value_count() > max_values {
+                is_too_large = true;
+                let message = format!("the function expands to more than {max_values} values");
+                lowered = Err(Refusal::limit(message, "use narrower integers and shorter vectors, or a loop"));
+            }
+            lowered.unwrap_or_else(|refusal| {
+                refusals.push((value, refusal));
+                Rewrite::Keep
+            })
+        });
+        refusals.into_iter().for_each(|(value, refusal)| self.refuse(value, refusal));
+        self.end_step();
+    }
+
+    /// Builds straight-line code at the start of a function, or constant expressions for any other definition.
+    pub(crate) fn prepend<T>(&mut self, origin: Value, build: impl FnOnce(&Emitter) -> T) -> T {
+        let body = &mut self.definition.body;
+        let Some(&entry) = body.layout.first() else {
+            return build(&Emitter::new(&mut Builder::constants(body, origin), &self.unit));
+        };
+        let rest = std::mem::take(&mut body[entry].instructions);
+        let built = build(&Emitter::new(&mut Builder::new(body, entry, origin), &self.unit));
+        body[entry].instructions.extend(rest);
+        self.end_step();
+        built
+    }
+
+    fn end_step(&mut self) {
+        self.unit.members.take();
+        let body = &mut self.definition.body;
+        if let Some(&entry) = body.layout.first() {
+            body[entry].instructions.splice(..0, self.unit.allocas.take());
+        }
+    }
+
+    /// Removes what this pass built and then had no use for, such as an aggregate whose members were used directly.
+    pub(crate) fn remove_unused_helpers(&mut self) {
+        let first_helper = self.unit.source.body.value_count();
+        let body = &mut self.definition.body;
+        let mut is_used = vec![false; body.value_count()];
+        let is_needed = |body: &Body, value: Value| value.index() < first_helper || !is_pure(body.op(value));
+        let mut pending: Vec<Value> = body.instructions().filter(|&value| is_needed(body, value)).collect();
+        while let Some(value) = pending.pop() {
+            if !std::mem::replace(&mut is_used[value.index()], true) {
+                pending.extend(body.operands(value));
+            }
+        }
+        for at in 0..body.layout.len() {
+            let block = body.layout[at];
+            body[block].instructions.retain(|value| is_used[value.index()]);
+        }
+    }
+}
+
+fn is_pure(op: Op) -> bool {
+    use Op::*;
+    let moves_members = matches!(op, ExtractValue | InsertValue | ExtractElement | InsertElement);
+    moves_members || matches!(op, Binary(_) | Cast(_) | ICmp(_) | Select | Gep(_))
+}
