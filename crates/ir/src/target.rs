@@ -34,35 +34,40 @@ impl FromStr for Version {
 /// The user's word on SPIR-V extensions. Without one, an extension is used only for what core SPIR-V cannot say.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Extensions {
-    forbids_the_rest: bool,
+    /// What `+all` or `-all` said last.
+    allows_the_rest: Option<bool>,
     named: BTreeMap<String, bool>,
 }
 
 impl Extensions {
-    /// Applies a list such as `-all,+SPV_KHR_linkonce_odr` from left to right. A name without a sign is allowed.
-    pub fn apply(&mut self, list: &str) -> Result<(), String> {
-        for entry in list.split(',').map(str::trim).filter(|entry| !entry.is_empty()) {
-            let is_allowed = !entry.starts_with('-');
-            match entry.strip_prefix(['+', '-']).unwrap_or(entry) {
-                "all" => *self = Self { forbids_the_rest: !is_allowed, named: BTreeMap::new() },
-                name if name.starts_with("SPV_") => drop(self.named.insert(name.to_owned(), is_allowed)),
-                _ => return Err(format!("`{entry}` names no extension: write +SPV_NAME, -SPV_NAME, +all or -all")),
-            }
+    /// Applies a list that comes after this one.
+    pub fn override_with(&mut self, later: &Self) {
+        match later.allows_the_rest {
+            Some(_) => self.clone_from(later),
+            None => self.named.extend(later.named.clone()),
         }
-        Ok(())
     }
 
     pub fn allows(&self, name: &str) -> bool {
-        self.named.get(name).copied().unwrap_or(!self.forbids_the_rest)
+        self.named.get(name).copied().or(self.allows_the_rest).unwrap_or(true)
     }
 }
 
 impl FromStr for Extensions {
     type Err = String;
 
+    /// Reads a list such as `-all,+SPV_KHR_linkonce_odr` from left to right. A name without a sign is allowed.
     fn from_str(list: &str) -> Result<Self, String> {
         let mut extensions = Self::default();
-        extensions.apply(list).map(|()| extensions)
+        for entry in list.split(',').map(str::trim).filter(|entry| !entry.is_empty()) {
+            let is_allowed = !entry.starts_with('-');
+            match entry.strip_prefix(['+', '-']).unwrap_or(entry) {
+                "all" => extensions = Self { allows_the_rest: Some(is_allowed), named: BTreeMap::new() },
+                name if name.starts_with("SPV_") => drop(extensions.named.insert(name.to_owned(), is_allowed)),
+                _ => return Err(format!("`{entry}` names no extension: write +SPV_NAME, -SPV_NAME, +all or -all")),
+            }
+        }
+        Ok(extensions)
     }
 }
 
