@@ -3,9 +3,7 @@
 use super::attributes::Site;
 use super::{Operation, Parse, Parser};
 use crate::mapping::Part;
-use crate::{
-    Align, Annotation, AttributeFlags, Flags, Foreign, MetadataSyntax, Op, Symbol, TokenKind, Type, TypeKind, codes,
-};
+use crate::{Align, Annotation, AttributeFlags, Flags, Foreign, MetadataSyntax, Op, TokenKind, Type, TypeKind, codes};
 
 impl Parser<'_> {
     pub(super) fn call(&mut self) -> Parse<Operation> {
@@ -76,16 +74,15 @@ impl Parser<'_> {
         self.push_value(ty)
     }
 
-    /// It becomes an `undef` of type `metadata`. A string, such as a rounding mode, is its annotation `operand`.
+    /// A string, such as a rounding mode, becomes its bytes, and other metadata `undef`; both have the type `metadata`.
     fn metadata_argument(&mut self) -> Parse<()> {
         let start = self.start();
-        let syntax = self.metadata_operand()?;
+        let op = match self.metadata_operand()? {
+            MetadataSyntax::String(text) => Op::Bytes(self.body.add_blob(text.as_bytes())),
+            _ => Op::Undef,
+        };
         self.retain(Part::Whole, start);
-        let value = self.finish_constant(Operation::new(Op::Undef, Type::METADATA), self.operands.len(), start);
-        if let MetadataSyntax::String(text) = syntax {
-            let text = crate::Metadata::String(Symbol::new(&text));
-            self.annotations.push((value, Annotation::Metadata(Symbol::new("operand"), text)));
-        }
+        let value = self.shared_constant(op, Type::METADATA, start);
         self.operands.push(value);
         Ok(())
     }

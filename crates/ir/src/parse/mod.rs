@@ -21,6 +21,7 @@ mod types;
 use std::ops::Range;
 
 pub(crate) use attributes::Attributes;
+pub(crate) use instructions::FLAG_KEYWORDS;
 pub(crate) use items::ParsedItem;
 use locals::Locals;
 use rustc_hash::FxHashMap;

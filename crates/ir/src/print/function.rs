@@ -1,0 +1,120 @@
+//! Prints one definition: the names of its values, and its blocks.
+
+use super::names::{Names, UniqueNames, local};
+use crate::mapping::Part;
+use crate::{Body, Definition, DefinitionKind, Header, Op, SourceMap, Type, Value};
+
+pub(super) struct BodyPrinter<'a> {
+    pub(super) names: &'a mut Names,
+    pub(super) header: &'a Header,
+    pub(super) body: &'a Body,
+    /// The item's text, when the definition is printed as it was parsed.
+    source: Option<(&'a str, &'a SourceMap)>,
+    /// With their `%`. A constant has one if it is printed as an instruction.
+    pub(super) spellings: Vec<Option<String>>,
+}
+
+impl<'a> BodyPrinter<'a> {
+    pub(super) fn new(
+        names: &'a mut Names,
+        definition: &'a Definition,
+        source: Option<(&'a str, &'a SourceMap)>,
+    ) -> Self {
+        let (header, body) = (&*definition.header, &definition.body);
+        let spellings = body.values().map(|value| source.and_then(|(_, map)| map.spelling(value))).collect();
+        Self { names, header, body, source, spellings }
+    }
+
+    pub(super) fn definition(mut self) -> String {
+        if self.header.kind != DefinitionKind::Function {
+            return self.global() + "\n";
+        }
+        if !self.header.is_defined {
+            return self.function_header() + "\n";
+        }
+        let hoisted = self.spirv_constants();
+        self.spell_values(&hoisted);
+        format!("{} {}\n", self.function_header(), self.blocks(&hoisted))
+    }
+
+    /// The item's text with its body printed from the model.
+    pub(super) fn in_source(mut self) -> String {
+        let Some((text, map)) = self.source else { return self.definition() };
+        let Some(range) = map.body.clone() else { return text.into() };
+        let body = match self.body.initializer {
+            Some(value) if self.header.kind == DefinitionKind::Alias || self.retained(value, Part::Whole).is_some() => {
+                text[range.clone()].into()
+            }
+            Some(value) => self.value(value),
+            None => self.blocks(&[]),
+        };
+        [&text[..range.start], &body, &text[range.end..]].concat()
+    }
+
+    /// Text of the source that the model lacks; `None` also if there is no source.
+    pub(super) fn retained(&self, value: Value, part: Part) -> Option<&'a str> {
+        let (text, map) = self.source?;
+        Some(&text[map.retained.get(&(value, part))?.clone()])
+    }
+
+    /// The operands that are constants of SPIR-V, which LLVM can only compute.
+    fn spirv_constants(&self) -> Vec<Value> {
+        let body = self.body;
+        let operands = body.instructions().flat_map(|value| body.operands(value)).copied();
+        let mut constants: Vec<_> =
+            operands.filter(|&value| body.is_constant(value) && matches!(body.op(value), Op::Spirv(_))).collect();
+        constants.sort_unstable();
+        constants.dedup();
+        constants
+    }
+
+    fn spell_values(&mut self, hoisted: &[Value]) {
+        let body = self.body;
+        let blocks = body.layout.iter().enumerate().flat_map(|(index, &block)| {
+            let first = if index == 0 { hoisted } else { &[] };
+            std::iter::once(&body[block].label).chain(first).chain(&body[block].instructions).copied()
+        });
+        let (mut unique, mut numbers) = (UniqueNames::default(), 0..);
+        for value in (0..self.header.parameters.len())
+            .map(Value::new)
+            .chain(blocks)
+            .filter(|&value| body.ty(value) != Type::VOID)
+        {
+            self.spellings[value.index()] = match body.name(value) {
+                Some(name) => Some(format!("%{}", local(&unique.claim(name)))),
+                None => numbers.next().map(|number| format!("%{number}")),
+            };
+        }
+    }
+
+    fn blocks(&mut self, mut hoisted: &[Value]) -> String {
+        let body = self.body;
+        let (text, records, orders) =
+            self.source.map_or(("", &[][..], &[][..]), |(text, map)| (text, &map.debug_records, &map.use_list_orders));
+        let mut records = records.iter().peekable();
+        let mut output = String::from("{");
+        for &block in &body.layout {
+            output += &format!("\n{}:\n", &self.value(body[block].label)[1..]);
+            for &value in std::mem::take(&mut hoisted).iter().chain(&body[block].instructions) {
+                while let Some(record) = records.next_if(|record| record.before == Some(value)) {
+                    output += &format!("  {}\n", &text[record.range.clone()]);
+                }
+                output += &format!("  {}\n", self.statement(value));
+            }
+        }
+        orders.iter().for_each(|range| output += &format!("  {}\n", &text[range.clone()]));
+        output + "}"
+    }
+
+    fn statement(&mut self, value: Value) -> String {
+        if let Some((text, map)) = self.source
+            && let Some(range) = map.range(value).filter(|_| self.retained(value, Part::Whole).is_some())
+        {
+            return text[range].into();
+        }
+        let result =
+            self.spellings[value.index()].as_ref().map(|spelling| format!("{spelling} = ")).unwrap_or_default();
+        let attachments = self.retained(value, Part::Attachments).map_or_else(|| self.attachments(value), String::from);
+        result + &self.instruction(value) + &attachments
+    }
+}

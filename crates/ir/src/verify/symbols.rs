@@ -1,0 +1,164 @@
+//! Headers, and the uses of other items.
+
+use rustc_hash::FxHashMap;
+
+use super::{Rule, Verifier, require, same};
+use crate::{
+    AttributeFlags, Db, Definition, DefinitionKind, Diagnostic, Header, Key, Linkage, Module, Op, ParameterAttributes,
+    Place, Symbol, Type, TypeKind, Value, codes, definition, find_item, header,
+};
+
+impl Verifier<'_> {
+    pub(super) fn header(&mut self) {
+        let rule = linkage(self.header).and_then(|()| match self.header.kind {
+            DefinitionKind::Function => self.function(),
+            DefinitionKind::Variable => self.variable(),
+            DefinitionKind::Alias | DefinitionKind::IFunc => Ok(()),
+        });
+        self.header_rule(rule);
+    }
+
+    fn header_rule(&mut self, rule: Rule) {
+        if let Err(message) = rule {
+            self.diagnostics.push(Diagnostic::new(&codes::INVALID, Place::Definition(self.header.name), message));
+        }
+    }
+
+    fn function(&self) -> Rule {
+        let header = self.header;
+        let TypeKind::Function { result, parameters, variadic } = *header.ty.kind() else {
+            return Err("a function needs a function type".into());
+        };
+        let is_intrinsic = header.name.as_str().starts_with("llvm.");
+        require!(!(is_intrinsic && header.is_defined), "a name that starts with `llvm.` cannot be defined");
+        require!(!header.is_kernel || result == Type::VOID, "a kernel must return `void`");
+        require!(!header.is_kernel || !variadic, "a kernel cannot be variadic");
+        for ty in header.ty.children() {
+            let is_special = matches!(ty.kind(), TypeKind::Metadata | TypeKind::Token | TypeKind::X86Amx);
+            require!(is_intrinsic || !is_special, "only an intrinsic can take or return `{ty}`");
+        }
+        let has = |flags| header.attributes.flags.contains(flags);
+        require!(
+            !has(AttributeFlags::NOINLINE | AttributeFlags::ALWAYSINLINE),
+            "`noinline` contradicts `alwaysinline`"
+        );
+        require!(!has(AttributeFlags::OPTNONE) || has(AttributeFlags::NOINLINE), "`optnone` needs `noinline`");
+
+        require!(header.parameters.len() == parameters.len(), "each parameter needs its attributes");
+        require!(parameters.len() <= self.body.value_count(), "the parameters must be the first values");
+        for (index, (&ty, attributes)) in parameters.iter().zip(&header.parameters).enumerate() {
+            same("a parameter's value", self.body.ty(Value::new(index)), ty)?;
+            parameter(attributes)?;
+            let is_result = attributes.flags.contains(AttributeFlags::SRET);
+            require!(!is_result || index < 2, "only the first or second parameter can be `sret`");
+            require!(!is_result || result == Type::VOID, "a function with an `sret` parameter must return `void`");
+        }
+        parameter(&header.result)
+    }
+
+    fn variable(&self) -> Rule {
+        let (header, ty) = (self.header, self.header.ty);
+        let is_storable = ty.is_sized()
+            || !header.is_defined && (ty.is_aggregate() || matches!(ty.kind(), TypeKind::OpaqueStruct(_)));
+        require!(
+            is_storable && !matches!(ty.kind(), TypeKind::ScalableVector { .. }),
+            "a variable cannot have the type `{ty}`"
+        );
+        let is_array = matches!(ty.kind(), TypeKind::Array { .. });
+        require!(header.linkage != Linkage::Appending || is_array, "only an array can have `appending` linkage");
+        let Some(initializer) = self.body.initializer else { return Ok(()) };
+        if header.linkage == Linkage::Common {
+            require!(!header.is_constant && self.is_zero(initializer), "a `common` variable must be `global` and zero");
+        }
+        same("the initializer", self.body.ty(initializer), ty)
+    }
+
+    fn is_zero(&self, constant: Value) -> bool {
+        match self.body.op(constant) {
+            Op::Aggregate => self.body.operands(constant).iter().all(|&member| self.is_zero(member)),
+            Op::Bytes(blob) => self.body[blob].iter().all(|&byte| byte == 0),
+            op => matches!(op, Op::Null | Op::Int(0) | Op::Float(0)),
+        }
+    }
+
+    pub(super) fn symbol_use(&mut self, db: &dyn Db, value: Value, name: Symbol) {
+        let (key, ty) = (Key::Item(name), self.body.ty(value));
+        match header(db, name) {
+            Some(header) if ty.space() != Some(header.space) => {
+                let message = format!("`{key}` has the type `{}`, but is used as `{ty}`", Type::pointer(header.space));
+                self.check(&codes::TYPE, value, Err(message));
+            }
+            // LLVM declares an intrinsic at its first call.
+            None if find_item(db, name).is_none() && !name.as_str().starts_with("llvm.") => {
+                self.check(&codes::UNDEFINED, value, Err(format!("`{key}` is not defined or declared")));
+            }
+            _ => {}
+        }
+    }
+
+    pub(super) fn alias_target(&mut self, db: &dyn Db) {
+        if self.header.kind != DefinitionKind::Alias {
+            return;
+        }
+        let mut targets = self.body.values().filter_map(|value| global(self.body.op(value))).peekable();
+        let is_expression = self.body.initializer.is_some_and(|target| !self.body.operands(target).is_empty());
+        if targets.peek().is_none() && !is_expression
+            || targets.any(|name| header(db, name).is_some_and(|target| !target.is_defined))
+        {
+            self.header_rule(Err("an alias must point to a definition".into()));
+        }
+    }
+}
+
+fn global(op: Op) -> Option<Symbol> {
+    if let Op::Global(name) = op { Some(name) } else { None }
+}
+
+fn linkage(header: &Header) -> Rule {
+    let is_allowed = match header.linkage {
+        Linkage::External => true,
+        Linkage::ExternWeak => !header.is_defined,
+        Linkage::Appending | Linkage::Common => header.kind == DefinitionKind::Variable,
+        _ => header.is_defined,
+    };
+    let what = if header.is_defined { "definition" } else { "declaration" };
+    require!(is_allowed, "this {what} cannot have `{}` linkage", header.linkage.keyword());
+    Ok(())
+}
+
+fn parameter(attributes: &ParameterAttributes) -> Rule {
+    const PASSING: AttributeFlags = AttributeFlags::BYVAL.union(AttributeFlags::BYREF).union(AttributeFlags::SRET);
+    let at_most_one = |flags: AttributeFlags| (attributes.flags & flags).bits().count_ones() <= 1;
+    require!(at_most_one(PASSING), "a parameter can have only one of `byval`, `byref` and `sret`");
+    require!(at_most_one(AttributeFlags::ZEROEXT | AttributeFlags::SIGNEXT), "`zeroext` contradicts `signext`");
+    require!(at_most_one(AttributeFlags::READONLY | AttributeFlags::READNONE), "`readonly` contradicts `readnone`");
+    if let Some(pointee) = attributes.pointee.filter(|_| attributes.flags.intersects(PASSING)) {
+        require!(pointee.is_sized(), "`{pointee}` has no size, so it cannot be passed in memory");
+    }
+    Ok(())
+}
+
+/// Reports one alias of each cycle of aliases.
+pub(crate) fn alias_cycles(db: &dyn Db) -> Vec<Diagnostic> {
+    let aliases = Module::get(db).items(db).iter().filter_map(|&item| definition(db, item));
+    let aliases: Vec<&Definition> =
+        aliases.map(|alias| &**alias).filter(|alias| alias.header.kind == DefinitionKind::Alias).collect();
+    let target = |alias: &Definition| alias.body.values().find_map(|value| global(alias.body.op(value)));
+    let mut unvisited: FxHashMap<_, _> =
+        aliases.iter().filter_map(|alias| Some((alias.name(), target(alias)?))).collect();
+    let mut diagnostics = Vec::new();
+    for alias in aliases {
+        let (mut path, mut name) = (Vec::new(), alias.name());
+        while let Some(next) = unvisited.remove(&name) {
+            path.push(std::mem::replace(&mut name, next));
+        }
+        if path.contains(&name) {
+            diagnostics.push(Diagnostic::new(
+                &codes::INVALID,
+                Place::Definition(name),
+                "the alias leads back to itself",
+            ));
+        }
+    }
+    diagnostics
+}
