@@ -81,7 +81,7 @@ impl Compiler {
         self.compile_items();
         let items = Module::get(&self.db).items(&self.db);
         let definitions = items.iter().filter_map(|&item| pointee_pass::finished(&self.db, item));
-        pointee_ir::print_module(&self.db, definitions)
+        pointee_ir::print_module(&self.db, definitions.map(Arc::as_ref))
     }
 
     /// Does the outstanding work on functions and variables one stage at a time, and measures each.

@@ -27,8 +27,9 @@ pub use codes::codes;
 pub use compiler::Compiler;
 pub use database::Execution;
 pub use output::Output;
-pub use pointee_ir::{Code, Extensions, Severity, Target, Version};
+pub use pointee_ir::{Code, Environment, Extensions, Severity, Target, Version};
 pub use pointee_pass::{Context, Pass, Stage};
+pub use pointee_requirements::{device_environment, named_environment};
 pub use report::{Related, Report};
 pub use stages::Timing;
 

@@ -1,10 +1,19 @@
 //! The flags that several commands share.
 
 use std::collections::BTreeSet;
+use std::fs::File;
+use std::io::Read;
 use std::num::NonZeroUsize;
+use std::path::PathBuf;
 
+use clap::builder::{PathBufValueParser, TypedValueParser};
 use clap::{Args, ValueEnum};
-use pointee_compiler::{Builder, Compiler, DisableError, Extensions, Target, Version};
+use pointee_compiler::{
+    Builder, Compiler, DisableError, Environment, Extensions, Target, Version, device_environment, named_environment,
+};
+
+/// Far more than `clinfo` writes. It ends the reading of an endless stream.
+const MAX_DEVICE_BYTES: u64 = 16 << 20;
 
 /// The flags that decide how a module is compiled.
 #[derive(Args, Clone, Debug, Default)]
@@ -14,8 +23,16 @@ pub struct CompileOptions {
     spirv_version: Option<Version>,
 
     /// Allow or forbid SPIR-V extensions, from left to right: +NAME, -NAME, +all, -all
-    #[arg(long, value_name = "LIST", allow_hyphen_values = true)]
-    ext: Option<Extensions>,
+    #[arg(long, value_name = "LIST", allow_hyphen_values = true, value_parser = extension_list)]
+    ext: Vec<String>,
+
+    /// Use only what this version of OpenCL has, `opencl1.2` to `opencl3.0`
+    #[arg(long, value_name = "ENV", value_parser = named_environment)]
+    target_env: Option<Environment>,
+
+    /// Use only what the device has that `clinfo --json` described in this file
+    #[arg(long, value_name = "FILE", value_parser = PathBufValueParser::new().try_map(read_device))]
+    device: Option<Environment>,
 
     /// Leave out an optional pass, such as `bitcasts`
     #[arg(long, value_name = "NAME", value_delimiter = ',')]
@@ -43,9 +60,21 @@ impl CompileOptions {
     fn target(&self) -> Target {
         let mut target = Target::default();
         target.max_version = self.spirv_version;
-        target.extensions = self.ext.clone().unwrap_or_default();
+        target.extensions = self.ext.join(",").parse().expect("each list was parsed on its own");
+        target.environments = self.target_env.iter().chain(&self.device).cloned().collect();
         target
     }
+}
+
+fn extension_list(list: &str) -> Result<String, String> {
+    list.parse::<Extensions>().map(|_| list.to_owned())
+}
+
+fn read_device(path: PathBuf) -> Result<Environment, String> {
+    let mut json = Vec::new();
+    let read = File::open(path).and_then(|file| file.take(MAX_DEVICE_BYTES).read_to_end(&mut json));
+    read.map_err(|error| error.to_string())?;
+    device_environment(&String::from_utf8_lossy(&json))
 }
 
 /// The flags that decide what is printed.

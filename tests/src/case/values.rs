@@ -1,5 +1,7 @@
 //! The scalars of `IN` and `OUT` lines.
 
+use hexf_parse::{parse_hexf32, parse_hexf64};
+
 use crate::Result;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -21,8 +23,8 @@ impl Scalar {
 
     fn parse(ty: &str, word: &str) -> Option<Self> {
         let width = match ty {
-            "f32" => return word.parse().ok().map(Self::Float),
-            "f64" => return word.parse().ok().map(Self::Double),
+            "f32" => return word.parse().or_else(|_| parse_hexf32(word, false)).ok().map(Self::Float),
+            "f64" => return word.parse().or_else(|_| parse_hexf64(word, false)).ok().map(Self::Double),
             "i8" | "i16" | "i32" | "i64" => ty[1..].parse::<usize>().ok()?,
             _ => return None,
         };
