@@ -25,6 +25,7 @@ pub(crate) struct Excerpt {
     pub(crate) text: String,
     /// The bytes of `text` that the range covers.
     pub(crate) marked: Range<usize>,
+    pub(crate) starts_line: bool,
 }
 
 pub(crate) struct Source<'a> {
@@ -83,7 +84,7 @@ impl<'a> Source<'a> {
         if is_cut {
             text += ELLIPSIS;
         }
-        Excerpt { text, marked }
+        Excerpt { text, marked, starts_line: first == 0 || before.contains('\n') }
     }
 }
 
@@ -101,8 +102,8 @@ mod tests {
     #[test]
     fn an_excerpt_is_one_line() {
         let source = Source::with_offsets("", "one\r\ntwo words\r\nthree", []);
-        assert_eq!(source.excerpt(&(9..19)), Excerpt { text: "two words".into(), marked: 4..9 });
-        assert_eq!(source.excerpt(&(21..21)), Excerpt { text: "three".into(), marked: 5..5 });
+        assert_eq!(source.excerpt(&(9..19)), Excerpt { text: "two words".into(), marked: 4..9, starts_line: true });
+        assert_eq!(source.excerpt(&(21..21)), Excerpt { text: "three".into(), marked: 5..5, starts_line: true });
     }
 
     #[test]

@@ -7,6 +7,7 @@ use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet,
 use pointee_compiler::{Report, Severity};
 
 use super::Source;
+use crate::CODES;
 
 /// Excerpts are already cut, and the renderer should not cut them again.
 const WIDTH: usize = 1000;
@@ -39,7 +40,9 @@ fn groups<'a>(source: &Source<'a>, report: &'a Report) -> Vec<Group<'a>> {
     let title = level.primary_title(&report.message).id(report.code.name);
     let main = match &report.range {
         Some(range) => located(source, title, range, AnnotationKind::Primary),
-        None => Group::with_title(title).elements((!source.name.is_empty()).then(|| Origin::path(source.name))),
+        // The program's own failures name their file in the message.
+        None if source.name.is_empty() || CODES.contains(&report.code) => Group::with_title(title),
+        None => title.element(Origin::path(source.name)),
     };
     let main = main.elements(report.help.iter().map(|help| Level::HELP.message(help)));
     let related = report.related.iter().map(|related| {
@@ -48,10 +51,12 @@ fn groups<'a>(source: &Source<'a>, report: &'a Report) -> Vec<Group<'a>> {
     [main].into_iter().chain(related).collect()
 }
 
-/// The origin is given apart from the snippet, whose own column would be wrong in a line that was cut.
 fn located<'a>(source: &Source<'a>, title: Title<'a>, range: &Range<usize>, kind: AnnotationKind) -> Group<'a> {
     let (position, excerpt) = (source.position(range.start), source.excerpt(range));
-    title
-        .element(Origin::path(source.name).line(position.line).char_column(position.column))
-        .element(Snippet::source(excerpt.text).line_start(position.line).annotation(kind.span(excerpt.marked)))
+    let snippet = Snippet::source(excerpt.text).line_start(position.line).annotation(kind.span(excerpt.marked));
+    if excerpt.starts_line {
+        return title.element(snippet.path(source.name));
+    }
+    // The snippet would count its column from the cut.
+    title.element(snippet).element(Origin::path(source.name).line(position.line).char_column(position.column))
 }
