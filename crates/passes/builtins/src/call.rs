@@ -18,6 +18,8 @@ pub(crate) enum Refusal {
     NotConstant,
     /// A constant argument has a value with no meaning.
     OutOfRange,
+    /// A read without a sampler, or a write, names a mipmap level.
+    MipLevel,
     /// The name is reserved for a builtin that has no row.
     Unknown,
 }

@@ -6,6 +6,7 @@
 
 mod call;
 mod class;
+mod handles;
 mod mangling;
 mod report;
 mod resolve;
@@ -15,6 +16,7 @@ mod table;
 mod uses;
 mod variables;
 
+pub use handles::header;
 pub use mangling::{demangle, mangled_pointees};
 use pointee_ir::{Align, AttributeFlags, Builder, Definition, Header, Rewrite, Type, Value, Values};
 use pointee_pass::{Context, Pass, Stage};
@@ -46,25 +48,34 @@ impl Pass for Builtins {
             ctx.discard();
             return None;
         }
-        let uses = Uses::find(ctx, &definition.body)?;
-        if !uses.check(ctx, &definition.body) {
+        // Lists such as `llvm.used` may name builtins, and never reach the output.
+        if definition.name().as_str().starts_with("llvm.") {
             return None;
         }
-
-        let (db, width) = (ctx.db(), ctx.pointer_width());
-        let mut definition = definition.clone();
-        let mut addresses = Addresses::new(width);
-        definition.body.rewrite(|builder, value| match uses.behind(builder, value) {
-            None => Rewrite::Keep,
-            Some(Use::Variable(variable)) => addresses.lower(ctx, builder, variable, value),
-            Some(Use::Function(builtin, header)) => {
-                let (arguments, result, destination) = split_sret(builder, header, value);
-                let mut call = Call { builder, db, width, builtin, arguments, result };
-                lower_call(ctx, &mut call, value, destination)
-            }
-        });
-        Some(definition)
+        let retyped = handles::retype(ctx, definition);
+        lower(ctx, retyped.as_ref().unwrap_or(definition)).or(retyped)
     }
+}
+
+fn lower(ctx: &mut Context<'_>, definition: &Definition) -> Option<Definition> {
+    let uses = Uses::find(ctx, &definition.body)?;
+    if !uses.check(ctx, &definition.body) {
+        return None;
+    }
+
+    let (db, width) = (ctx.db(), ctx.pointer_width());
+    let mut definition = definition.clone();
+    let mut addresses = Addresses::new(width);
+    definition.body.rewrite(|builder, value| match uses.behind(builder, value) {
+        None => Rewrite::Keep,
+        Some(Use::Variable(variable)) => addresses.lower(ctx, builder, variable, value),
+        Some(Use::Function(builtin, header)) => {
+            let (arguments, result, destination) = split_sret(builder, header, value);
+            let mut call = Call { builder, db, width, builtin, arguments, result };
+            lower_call(ctx, &mut call, value, destination)
+        }
+    });
+    Some(definition)
 }
 
 /// The arguments and the result type that a call has in the source, and the `sret` pointer that takes the result.

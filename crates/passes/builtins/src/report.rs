@@ -16,6 +16,12 @@ pub(crate) fn refused_call(place: Place, call: &Call<'_, '_>, refusal: Refusal) 
     let name = call.builtin.name.escape_debug();
     let (message, help) = match refusal {
         Refusal::Unknown => return unknown(place, call.builtin.name),
+        Refusal::MipLevel => {
+            let message =
+                format!("`{name}` names a mipmap level, which valid SPIR-V for kernels allows only with a sampler");
+            let help = "use level 0, and have the host make an image of the level that you need";
+            return Diagnostic::new(&Code::UNSUPPORTED, place, message).with_help(help);
+        }
         Refusal::Mismatch => {
             let types: Vec<String> = call.arguments.iter().map(|&argument| call.ty(argument).to_string()).collect();
             let message = format!("no form of `{name}` takes ({}) and returns {}", types.join(", "), call.result);
@@ -49,4 +55,13 @@ pub(crate) fn function_address(place: Place, name: &str) -> Diagnostic {
 pub(crate) fn variable_address(place: Place, name: &str) -> Diagnostic {
     Diagnostic::new(&ADDRESS, place, format!("`{}` can only be loaded, whole or by lanes", name.escape_debug()))
         .with_help("load it as the integers that it holds, and use a copy of those")
+}
+
+pub(crate) fn handle_as_pointer(place: Place) -> Diagnostic {
+    Diagnostic::new(
+        &Code::UNSUPPORTED,
+        place,
+        "a pointer that stands for an image, sampler or event is used as an address",
+    )
+    .with_help("give it a `target(\"spirv.…\")` type, as clang does since version 17")
 }

@@ -1,6 +1,5 @@
 //! What an Itanium-mangled symbol says about its function.
 
-mod handles;
 mod parser;
 #[cfg(test)]
 mod tests;

@@ -2,10 +2,10 @@
 //!
 //! It builds no tree: a type is reduced to a [`Parameter`] as it is read, so a substitution costs one copy.
 
-use pointee_ir::{Space, Type};
+use pointee_ir::{Space, Type, TypeKind};
 use smallvec::SmallVec;
 
-use super::handles::handle_type;
+use crate::handles::names::mangled_handle;
 
 /// How deeply types and template arguments may nest.
 const MAX_DEPTH: u32 = 64;
@@ -28,6 +28,11 @@ impl Parameter {
 
     pub(crate) fn pointee(self) -> Option<Type> {
         self.ty?.pointee()
+    }
+
+    /// The type, if it is that of an image, a sampler or another handle.
+    pub(crate) fn handle(self) -> Option<Type> {
+        self.ty.filter(|ty| matches!(ty.kind(), TypeKind::Target { .. }))
     }
 
     fn pointer(self) -> Self {
@@ -203,7 +208,7 @@ impl<'a> Parser<'a> {
         self.eat("L");
         let mut name = Name::default();
         match self.peek()? {
-            b'0'..=b'9' => name.meaning.ty = handle_type(self.take(split_source_name)?),
+            b'0'..=b'9' => name.meaning.ty = mangled_handle(self.take(split_source_name)?),
             b'S' => name.meaning = self.substitution()?,
             b'T' => name.meaning = self.template_parameter()?,
             b'C' | b'D' if self.rest.as_bytes().get(1)?.is_ascii_digit() => {

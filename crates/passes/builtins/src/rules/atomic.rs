@@ -99,6 +99,7 @@ pub(crate) fn compare_exchange(call: &mut Call<'_, '_>) -> Lowered {
 
     let expected = call.load(ty, slot, Align::UNSTATED);
     let (expected, desired) = (call.bitcast(expected, bits), call.bitcast(desired, bits));
+    let success = covering(call, success, failure);
     let old = call.build(Op::AtomicCompareExchange, bits, &[pointer, scope, success, failure, desired, expected])?;
     let succeeded = call.icmp(IntPredicate::Eq, old, expected);
 
@@ -111,6 +112,27 @@ pub(crate) fn compare_exchange(call: &mut Call<'_, '_>) -> Lowered {
     call.jump(after);
     call.start_block(after);
     call.truth_as(succeeded, call.result)
+}
+
+pub(crate) fn exchange_instruction(call: &mut Call<'_, '_>) -> Lowered {
+    let [pointer, scope, success, failure, desired, expected] = call.exactly()?;
+    let success = covering(call, success, failure);
+    call.emit(Op::AtomicCompareExchange, &[pointer, scope, success, failure, desired, expected])
+}
+
+/// The semantics of a success, made as strong as those of a failure. C++ lets them be weaker, and SPIR-V does not.
+fn covering(call: &mut Call<'_, '_>, success: Value, failure: Value) -> Value {
+    let (Ok(first), Ok(second)) = (call.constant_word(success), call.constant_word(failure)) else { return success };
+    let both = MemorySemantics::from_bits_retain(first | second);
+    let weaker = MemorySemantics::ACQUIRE | MemorySemantics::RELEASE;
+    let joined = if both.contains(MemorySemantics::SEQUENTIALLY_CONSISTENT) {
+        both - weaker - MemorySemantics::ACQUIRE_RELEASE
+    } else if both.contains(weaker) || both.contains(MemorySemantics::ACQUIRE_RELEASE) {
+        (both - weaker) | MemorySemantics::ACQUIRE_RELEASE
+    } else {
+        both
+    };
+    call.word(joined.bits())
 }
 
 /// `atomic_init`, which is not atomic.

@@ -1,7 +1,7 @@
 //! Asynchronous copies and prefetches, which count in elements and so depend on their pointee.
 
-use pointee_ir::{Align, Op, Space, Type, Value};
-use spirv::{OpenclStd100Op, Scope};
+use pointee_ir::{Type, Value};
+use spirv::{Op, OpenclStd100Op, Scope};
 
 use crate::call::{Call, Lowered, require};
 use crate::class::NUMBER;
@@ -35,20 +35,7 @@ fn copy(call: &mut Call<'_, '_>, [scope, destination, source, count, stride, eve
     if let Some(element) = element(call, &pointers) {
         pointers = pointers.map(|pointer| call.expect(pointer, element));
     }
-    let (result, event_type) = (call.result, Type::target("spirv.Event", &[], &[]));
-    let event = if call.ty(event).is_pointer() { call.zero(event_type) } else { event };
-    let operands = [scope, pointers[0], pointers[1], count, stride, event];
-    if !result.is_pointer() {
-        return call.emit(spirv::Op::GroupAsyncCopy, &operands);
-    }
-
-    // Older front ends have pointers for events. No pointer can hold one, so the copy ends here and its event is null.
-    let event = call.build(spirv::Op::GroupAsyncCopy, event_type, &operands)?;
-    let list = call.push(Op::Alloca { ty: event_type, align: Align::UNSTATED }, Type::pointer(Space::PRIVATE), &[]);
-    call.store(event, list, Align::UNSTATED);
-    let one = call.word(1);
-    call.build(spirv::Op::GroupWaitEvents, Type::VOID, &[scope, one, list])?;
-    Ok(call.zero(result))
+    call.emit(Op::GroupAsyncCopy, &[scope, pointers[0], pointers[1], count, stride, event])
 }
 
 /// A prefetch is a hint, so one of unknown elements is left out.

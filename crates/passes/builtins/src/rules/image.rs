@@ -6,7 +6,7 @@ use spirv::{Dim, ImageOperands};
 
 use super::sampler::{self, sampler_type};
 use crate::call::{Call, Lowered, Refusal, require, require_in_range};
-use crate::class::{Class, FLOAT, INT, NUMBER, handle};
+use crate::class::{Class, FLOAT, INT, NONE, NUMBER, handle};
 
 const TEXEL: Class = NUMBER.lanes(&[1, 2, 3, 4]);
 
@@ -79,10 +79,11 @@ impl Extras {
     }
 
     /// The one that an OpenCL C function without a sampler may have: a sample, or else a level.
-    fn of_index(image: Image, index: &[Value]) -> Self {
+    fn of_index(call: &Call<'_, '_>, image: Image, index: &[Value]) -> Self {
         match index {
             [] => Self::none(),
             _ if image.is_multisampled => Self::new(ImageOperands::SAMPLE, index),
+            &[level] if call.as_int(level) == Some(0) => Self::none(),
             _ => Self::new(ImageOperands::LOD, index),
         }
     }
@@ -98,10 +99,10 @@ impl Extras {
     ) -> Result<(), Refusal> {
         let extension = self.mask & (ImageOperands::SIGN_EXTEND | ImageOperands::ZERO_EXTEND);
         require_in_range(extension.is_empty() || (extension.bits().is_power_of_two() && INT.admits(texel)))?;
-        let level = if is_sampled { FLOAT.scalar() } else { INT.scalar() };
         let (count, class, is_allowed) = match self.mask - extension {
-            ImageOperands::NONE => (0, level, !is_sampled && !image.is_multisampled),
-            ImageOperands::LOD => (1, level, image.has_levels()),
+            ImageOperands::NONE => (0, NONE, !is_sampled && !image.is_multisampled),
+            ImageOperands::LOD if !is_sampled => return Err(Refusal::MipLevel),
+            ImageOperands::LOD => (1, FLOAT.scalar(), image.has_levels()),
             ImageOperands::GRAD => (2, FLOAT.lanes(&[image.dimensions]), is_sampled && image.has_levels()),
             ImageOperands::SAMPLE => (1, INT.scalar(), !is_sampled && image.is_multisampled),
             _ => return Err(Refusal::OutOfRange),
@@ -122,7 +123,7 @@ pub(crate) fn read(call: &mut Call<'_, '_>) -> Lowered {
     // SPIR 1.2 has integers for samplers. A coordinate of one integer is never followed by anything.
     let is_integer_sampler = call.ty(second) == Type::I32 && !rest.is_empty();
     if call.ty(second) != sampler_type() && !is_integer_sampler {
-        return fetch(call, image, second, Extras::of_index(image, &rest));
+        return fetch(call, image, second, Extras::of_index(call, image, &rest));
     }
     let sampler = if is_integer_sampler { sampler::from_bits(call, second)? } else { second };
     let (coordinate, extras) = match rest[..] {
@@ -169,6 +170,14 @@ fn combine(call: &mut Call<'_, '_>, image: Image, sampler: Value) -> Lowered {
 
 pub(crate) fn sample_instruction(call: &mut Call<'_, '_>) -> Lowered {
     let ([sampled, coordinate], rest) = call.at_least()?;
+    // SPIR-V wants an image and a sampler combined in the very block that samples.
+    let sampled = match call.op(sampled) {
+        op @ Op::Spirv(spirv::Op::SampledImage) => {
+            let (ty, operands) = (call.ty(sampled), Values::from_slice(call.operands(sampled)));
+            call.push(op, ty, &operands)
+        }
+        _ => sampled,
+    };
     sample(call, Image::of(call, sampled, "spirv.SampledImage")?, coordinate, Extras::parse(call, &rest)?)
 }
 
@@ -186,7 +195,7 @@ fn sample(call: &mut Call<'_, '_>, image: Image, coordinate: Value, extras: Extr
 pub(crate) fn write(call: &mut Call<'_, '_>) -> Lowered {
     let ([image, coordinate], rest) = call.at_least()?;
     let (image, (&texel, level)) = (Image::plain(call, image)?, rest.split_last().ok_or(Refusal::Mismatch)?);
-    put(call, image, coordinate, texel, Extras::of_index(image, level))
+    put(call, image, coordinate, texel, Extras::of_index(call, image, level))
 }
 
 pub(crate) fn write_instruction(call: &mut Call<'_, '_>) -> Lowered {

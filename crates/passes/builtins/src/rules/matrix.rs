@@ -1,6 +1,6 @@
 //! The instructions of `SPV_KHR_cooperative_matrix`.
 
-use pointee_ir::{Flags, Op, Type, Value, Values};
+use pointee_ir::{Cast, Flags, Op, Type, Value, Values};
 use spirv::MemoryAccess;
 
 use super::constant;
@@ -16,6 +16,19 @@ pub(crate) fn construct(call: &mut Call<'_, '_>) -> Lowered {
     let [value] = call.exactly()?;
     let value = call.typed(value, component)?;
     Ok(call.push(Op::Spirv(spirv::Op::CompositeConstruct), result, &[value]))
+}
+
+/// `OpAccessChain` to an element of a matrix variable, which `getelementptr` cannot say.
+pub(crate) fn element(call: &mut Call<'_, '_>) -> Lowered {
+    let ([pointer, index], result) = (call.exactly()?, call.result);
+    let variable = call.stripped(pointer);
+    let ty = call.object_type(variable).ok_or(Refusal::Mismatch)?;
+    let ((component, _), space) = (matrix(ty).ok_or(Refusal::Mismatch)?, call.ty(variable));
+    require(INT.scalar().admits(call.ty(index)) && call.ty(pointer) == result)?;
+    let whole = call.expect(variable, ty);
+    let element = call.push(Op::Spirv(spirv::Op::AccessChain), space, &[whole, index]);
+    let element = call.expect(element, component);
+    Ok(if space == result { element } else { call.cast(Cast::AddrSpace, element, result) })
 }
 
 pub(crate) fn load(call: &mut Call<'_, '_>) -> Lowered {

@@ -6,7 +6,7 @@ use spirv::{Op, OpenclStd100Op};
 use super::Lowering::{self, *};
 use super::{core, extended};
 use crate::rules::inputs::Input;
-use crate::rules::{bits, constant, conversion, copy, dot, enqueue, group, image, matrix, memory, relation};
+use crate::rules::{atomic, bits, constant, conversion, copy, dot, enqueue, group, image, matrix, memory, relation};
 use crate::rules::{sampler, sync, text};
 
 /// The row for what follows `__spirv_`. A suffix such as `_Rfloat4` only keeps overloads apart.
@@ -23,9 +23,9 @@ pub(super) fn find(name: &str) -> Option<Lowering> {
         "All" => Rule(|call| relation::of_truths(call, Op::All)),
         "PtrEqual" => Rule(|call| relation::of_pointers(call, IntPredicate::Eq)),
         "PtrNotEqual" => Rule(|call| relation::of_pointers(call, IntPredicate::Ne)),
-        // Later versions of SPIR-V dropped these two for their equals.
+        // Later versions of SPIR-V dropped this one and the weak exchange for their equals.
         "LessOrGreater" => Core(Op::FOrdNotEqual),
-        "AtomicCompareExchangeWeak" => Core(Op::AtomicCompareExchange),
+        "AtomicCompareExchange" | "AtomicCompareExchangeWeak" => Rule(atomic::exchange_instruction),
 
         "BitFieldInsert" => Rule(bits::insert),
         "BitFieldSExtract" => Rule(bits::extract_signed),
@@ -57,6 +57,7 @@ pub(super) fn find(name: &str) -> Option<Lowering> {
         "SpecConstantComposite" => Rule(constant::composite),
 
         "CompositeConstruct" => Rule(matrix::construct),
+        "AccessChain" => Rule(matrix::element),
         "CooperativeMatrixLoadKHR" => Rule(matrix::load),
         "CooperativeMatrixStoreKHR" => Rule(matrix::store),
         "CooperativeMatrixMulAddKHR" => Rule(matrix::multiply_add),
