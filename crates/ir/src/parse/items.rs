@@ -270,7 +270,7 @@ impl Parser<'_> {
                 self.expect_one_of("a property such as `align`", SANITIZER_PROPERTIES)?;
             }
         }
-        if matches!(self.token.kind, TokenKind::Group | TokenKind::String) {
+        if self.token.kind != TokenKind::End {
             header.attributes.strings = self.attributes(Site::Function)?.strings.into();
         }
         Ok(())

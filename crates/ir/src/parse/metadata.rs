@@ -1,5 +1,6 @@
 //! Metadata, attachments and debug records. Specialised nodes are read as a kind and fields, whatever their kind.
 
+use super::debug_fields::{is_kind, unmet_form};
 use super::types::is_type_word;
 use super::{Parse, Parser};
 use crate::mapping::Part;
@@ -79,7 +80,7 @@ impl<'a> Parser<'a> {
     fn specialized_node(&mut self) -> Parse<MetadataSyntax<'a>> {
         let token = self.advance();
         let kind = &self.spelling(token)[1..];
-        if !kind.starts_with("DI") && kind != "GenericDINode" {
+        if !is_kind(kind) {
             return self.fail_previous(&codes::SYNTAX, format!("`!{kind}` is not a kind of metadata node"));
         }
         let mut fields = Vec::new();
@@ -87,15 +88,22 @@ impl<'a> Parser<'a> {
             let field = match kind {
                 "DIArgList" => ("", parser.metadata_operand()?),
                 "DIExpression" => ("", parser.field_value()?),
-                _ => {
-                    let label = parser.expect_kind(TokenKind::Label, "a field such as `line:`")?;
-                    (parser.spelling(label).trim_end_matches(':'), parser.field_value()?)
-                }
+                _ => parser.named_field()?,
             };
             fields.push(field);
             Ok(())
         })?;
         Ok(MetadataSyntax::Specialized { kind, fields })
+    }
+
+    fn named_field(&mut self) -> Parse<(&'a str, MetadataSyntax<'a>)> {
+        let label = self.expect_kind(TokenKind::Label, "a field such as `line:`")?;
+        let (name, start) = (self.spelling(label).trim_end_matches(':'), self.start());
+        let value = self.field_value()?;
+        match unmet_form(name, &value) {
+            Some(form) => self.fail(&codes::SYNTAX, self.since(start), format!("`{name}` must be {form}")),
+            None => Ok((name, value)),
+        }
     }
 
     fn field_value(&mut self) -> Parse<MetadataSyntax<'a>> {

@@ -6,6 +6,7 @@
 mod attributes;
 mod calls;
 mod constants;
+mod debug_fields;
 mod exceptions;
 mod function;
 mod instructions;

@@ -59,6 +59,9 @@ impl<'a> Parser<'a> {
         let is_triple = self.word == "triple";
         self.definition_start()?;
         let text = self.string()?;
+        if !is_triple && let Some(part) = text.as_str().split_terminator('-').find(|part| !is_layout_part(part)) {
+            return self.fail_previous(&codes::INVALID, format!("{part:?} is not a part of a data layout"));
+        }
         let setting = if is_triple { &mut settings.triple } else { &mut settings.data_layout };
         *setting = Some(text).filter(|text| !text.as_str().is_empty());
         Ok(())
@@ -125,5 +128,19 @@ impl<'a> Parser<'a> {
             }
         }
         self.expect_kind(TokenKind::String, "a string").map(drop)
+    }
+}
+
+/// Whether this is a letter or two and then numbers, as each part of a data layout is.
+fn is_layout_part(part: &str) -> bool {
+    let numbers = |text: &str| text.split(':').all(|number| number.parse::<u32>().is_ok());
+    let rest = part.trim_start_matches(|letter: char| letter.is_ascii_alphabetic());
+    match &part[..part.len() - rest.len()] {
+        "e" | "E" => rest.is_empty(),
+        "m" => rest.len() == 2 && rest.starts_with(':'),
+        "p" | "pe" | "pu" | "peu" | "pue" | "a" | "ni" => numbers(rest.strip_prefix(':').unwrap_or(rest)),
+        "i" | "f" | "v" => rest.contains(':') && numbers(rest),
+        "n" | "s" | "S" | "P" | "G" | "A" | "Fi" | "Fn" => numbers(rest),
+        _ => false,
     }
 }

@@ -18,6 +18,7 @@ use crate::module::settings::dialect;
 use crate::{Db, Definition, Key, Quoted, data_layout, definition, entities, find_item, source_map, text, triple};
 
 /// A module of these definitions, at any stage of the pipeline, with the types and declarations that they need.
+/// A [`Foreign`](crate::Foreign) instruction, which no finished definition has, shows only its keyword and operands.
 pub fn print_module<'a>(db: &dyn Db, definitions: impl IntoIterator<Item = &'a Definition>) -> String {
     let definitions: Vec<_> = definitions.into_iter().collect();
     let mut names = Names::new(&definitions, dialect(db).program_space);

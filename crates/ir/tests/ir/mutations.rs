@@ -1,0 +1,39 @@
+//! Random edits: nothing panics, and an edited database agrees with a new one.
+
+use pointee_ir::{Module, entities, print_source, source_map};
+
+use crate::support::{Database, Random, TOUR};
+
+const INSERTIONS: &[&str] =
+    &["\"", "}", "{", "\n", ";", "/*", "*/", "define ", "@text = ", "é", "label ", "%at ", "!", "0", "void"];
+
+#[test]
+fn edits_agree_with_a_cold_start() {
+    let (mut random, mut db, mut text) = (Random(0x5eed), Database::new(TOUR), String::new());
+    for round in 0..600 {
+        if round % 4 == 0 {
+            text = TOUR.into();
+        }
+        let mut span = |text: &str, longest| {
+            let start = text.floor_char_boundary(random.below(text.len() + 1));
+            start..text.floor_char_boundary(start + random.below(longest))
+        };
+        let (replaced, copied) = (span(&text, 12), span(TOUR, 40));
+        let insertion = [&TOUR[copied], "", INSERTIONS[random.below(INSERTIONS.len())]][random.below(3)];
+        text.replace_range(replaced, insertion);
+
+        db.set(&text);
+        let cold = Database::new(&text);
+        assert_eq!(entities(&db), entities(&cold), "{text}");
+        assert_eq!(
+            (db.errors(), db.print(), print_source(&db)),
+            (cold.errors(), cold.print(), print_source(&cold)),
+            "{text}"
+        );
+        for &item in Module::get(&db).items(&db) {
+            assert!(
+                source_map(&db, item).occurrences.iter().all(|found| item.text(&db).get(found.range.clone()).is_some())
+            );
+        }
+    }
+}
