@@ -42,7 +42,7 @@ use crate::types::{DataLayout, Types};
 use crate::work::Work;
 
 /// The diagnostics that only this pass reports.
-pub const CODES: &[&Code] = &[&refusal::INTRINSIC_SIGNATURE, &refusal::UNKNOWN_INTRINSIC];
+pub const CODES: &[&Code] = &[&refusal::INTRINSIC_SIGNATURE, &refusal::POINTER_WIDTH, &refusal::UNKNOWN_INTRINSIC];
 
 type Step = fn(&mut Work<'_>);
 
@@ -83,14 +83,7 @@ impl Pass for Legalize {
             ctx.discard();
             return None;
         }
-        let types = match DataLayout::of_module(ctx.db()) {
-            Ok(layout) => Types::new(layout),
-            Err(problem) => {
-                let help = "compile the source for the `spirv64` or `spirv32` target";
-                ctx.report(Diagnostic::new(&Code::UNSUPPORTED, Place::Module, problem).with_help(help));
-                return None;
-            }
-        };
+        let types = Types::new(data_layout(ctx)?);
         if let Err(refusal) = refusal::check_header(&types, &definition.header) {
             // Any use of such a function has a refused type itself, and is the better place for the error.
             match definition.header.kind {
@@ -104,6 +97,26 @@ impl Pass for Legalize {
             None
         })
     }
+}
+
+/// Every definition reports a problem with the layout, and the module shows it once.
+fn data_layout<'a>(ctx: &mut Context<'a>) -> Option<&'a DataLayout> {
+    let layout = DataLayout::of_module(ctx.db());
+    let problem = match layout {
+        Err(problem) => Some((&Code::UNSUPPORTED, problem.clone())),
+        Ok(layout) => layout.contradicts_triple().then(|| {
+            let bits = layout.width.bits();
+            (
+                &refusal::POINTER_WIDTH,
+                format!("pointers have {bits} bits, as the triple says and the data layout does not"),
+            )
+        }),
+    };
+    if let Some((code, message)) = problem {
+        let help = "compile the source for the `spirv64` or `spirv32` target";
+        ctx.report(Diagnostic::new(code, Place::Module, message).with_help(help));
+    }
+    layout.as_ref().ok()
 }
 
 fn legalize<'a>(

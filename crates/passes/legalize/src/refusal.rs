@@ -13,6 +13,9 @@ pub(crate) const UNKNOWN_INTRINSIC: Code =
 pub(crate) const INTRINSIC_SIGNATURE: Code =
     Code::error("intrinsic-signature", "A call of an intrinsic with types that the intrinsic does not have.");
 
+pub(crate) const POINTER_WIDTH: Code =
+    Code::warning("pointer-width", "The triple and the data layout disagree on the size of a pointer.");
+
 pub(crate) const MAX_INTEGER_BITS: u32 = 4096;
 pub(crate) const MAX_LANES: u32 = 4096;
 /// The most members that one load or store is split into.

@@ -63,7 +63,7 @@ fn affected(work: &Work<'_>, step: Needs) -> Vec<Option<Type>> {
     let mut types = vec![None; body.value_count()];
     for value in body.instructions() {
         let operands = body.operands(value);
-        if changes(&value) || operands.iter().any(changes) || vectors::is_bitcast_of_booleans(body, value) {
+        if changes(&value) || operands.iter().any(changes) || vectors::is_split_bitcast(&work.unit.types, body, value) {
             types[value.index()] = Some(operands.first().map_or(Type::VOID, |&first| body.ty(first)));
         }
     }

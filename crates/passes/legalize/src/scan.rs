@@ -81,7 +81,7 @@ fn instruction(unit: &Unit<'_>, body: &Body, value: Value) -> Needs {
             Op::Call => Needs::CALLS.only_if(!calls::is_legal(unit, body, value)),
             Op::Freeze => Needs::FREEZE,
             Op::Foreign(_) => Needs::REFUSAL,
-            Op::Cast(Cast::Bitcast) if vectors::is_bitcast_of_booleans(body, value) => Needs::VECTORS,
+            Op::Cast(Cast::Bitcast) if vectors::is_split_bitcast(types, body, value) => Needs::VECTORS,
             op => {
                 let is_wide = || is_wide_int(node.ty) || is_wide_int(body.ty(operands[0]));
                 // The steps before the last rebuild an illegal instruction from others, which are scanned in turn.

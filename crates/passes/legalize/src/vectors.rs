@@ -5,16 +5,21 @@ use pointee_ir::{Body, Cast, IntPredicate, Op, Type, Value, Values};
 use crate::emitter::{Emitter, member_count};
 use crate::retype::{self, Instruction};
 use crate::scan::Needs;
+use crate::types::Types;
 use crate::work::Work;
 
 pub(crate) fn run(work: &mut Work<'_>) {
     retype::run(work, Needs::VECTORS, lower);
 }
 
-/// Booleans have no bits in SPIR-V, so such a cast is split even if both of its types are legal.
-pub(crate) fn is_bitcast_of_booleans(body: &Body, value: Value) -> bool {
-    let has_booleans = |value| body.ty(value).lanes().is_some() && body.ty(value).scalar() == Type::I1;
-    body.op(value) == Op::Cast(Cast::Bitcast) && (has_booleans(value) || has_booleans(body.operands(value)[0]))
+/// Whether a bitcast is split even if its vectors are legal: booleans have no bits in SPIR-V, and what replaces an
+/// illegal integer has other bits than it.
+pub(crate) fn is_split_bitcast(types: &Types<'_>, body: &Body, value: Value) -> bool {
+    let is_odd = |ty: Type| ty.scalar() == Type::I1 || !types.needs(ty).is_empty();
+    body.op(value) == Op::Cast(Cast::Bitcast) && {
+        let sides = [body.ty(value), body.ty(body.operands(value)[0])];
+        sides.iter().any(|ty| ty.lanes().is_some()) && sides.into_iter().any(is_odd)
+    }
 }
 
 fn lower(e: &Emitter, instruction: &Instruction) -> Value {

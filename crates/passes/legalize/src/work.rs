@@ -30,9 +30,9 @@ impl<'a> Unit<'a> {
         Self { db, types, source, members: RefCell::default(), allocas: RefCell::default() }
     }
 
-    /// The header of a symbol as it was parsed.
+    /// The header of a symbol as this pass gets it.
     pub(crate) fn header(&self, name: Symbol) -> Option<&'a Header> {
-        pointee_ir::header(self.db, name).map(|header| &**header)
+        pointee_builtins::header(self.db, name)
     }
 }
 
@@ -60,6 +60,7 @@ impl<'a> Work<'a> {
     pub(crate) fn rewrite(&mut self, mut lower: impl FnMut(&Emitter, Value) -> Lowered) {
         let max_values = refusal::max_values(self.unit.source.body.value_count());
         let (mut refusals, mut is_too_large) = (Vec::new(), false);
+let blocks = self.definition.body.block_count();
         self.definition.body.rewrite(|builder, value| {
             if is_too_large {
                 return Rewrite::Keep;
@@ -76,7 +77,22 @@ impl<'a> Work<'a> {
             })
         });
         refusals.into_iter().for_each(|(value, refusal)| self.refuse(value, refusal));
+        if self.definition.body.block_count() > blocks {
+            self.take_stranded_allocas();
+        }
         self.end_step();
+    }
+
+    /// Splitting the entry block leaves some of its allocas in another.
+    fn take_stranded_allocas(&mut self) {
+        let body = &mut self.definition.body;
+        for at in 1..body.layout.len() {
+            let block = body.layout[at];
+            let is_alloca = |&value: &&Value| matches!(body.op(*value), Op::Alloca { .. });
+            let (allocas, rest): (Vec<Value>, _) = body[block].instructions.iter().partition(is_alloca);
+            self.unit.allocas.get_mut().extend(allocas);
+            body[block].instructions = rest;
+        }
     }
 
     /// Builds straight-line code at the start of a function, or constant expressions for any other definition.

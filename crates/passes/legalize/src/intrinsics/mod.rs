@@ -11,7 +11,7 @@ mod target;
 
 use std::sync::LazyLock;
 
-use pointee_ir::{Align, Annotation, Block, Flags, Op, Rewrite, Symbol, Type, Value, Values};
+use pointee_ir::{Align, Block, Flags, Op, Rewrite, Symbol, Type, Value, Values};
 use rustc_hash::FxHashMap;
 use spirv::OpenclStd100Op;
 
@@ -73,9 +73,8 @@ impl Call {
     /// What the first metadata string that `read` knows means.
     fn metadata<T>(&self, e: &Emitter, read: impl Fn(&str) -> Option<T>) -> Option<T> {
         let body = e.body();
-        let mut annotations = body.operands(self.value).iter().flat_map(|&operand| body.annotations(operand));
-        annotations.find_map(|annotation| match annotation {
-            Annotation::Metadata(_, text) => read(text.as_str()?),
+        body.operands(self.value).iter().find_map(|&operand| match body.op(operand) {
+            Op::Bytes(blob) if body.ty(operand) == Type::METADATA => read(str::from_utf8(&body[blob]).ok()?),
             _ => None,
         })
     }

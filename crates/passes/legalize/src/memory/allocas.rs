@@ -8,7 +8,9 @@ use crate::refusal::Refusal;
 use crate::work::Work;
 
 pub(crate) fn run(work: &mut Work<'_>) {
-    let outliving = outliving_a_turn(&work.definition.body);
+    let body = &work.definition.body;
+    let outliving = outliving_a_turn(body);
+    let used: FxHashSet<Value> = body.instructions().flat_map(|user| body.operands(user)).copied().collect();
     work.rewrite(|e, value| {
         let Op::Alloca { ty, align } = e.op(value) else { return Ok(Rewrite::Keep) };
         if e.ty(value).space() != Some(Space::PRIVATE) {
@@ -22,6 +24,7 @@ pub(crate) fn run(work: &mut Work<'_>) {
         let ty = match e.operands(value).first().map(|&count| e.as_int(count)) {
             None | Some(Some(1)) => ty,
             Some(Some(count)) => Type::array(ty, count),
+            Some(None) if !used.contains(&value) => return Ok(Rewrite::Remove),
             Some(None) => {
                 let message = "the size of this `alloca` is not a constant, and SPIR-V has no dynamic stack";
                 return Err(Refusal::unsupported(message, "allocate the most that can be needed"));

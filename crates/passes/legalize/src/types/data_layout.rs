@@ -9,6 +9,8 @@ const SPIR: &str = "i64:64";
 /// What LLVM assumes where a layout is silent.
 const DEFAULTS: &str = "i1:8-i8:8-i16:16-i32:32-i64:32";
 
+const MIXED_POINTERS: &str = "the data layout has pointers of several sizes, and SPIR-V has one";
+
 /// Alignments are in bytes, by the width of the type in bits.
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) struct DataLayout {
@@ -20,6 +22,7 @@ pub(crate) struct DataLayout {
     vectors: BTreeMap<u64, u64>,
     /// By address space.
     pointers: BTreeMap<u64, u64>,
+    stated_pointer_bits: Option<u64>,
     /// Whether no scalar or vector is padded beyond its natural size.
     pub(crate) has_natural_sizes: bool,
 }
@@ -37,8 +40,21 @@ impl DataLayout {
 
     fn parse(text: &str, width: PointerWidth) -> Result<Self, String> {
         let [integers, floats, vectors, pointers] = Default::default();
-        let mut layout = Self { width, aggregate: 1, integers, floats, vectors, pointers, has_natural_sizes: true };
+        let mut layout = Self {
+            width,
+            aggregate: 1,
+            integers,
+            floats,
+            vectors,
+            pointers,
+            stated_pointer_bits: None,
+            has_natural_sizes: true,
+        };
         DEFAULTS.split('-').chain(text.split('-')).try_for_each(|part| layout.read(part))?;
+        // A layout that sizes only some other space leaves the rest at the default.
+        if !layout.pointers.contains_key(&0) && layout.contradicts_triple() {
+            return Err(MIXED_POINTERS.into());
+        }
         let mut numbers = layout.integers.iter().chain(&layout.floats).chain(&layout.vectors);
         layout.has_natural_sizes = numbers.all(|(&bits, &align)| align <= natural_align(bits))
             && layout.pointers.values().all(|&align| align <= width.bytes());
@@ -63,17 +79,21 @@ impl DataLayout {
             'v' => drop(self.vectors.insert(number(0)?, align(1)?)),
             // Layouts of other targets list spaces with high numbers, which no kernel can use.
             'p' if number(0)? <= 9 => {
-                let bits = self.width.bits();
-                if number(1)? != u64::from(bits) {
-                    return Err(format!(
-                        "every pointer of this module has {bits} bits, but its data layout has `{part}`"
-                    ));
+                let bits = number(1)?;
+                if self.stated_pointer_bits.replace(bits).is_some_and(|other| other != bits) {
+                    return Err(MIXED_POINTERS.into());
                 }
-                self.pointers.insert(number(0)?, align(2)?);
+                let fits = bits == self.width.bits().into();
+                self.pointers.insert(number(0)?, if fits { align(2)? } else { self.width.bytes() });
             }
             _ => {}
         }
         Ok(())
+    }
+
+    /// Whether the layout gives pointers another size than the triple, which decides.
+    pub(crate) fn contradicts_triple(&self) -> bool {
+        self.stated_pointer_bits.is_some_and(|bits| bits != self.width.bits().into())
     }
 
     /// The alignment of a scalar or vector that has `bits` bits in all.
