@@ -24,7 +24,7 @@ pub struct Trial {
 /// The step at which a trial failed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Verdict {
-    /// LLVM could not optimise or run the program.
+    /// LLVM could not optimise or run the program, or its optimiser changed the output.
     Unusable,
     /// pointee reported an error, panicked, or wrote an invalid module.
     NotCompiled,
@@ -95,7 +95,7 @@ pub fn run(trials: &[Trial]) -> Vec<Failure> {
     };
     let results = device::run_all(&ready.iter().map(launch).collect::<Vec<_>>());
     failures.extend(ready.iter().zip(results).filter_map(|(ready, result)| match result {
-        Ok(output) => difference(ready, &output).map(|detail| ready.trial.failure(Verdict::Wrong, detail, &ready.case)),
+        Ok(output) => ready.judge(&output),
         Err(rejection) => Some(ready.trial.failure(Verdict::Rejected, rejection.to_string(), &ready.case)),
     }));
     failures.sort_by_key(|failure| (failure.trial.seed, failure.trial.statements));
@@ -138,8 +138,22 @@ fn words(bytes: &[u8]) -> impl Iterator<Item = u64> {
     bytes.as_chunks().0.iter().map(|&word| u64::from_le_bytes(word))
 }
 
-fn difference(ready: &Ready<'_>, output: &[u8]) -> Option<String> {
-    let mut pairs = words(output).zip(words(&ready.expected)).enumerate();
-    let (index, (found, expected)) = pairs.find(|(_, (found, expected))| found != expected)?;
-    Some(format!("word {index}, for `{}`, is {found:#x}; the host has {expected:#x}", ready.program.observed[index]))
+impl Ready<'_> {
+    fn judge(&self, output: &[u8]) -> Option<Failure> {
+        let mut pairs = words(output).zip(words(&self.expected)).enumerate();
+        let (index, (found, expected)) = pairs.find(|(_, (found, expected))| found != expected)?;
+        let detail =
+            format!("word {index}, for `{}`, is {found:#x}; the host has {expected:#x}", self.program.observed[index]);
+        Some(match self.is_changed_by_optimizing() {
+            true => self.trial.failure(Verdict::Unusable, format!("LLVM disagrees with itself: {detail}"), &self.case),
+            false => self.trial.failure(Verdict::Wrong, detail, &self.case),
+        })
+    }
+
+    /// Whether the host has another output for the text that pointee got.
+    fn is_changed_by_optimizing(&self) -> bool {
+        let lines = self.case.split_inclusive('\n').filter(|line| !line.starts_with("target "));
+        let program = Program { definitions: lines.collect(), declarations: Vec::new(), ..self.program.clone() };
+        self.trial.is_optimized() && host::run(&[&program]).remove(0).is_ok_and(|output| output != self.expected)
+    }
 }
