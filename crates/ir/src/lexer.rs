@@ -147,7 +147,8 @@ impl<'a> Lexer<'a> {
     /// The next token, and `End` for ever after the last.
     #[inline]
     pub fn next_token(&mut self) -> Token {
-        let mut start = self.at;
+        // Most tokens follow one space or none, and skipping that without a branch spares a turn of the loop.
+        let mut start = self.at + usize::from(self.byte(self.at) == b' ');
         let (kind, end) = loop {
             let Some(&first) = self.bytes.get(start) else { break (TokenKind::End, start) };
             match first {
