@@ -1,6 +1,8 @@
 //! Named types. Each is parsed to a shape, in which other names are placeholders, and the shapes are then filled in
 //! from the innermost. That needs no recursion through names, and only a cycle that passes no pointer is an error.
 
+use std::collections::hash_map::Entry;
+
 use rustc_hash::FxHashMap;
 
 use super::inputs::{Lookup, SectionKind, contents};
@@ -75,8 +77,8 @@ impl Resolver<'_> {
             if is_entered {
                 let ty = self.complete(name);
                 self.table.types.insert(name, ty.map_or(NamedType::Broken, NamedType::Resolved));
-            } else if !self.member_counts.contains_key(&name) {
-                self.member_counts.insert(name, 1);
+            } else if let Entry::Vacant(count) = self.member_counts.entry(name) {
+                count.insert(1);
                 pending.push((name, true));
                 if let (Shape::Body(shape), _) = self.shapes[&name] {
                     placeholders(shape, &mut |inner| pending.push((inner, false)));
