@@ -8,7 +8,7 @@ use salsa::Setter;
 
 use crate::database::Database;
 use crate::workers::Workers;
-use crate::{Builder, Execution, Output, Report, Timing, report, stages};
+use crate::{Builder, Execution, Output, Report, Requirements, Timing, report, stages};
 
 /// An incremental compiler for one module.
 ///
@@ -76,6 +76,12 @@ impl Compiler {
         report::collect(&self.db, pointee_emit::diagnostics(&self.db))
     }
 
+    /// The version, capabilities and extensions that the module needs. A definition that has an error is left out.
+    pub fn requirements(&self) -> Requirements {
+        self.compile_items();
+        Requirements::of(&self.db)
+    }
+
     /// The IR after all passes, with deduced pointees. A definition that has an error is left out.
     pub fn ir(&self) -> String {
         self.compile_items();
@@ -101,7 +107,7 @@ impl Compiler {
         &self.db
     }
 
-    fn compile_items(&self) {
+    pub(crate) fn compile_items(&self) {
         if !self.is_current.load(Ordering::Relaxed) {
             stages::run(&self.db, self.workers);
             self.is_current.store(true, Ordering::Relaxed);

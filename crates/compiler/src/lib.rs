@@ -17,7 +17,9 @@ mod codes;
 mod compiler;
 mod database;
 mod output;
+mod pointers;
 mod report;
+mod requirements;
 mod stages;
 mod verify;
 mod workers;
@@ -29,8 +31,10 @@ pub use database::Execution;
 pub use output::Output;
 pub use pointee_ir::{Code, Environment, Extensions, Severity, Target, Version};
 pub use pointee_pass::{Context, Pass, Stage};
-pub use pointee_requirements::{device_environment, named_environment};
+pub use pointee_requirements::{TARGET, device_environment, named_environment};
+pub use pointers::{CastReason, Chain, Explanation, PointerCast, PointerType};
 pub use report::{Related, Report};
+pub use requirements::{Requirement, Requirements};
 pub use stages::Timing;
 
 /// The longest text that can be compiled, in bytes.

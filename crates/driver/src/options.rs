@@ -23,8 +23,8 @@ pub struct CompileOptions {
     spirv_version: Option<Version>,
 
     /// Allow or forbid SPIR-V extensions, from left to right: +NAME, -NAME, +all, -all
-    #[arg(long, value_name = "LIST", allow_hyphen_values = true, value_parser = extension_list)]
-    ext: Vec<String>,
+    #[arg(long, value_name = "LIST", allow_hyphen_values = true)]
+    ext: Vec<Extensions>,
 
     /// Use only what this version of OpenCL has, `opencl1.2` to `opencl3.0`
     #[arg(long, value_name = "ENV", value_parser = named_environment)]
@@ -60,14 +60,10 @@ impl CompileOptions {
     fn target(&self) -> Target {
         let mut target = Target::default();
         target.max_version = self.spirv_version;
-        target.extensions = self.ext.join(",").parse().expect("each list was parsed on its own");
+        self.ext.iter().for_each(|later| target.extensions.override_with(later));
         target.environments = self.target_env.iter().chain(&self.device).cloned().collect();
         target
     }
-}
-
-fn extension_list(list: &str) -> Result<String, String> {
-    list.parse::<Extensions>().map(|_| list.to_owned())
 }
 
 fn read_device(path: PathBuf) -> Result<Environment, String> {

@@ -67,8 +67,11 @@ fn copy(words: &mut Vec<u32>, all: &[&Placed<'_>], choose: impl Fn(&Fragment) ->
 fn preamble(db: &dyn Db, requirements: &Requirements, linker: &Linker<'_, '_>) -> Vec<u32> {
     let version = u32::from_be_bytes([0, 1, requirements.version.what.0, 0]);
     let mut words = vec![spirv::MAGIC_NUMBER, version, GENERATOR, linker.globals.id_count() + 1, 0];
-    for capability in &requirements.capabilities {
-        write(&mut words, Op::Capability, [capability.what as u32]);
+    // For an OpenCL environment, spirv-val wants `ImageBasic` before the capabilities that it enables.
+    let mut capabilities: Vec<_> = requirements.capabilities.iter().map(|capability| capability.what as u32).collect();
+    capabilities.sort_unstable();
+    for capability in capabilities {
+        write(&mut words, Op::Capability, [capability]);
     }
     for extension in &requirements.extensions {
         write(&mut words, Op::Extension, string_words(extension.what));

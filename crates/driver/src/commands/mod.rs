@@ -2,7 +2,10 @@
 
 mod build;
 mod check;
+mod requirements;
 mod session;
+mod types;
+mod why;
 
 use clap::Subcommand;
 
@@ -14,6 +17,12 @@ pub(crate) enum Command {
     Build(build::Build),
     /// Report every diagnostic of a build, and write nothing
     Check(check::Check),
+    /// List each pointer's deduced type
+    Types(types::Types),
+    /// Show the evidence behind a pointer's type, and the reason for each of its casts
+    Why(why::Why),
+    /// List the version, capabilities and extensions that a module needs, each with its first line
+    Requirements(requirements::ListRequirements),
 }
 
 impl Command {
@@ -21,6 +30,9 @@ impl Command {
         match self {
             Self::Build(command) => command.run(),
             Self::Check(command) => command.run(),
+            Self::Types(command) => command.run(),
+            Self::Why(command) => command.run(),
+            Self::Requirements(command) => command.run(),
         }
     }
 }

@@ -9,7 +9,8 @@ use crate::{Requirement, opencl};
 
 pub(crate) static TRIPLE: Code =
     Code::error("triple", "The module was compiled for a machine other than SPIR-V for OpenCL.");
-pub(crate) static TARGET: Code =
+/// The one error that leaves the requirements complete.
+pub static TARGET: Code =
     Code::error("target", "The code needs a version, capability or extension that the target lacks.");
 
 const ARCHITECTURES: [&str; 5] = ["spir", "spir64", "spirv", "spirv32", "spirv64"];

@@ -13,6 +13,7 @@ mod opencl;
 mod rules;
 mod types;
 
+pub use checks::TARGET;
 pub use device::device_environment;
 pub use item::{ItemRequirements, of_item};
 pub use module::{Requirement, Requirements, of_module, of_program};

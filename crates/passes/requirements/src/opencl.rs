@@ -7,7 +7,8 @@ use spirv::Capability::{self, *};
 /// What a device may have. `name` is an OpenCL extension, or a feature macro of OpenCL C 3.0.
 pub(crate) struct Feature {
     pub(crate) name: &'static str,
-    /// The first version of OpenCL in which a device can have it, as 10 × major + minor.
+    /// The first version of OpenCL whose environment allows it, as 10 × major + minor. Up to OpenCL 2.2 these agree with
+    /// spirv-val. A device that lists an extension has it, whatever its version.
     pub(crate) since: u8,
     capabilities: &'static [Capability],
     extensions: &'static [&'static str],
@@ -54,9 +55,9 @@ pub(crate) const FEATURES: &[Feature] = &[
     feature("__opencl_c_pipes", 22, &[PipeStorage], &[]),
     feature("cl_khr_fp64", 12, &[Float64], &[]),
     feature("cl_khr_fp16", 12, &[Float16], &[]),
-    feature("cl_khr_int64_base_atomics", 12, &[Int64Atomics], &[]),
-    feature("cl_khr_int64_extended_atomics", 12, &[Int64Atomics], &[]),
-    feature("cl_khr_mipmap_image", 12, &[ImageMipmap], &[]),
+    feature("cl_khr_int64_base_atomics", 30, &[Int64Atomics], &[]),
+    feature("cl_khr_int64_extended_atomics", 30, &[Int64Atomics], &[]),
+    feature("cl_khr_mipmap_image", 30, &[ImageMipmap], &[]),
     feature("cl_khr_subgroups", 20, &[Groups], &[]),
     feature("cl_khr_subgroup_named_barrier", 22, &[NamedBarrier], &[]),
     feature("cl_khr_subgroup_non_uniform_vote", 20, &[GroupNonUniform, GroupNonUniformVote], &[]),

@@ -82,7 +82,7 @@ fn capabilities(ty: Type, usage: Usage, opcode: Op) -> &'static [Capability] {
         TypeKind::Float(FloatKind::Double) => &[Capability::Float64],
         TypeKind::Vector { length: 8 | 16, .. } => &[Capability::Vector16],
         TypeKind::Target { integers: [.., READ_WRITE], .. } if opcode == Op::TypeImage => &[Capability::ImageReadWrite],
-        TypeKind::Target { .. } if opcode == Op::TypeImage => &[Capability::ImageBasic],
+        TypeKind::Target { .. } if matches!(opcode, Op::TypeImage | Op::TypeSampler) => &[Capability::ImageBasic],
         TypeKind::Target { types: [element], .. } if *element.kind() == TypeKind::Float(FloatKind::BFloat) => {
             &[Capability::BFloat16CooperativeMatrixKHR]
         }

@@ -83,7 +83,10 @@ impl Decorations {
             if !self.admits(decoration, &words[1..]) {
                 return Err(Refusal::unsupported(format!("the decoration {decoration:?} cannot apply here"), help));
             }
-            self.add(decoration, &words[1..]);
+            // Only shaders may take this licence, and code is right without it.
+            if decoration != Decoration::RelaxedPrecision {
+                self.add(decoration, &words[1..]);
+            }
         }
         Ok(())
     }

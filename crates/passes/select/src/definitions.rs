@@ -32,13 +32,7 @@ impl Selector<'_> {
         let mut decorations = Decorations::new(Spv::Function, header.ty);
         decorations.add_attributes(result, header.result);
         self.describe_symbol(header, decorations)?;
-        if !self.fragment.is_entry_point() {
-            return Ok(());
-        }
-        if result != Type::VOID {
-            return Err(Refusal::unsupported("a kernel cannot return a value", "write the result through a pointer"));
-        }
-        self.execution_modes(header)
+        if self.fragment.is_entry_point() { self.execution_modes(header) } else { Ok(()) }
     }
 
     fn function_control(&self, header: &Header) -> FunctionControl {

@@ -97,3 +97,40 @@ pub fn is_for_shaders(capability: Capability) -> bool {
     matches!(capability, Capability::Shader | Capability::VulkanMemoryModel)
         || implied(capability).contains(&Capability::Shader)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The numbers below this belong to the core specification, and those above it to extensions.
+    const FIRST_OF_EXTENSIONS: u32 = 4096;
+
+    #[test]
+    fn everything_in_the_core_range_has_a_version() {
+        use OperandKind::*;
+        for number in 0..FIRST_OF_EXTENSIONS {
+            let kinds = [Capability, Decoration, ExecutionMode, BuiltIn, StorageClass];
+            for enumerant in kinds.into_iter().filter_map(|kind| Enumerant::all_in(kind, number)).flatten() {
+                assert!(enumerant.demand().availability.version.is_some(), "{enumerant:?}");
+            }
+            let demand = instruction(number).map(Demand::of_instruction);
+            assert!(demand.is_none_or(|demand| demand.availability.version.is_some()), "opcode {number}");
+        }
+    }
+
+    #[test]
+    fn implication_is_transitive() {
+        use Capability::*;
+        assert_eq!(implied(ImageReadWrite), [ImageBasic, Kernel]);
+    }
+
+    #[test]
+    fn an_enumerant_brings_its_operands() {
+        let load = instruction(spirv::Op::Load as u32).unwrap();
+        let count = |words: &[u32]| decode(load, words, Context::default()).map(|operands| operands.len());
+        let aligned = spirv::MemoryAccess::ALIGNED.bits();
+        assert_eq!(count(&[0, 1, 2, 3, aligned, 4]), Ok(5));
+        assert_eq!(count(&[0, 1, 2, 3, aligned]), Err(Malformed::Missing(OperandKind::LiteralInteger)));
+        assert_eq!(count(&[0, 1, 2, 3, 0, 4]), Err(Malformed::Surplus));
+    }
+}

@@ -21,6 +21,7 @@ const OPCODES: Rows = &[
 ];
 
 const CAPABILITIES: Rows = &[
+    (18..=18, 0),     // Groups, which an extension of AMD also names
     (58..=60, 1),     // SubgroupDispatch, NamedBarrier, PipeStorage
     (61..=68, 3),     // GroupNonUniform…
     (69..=70, 5),     // ShaderLayer, ShaderViewportIndex

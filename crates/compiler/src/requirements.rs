@@ -1,0 +1,53 @@
+//! What a consumer of the module must have, with places resolved to bytes of the text.
+
+use std::ops::Range;
+
+use pointee_ir::{Db, Place};
+
+/// The version, a capability or an extension, and the first thing that needs it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Requirement {
+    /// Such as `1.2`, `Float64` or `SPV_KHR_bfloat16`.
+    pub name: String,
+    /// Bytes of the text; `None` if the module as a whole needs it.
+    pub range: Option<Range<usize>>,
+    /// What needs it, such as ``the type `double` ``.
+    pub needed_by: String,
+}
+
+/// Exactly what the module declares.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Requirements {
+    pub version: Requirement,
+    pub capabilities: Vec<Requirement>,
+    pub extensions: Vec<Requirement>,
+}
+
+impl Requirements {
+    pub(crate) fn of(db: &dyn Db) -> Self {
+        let found = pointee_requirements::of_module(db);
+        let resolve = |name: String, place: Place, needed_by| Requirement {
+            name,
+            range: (place != Place::Module).then(|| pointee_ir::locate(db, &place)),
+            needed_by,
+        };
+        let (version, capabilities, extensions) = (found.version, found.capabilities, found.extensions);
+        Self {
+            version: resolve(version.what.to_string(), version.place, version.subject),
+            capabilities: capabilities
+                .into_iter()
+                .map(|it| resolve(format!("{:?}", it.what), it.place, it.subject))
+                .collect(),
+            extensions: extensions.into_iter().map(|it| resolve(it.what.to_owned(), it.place, it.subject)).collect(),
+        }
+    }
+
+    /// The version, the capabilities and the extensions, each after the word for its kind.
+    pub fn all(&self) -> impl Iterator<Item = (&'static str, &Requirement)> {
+        let capabilities = self.capabilities.iter().map(|capability| ("capability", capability));
+        let extensions = self.extensions.iter().map(|extension| ("extension", extension));
+        [("version", &self.version)].into_iter().chain(capabilities).chain(extensions)
+    }
+}

@@ -1,0 +1,26 @@
+; What SPIR-V cannot express is an error at its line, and one run reports all of them.
+@fixed = addrspace(2) constant i32 1
+@"a\00b" = addrspace(1) global i32 0 ; ERROR unsupported: NUL
+
+define void @writes_constant() {
+  store i32 2, ptr addrspace(2) @fixed ; ERROR unsupported: read-only
+  ret void
+}
+
+define spir_kernel void @empty_group() !reqd_work_group_size !0 { ; ERROR unsupported: work-group size is 0
+  ret void
+}
+
+define void @odd_space(ptr addrspace(77) %pointer) { ; ERROR unsupported: address space 77
+  ret void
+}
+
+define void @odd_type(target("spirv.Nothing") %thing) { ; ERROR unsupported: spirv.Nothing
+  ret void
+}
+
+define void @cube(target("spirv.Image", void, 3, 0, 0, 0, 0, 0, 0) %image) { ; ERROR unsupported: only shaders
+  ret void
+}
+
+!0 = !{i32 0, i32 1, i32 1}

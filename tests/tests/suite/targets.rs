@@ -1,0 +1,103 @@
+//! `pointee requirements`, and the flags that describe a target.
+
+use std::process::Output;
+
+use pointee_tests::{pointee, run};
+use serde_json::{Value, json};
+
+const KERNEL: &str = "\
+define spir_kernel void @share(ptr addrspace(1) %out, float %x) {
+  %wide = fpext float %x to double
+  %first = call double @_Z23intel_sub_group_shuffledj(double %wide, i32 0)
+  store double %first, ptr addrspace(1) %out
+  ret void
+}
+declare double @_Z23intel_sub_group_shuffledj(double, i32)
+";
+
+fn requirements(flags: &[&str]) -> Output {
+    run(pointee().args(["requirements", "-"]).args(flags), KERNEL.as_bytes())
+}
+
+/// Checks the kernel against a device that has what it needs, changed by `edit`. Gives each error's line and message.
+fn errors_on_device(edit: impl FnOnce(&mut Value)) -> Vec<(Value, String)> {
+    let mut device = json!({
+        "CL_DEVICE_NAME": "example",
+        "CL_DEVICE_VERSION": "OpenCL 3.0 example",
+        "CL_DEVICE_PROFILE": "FULL_PROFILE",
+        "CL_DEVICE_ADDRESS_BITS": 64,
+        "CL_DEVICE_IL_VERSION": "SPIR-V_1.2 SPIR-V_1.0",
+        "CL_DEVICE_DOUBLE_FP_CONFIG": { "raw": 63 },
+        "CL_DEVICE_EXTENSIONS": "cl_khr_fp64  cl_intel_subgroups",
+    });
+    edit(&mut device);
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let without_spirv = json!({ "CL_DEVICE_NAME": "other", "CL_DEVICE_IL_VERSION": "" });
+    serde_json::to_writer(&file, &json!({ "devices": [{ "online": [without_spirv, device] }] })).unwrap();
+    let output = requirements(&["--format", "json", "--device", file.path().to_str().unwrap()]);
+    let answer: Value = serde_json::from_slice(&output.stdout).unwrap();
+    let errors = answer["diagnostics"].as_array().unwrap().iter();
+    errors.map(|error| (error["line"].clone(), error["message"].as_str().unwrap().to_owned())).collect()
+}
+
+#[test]
+fn each_requirement_has_its_first_line() {
+    let expected = "\
+version     1.0                   every module
+capability  Addresses             every OpenCL module
+capability  Kernel                every OpenCL module
+capability  Float64               <stdin>:2:3: the type `double`
+capability  SubgroupShuffleINTEL  <stdin>:3:3: `OpSubgroupShuffleINTEL`
+extension   SPV_INTEL_subgroups   <stdin>:3:3: `OpSubgroupShuffleINTEL`
+";
+    assert_eq!(String::from_utf8(requirements(&[]).stdout).unwrap(), expected);
+}
+
+#[test]
+fn json_lists_the_requirements_beside_what_the_target_lacks() {
+    let output = requirements(&["--format", "json", "--ext", "-all"]);
+    let answer: Value = serde_json::from_slice(&output.stdout).unwrap();
+    assert_eq!(output.status.code(), Some(1));
+    assert_eq!(answer["requirements"]["version"]["name"], "1.0");
+    assert_eq!(answer["requirements"]["extensions"][0]["name"], "SPV_INTEL_subgroups");
+    assert_eq!(answer["requirements"]["extensions"][0]["line"], 3);
+    assert_eq!(answer["diagnostics"][0]["code"], "target");
+}
+
+#[test]
+fn a_device_that_has_everything_gives_no_error() {
+    assert_eq!(errors_on_device(|_| {}), []);
+}
+
+#[test]
+fn a_device_without_doubles_gives_an_error_where_they_are_used() {
+    let message = "the type `double` needs the capability Float64, which the device \"example\" lacks";
+    let expected = [(json!(2), message.to_owned())];
+    assert_eq!(errors_on_device(|device| device["CL_DEVICE_EXTENSIONS"] = "cl_intel_subgroups".into()), expected);
+    assert_eq!(errors_on_device(|device| device["CL_DEVICE_DOUBLE_FP_CONFIG"]["raw"] = 0.into()), expected);
+}
+
+#[test]
+fn a_device_has_one_pointer_width() {
+    let message = "the module has 64-bit pointers, which the device \"example\" does not take";
+    assert_eq!(
+        errors_on_device(|device| device["CL_DEVICE_ADDRESS_BITS"] = 32.into()),
+        [(Value::Null, message.into())]
+    );
+}
+
+#[test]
+fn a_wrong_target_flag_is_wrong_usage() {
+    let wrong = [
+        (["--spirv-version", "1.7"], "1.0 to 1.6"),
+        (["--ext", "+fp64"], "names no extension"),
+        (["--target-env", "vulkan1.0"], "opencl1.2"),
+        (["--device", "no-such-file.json"], "No such file"),
+        (["--device", concat!(env!("CARGO_MANIFEST_DIR"), "/Cargo.toml")], "not JSON"),
+    ];
+    for (flags, text) in wrong {
+        let output = requirements(&flags);
+        assert_eq!(output.status.code(), Some(2), "{flags:?}");
+        assert!(String::from_utf8_lossy(&output.stderr).contains(text), "{flags:?}");
+    }
+}
