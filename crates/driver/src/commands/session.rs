@@ -22,13 +22,15 @@ pub(super) struct Session {
     pub(super) stopwatch: Stopwatch,
     /// Whether standard output carries the module, and so cannot carry JSON.
     is_stdout_taken: bool,
+    /// A command's own member of the JSON object.
+    answer: Option<(&'static str, serde_json::Value)>,
 }
 
 impl Session {
     /// Runs a command, and then prints its reports and the failure that ended it.
     pub(super) fn run(options: ReportOptions, command: impl FnOnce(&mut Self) -> Result<(), Failure>) -> Status {
-        let (name, text, reports) = Default::default();
-        let mut session = Self { options, name, text, reports, stopwatch: Stopwatch::start(), is_stdout_taken: false };
+        let (name, text, reports, is_stdout_taken, answer) = Default::default();
+        let mut session = Self { options, name, text, reports, stopwatch: Stopwatch::start(), is_stdout_taken, answer };
         if let Err(failure) = command(&mut session) {
             session.reports.push(*failure);
         }
@@ -40,6 +42,14 @@ impl Session {
 
     pub(super) fn will_write_to(&mut self, destination: &Destination) {
         self.is_stdout_taken = *destination == Destination::Standard;
+    }
+
+    pub(super) fn answer_text(&self, text: &str) -> Result<(), Failure> {
+        Destination::Standard.write(text.as_bytes())
+    }
+
+    pub(super) fn answer_json(&mut self, member: &'static str, value: serde_json::Value) {
+        self.answer = Some((member, value));
     }
 
     /// The compiler is never dropped: the process ends sooner than its many small results could be freed.
@@ -66,7 +76,7 @@ impl Session {
         };
         match self.options.format {
             Format::Text => report::write_text(&mut stream, &source, &self.reports, &timings)?,
-            Format::Json => report::write_json(&mut stream, &source, &self.reports, &timings)?,
+            Format::Json => report::write_json(&mut stream, &source, &self.reports, &timings, &self.answer)?,
         }
         stream.flush()
     }

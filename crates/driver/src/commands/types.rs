@@ -35,7 +35,8 @@ impl Types {
             match self.report.format {
                 Format::Text => session.answer_text(&as_text(&pointers))?,
                 Format::Json => {
-                    let source = Source::with_offsets("", compiler.text(), pointers.iter().map(|each| each.range.start));
+                    let source =
+                        Source::with_offsets("", compiler.text(), pointers.iter().map(|each| each.range.start));
                     session.answer_json("pointers", pointers.iter().map(|pointer| as_json(&source, pointer)).collect());
                 }
             }

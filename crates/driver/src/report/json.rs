@@ -14,12 +14,16 @@ pub(crate) fn write_json(
     source: &Source<'_>,
     reports: &[Report],
     timings: &[(&str, f64)],
+    answer: &Option<(&str, Value)>,
 ) -> io::Result<()> {
     write!(stream, r#"{{"diagnostics":["#)?;
     for (index, report) in reports.iter().enumerate() {
         write!(stream, "{}{}", if index == 0 { "" } else { "," }, diagnostic(source, report))?;
     }
     write!(stream, "]")?;
+    if let Some((member, value)) = answer {
+        write!(stream, r#","{member}":{value}"#)?;
+    }
     if !timings.is_empty() {
         let timings = timings.iter().map(|(stage, time)| json!({ "stage": stage, "milliseconds": time }));
         write!(stream, r#","timings":{}"#, timings.collect::<Value>())?;

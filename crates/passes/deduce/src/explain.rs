@@ -12,7 +12,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::collect::{Cause, Collected, collect};
 use crate::declared::Source;
 use crate::graph::{Constraint, Key, Node, Relation};
-use crate::groups::groups;
+use crate::groups::pointer_groups;
 use crate::summary::{constraints, opened, summary};
 
 /// An explanation is read by a person, who needs the nearest evidence and not all of it.
@@ -45,7 +45,7 @@ pub fn explain(db: &dyn Db, item: Item, value: Option<Value>) -> Vec<Evidence> {
 
 /// The item, and then the others with a fragment in the group of its node.
 fn connected_items(db: &dyn Db, item: Item, node: Node) -> Vec<Item> {
-    let groups = groups(db);
+    let groups = pointer_groups(db);
     let groups_of = |item| {
         let start = groups.starts.get(&item).copied().unwrap_or(0);
         groups.places[start..][..summary(db, item).len()].iter().map(|&(group, _)| group)

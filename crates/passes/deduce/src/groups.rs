@@ -33,7 +33,7 @@ pub(crate) struct Groups<'db> {
 type Starts = FxHashMap<Item, usize>;
 
 #[salsa::tracked]
-pub(crate) fn groups<'db>(db: &'db dyn Db) -> Groups<'db> {
+pub(crate) fn pointer_groups<'db>(db: &'db dyn Db) -> Groups<'db> {
     let mut items: Vec<_> = Module::get(db).items(db).iter().map(|&item| (item.name(db), item)).collect();
     items.sort_by_key(|&(name, _)| name);
     let mut fragments: Vec<&Arc<Fragment>> = Vec::new();
@@ -90,7 +90,7 @@ pub(crate) fn shared_facts(db: &dyn Db, item: Item) -> Vec<Vec<Type>> {
     if count == 0 {
         return Vec::new();
     }
-    let groups = groups(db);
+    let groups = pointer_groups(db);
     let places = groups.starts.get(&item).map_or(&[][..], |&start| &groups.places[start..][..count]);
     places.iter().map(|&(group, position)| solution(db, group)[position].clone()).collect()
 }

@@ -4,7 +4,7 @@
 //! | --- | --- | --- |
 //! | `constraints` | item | Any edit of the item changes it. |
 //! | `summary` | item | Holds only what other items can see, so most body edits stop here. |
-//! | `groups` | module | Connects the summaries. It compares and solves nothing. |
+//! | `pointer_groups` | module | Connects the summaries. It compares and solves nothing. |
 //! | `solution` | group | An edit leaves unconnected pointers alone. |
 //! | `shared_facts` | item | A new solution stops here for the items whose types it kept. |
 //! | [`typed`] | item | Solves the pointers that stay inside the item, and applies all types. |

@@ -161,9 +161,12 @@ impl Style {
             fields.push(Type::array(Type::I8, size - end));
         }
         // A name keeps the spelling short when records point to records.
-        let name = fields.iter().any(|ty| ty.has_pointers()).then(|| Symbol::new(REBUILT_NAME));
+        let name = fields.iter().any(|ty| ty.has_pointers()).then(|| record_name(&fields));
         Some(if let [only] = fields[..] { only } else { Type::new(TypeKind::Struct { name, packed, fields: &fields }) })
     }
 }
 
-const REBUILT_NAME: &str = "record";
+/// It depends on the members alone, so it is the same in every build.
+fn record_name(fields: &[Type]) -> Symbol {
+    Symbol::new(&format!("record.{:04x}", fingerprint(Type::tuple(fields)) as u16))
+}
