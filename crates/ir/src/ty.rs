@@ -221,6 +221,8 @@ impl Type {
     /// Gives a struct from [`Type::untied`] its members, which may point back to it.
     pub fn tie(self, fields: &[Self]) {
         if let TypeKind::Struct { name, packed, .. } = self.0.kind {
+            // It needs a name to refer to itself by.
+            let name = name.or(Some(Symbol::new("recursive")));
             self.0.tied.get_or_init(|| TypeKind::Struct { name, packed, fields: Vec::leak(fields.to_vec()) });
         }
     }
