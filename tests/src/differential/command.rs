@@ -7,7 +7,7 @@ use std::process::ExitCode;
 
 use clap::Args;
 
-use super::{Failure, Trial, run, shrink};
+use super::{Failure, Trial, Verdict, run, shrink};
 
 /// Enough to hide the start of the processes, and few enough to show progress.
 const BATCH: usize = 50;
@@ -48,7 +48,9 @@ impl Differential {
             let failures: String = tally.iter().map(|(verdict, count)| format!(", {count} {verdict:?}")).collect();
             println!("{end} programs: {} equal{failures}", end - tally.values().sum::<usize>());
         }
-        if tally.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+        // LLVM has faults of its own on odd types, but more than a few would mean that the generator is broken.
+        let unusable = tally.remove(&Verdict::Unusable).unwrap_or(0);
+        if tally.is_empty() && unusable <= self.count / 100 { ExitCode::SUCCESS } else { ExitCode::FAILURE }
     }
 
     fn keep(&self, failure: &Failure) {

@@ -162,6 +162,9 @@ impl Writer {
         let ty = random_number(&mut self.rng);
         let value = self.operand(|ty| ty.is_integral() || ty.is_floating(), &ty);
         let to = random_of_bits(&mut self.rng, value.ty.bits());
+        // LLVM 22 misfolds a constant whose lanes straddle the new ones, so such a value comes from the input.
+        let (few, many) = (to.lanes().min(value.ty.lanes()), to.lanes().max(value.ty.lanes()));
+        let value = if many.is_multiple_of(few) { value } else { self.input(&value.ty) };
         let result = self.cast("bitcast", &value, &to);
         // The host and SPIR give some wide integers different sizes, so those do not stay in scope.
         if to.has_disputed_size() { self.cast("trunc", &result, &Ty::Int(128)) } else { result }

@@ -15,7 +15,7 @@ impl Writer {
         let scalar = random_number(&mut self.rng).scalar().clone();
         let ty = random_vector(&mut self.rng, scalar);
         let vector = self.operand(|ty| matches!(ty, Ty::Vector(..)), &ty);
-        let lanes = vector.ty.bits() / vector.ty.scalar().bits();
+        let lanes = vector.ty.lanes();
         (vector, lanes)
     }
 
@@ -33,7 +33,7 @@ impl Writer {
         let (left, lanes) = self.vector();
         let right = self.value(&left.ty);
         let ty = random_vector(&mut self.rng, left.ty.scalar().clone());
-        let mask = list((0..ty.bits() / ty.scalar().bits()).map(|_| Value::new(&I32, self.rng.usize(..2 * lanes))));
+        let mask = list((0..ty.lanes()).map(|_| Value::new(&I32, self.rng.usize(..2 * lanes))));
         self.emit(&ty, format!("shufflevector {left}, {right}, {} <{mask}>", ty.with_scalar(I32)))
     }
 

@@ -77,6 +77,10 @@ impl Ty {
         if let Self::Vector(_, element) = self { element } else { self }
     }
 
+    pub(super) fn lanes(&self) -> usize {
+        if let Self::Vector(lanes, _) = self { *lanes } else { 1 }
+    }
+
     /// As many lanes as this type has, of another scalar.
     pub(super) fn with_scalar(&self, scalar: Self) -> Self {
         if let Self::Vector(lanes, _) = self { Self::vector(*lanes, scalar) } else { scalar }
@@ -237,9 +241,11 @@ pub(super) fn random_shape(rng: &mut Rng, scalar: Ty) -> Ty {
     if rng.u8(..3) == 0 { random_vector(rng, scalar) } else { scalar }
 }
 
+/// The count of lanes is odd or a power of two. With another, LLVM 22 for x86 misloads vectors such as `<6 x i36>`, which fill
+/// whole bytes although their lanes do not.
 pub(super) fn random_vector(rng: &mut Rng, scalar: Ty) -> Ty {
-    let lanes = pick(rng, &[1, 2, 2, 3, 3, 4, 4, 5, 6, 7, 8, 9, 16, 17]);
-    Ty::vector(lanes.min(512 / scalar.bits()), scalar)
+    let lanes = pick(rng, &[1, 2, 2, 3, 3, 4, 4, 5, 5, 7, 8, 9, 16, 17]);
+    Ty::vector(if lanes * scalar.bits() <= 512 { lanes } else { 2 }, scalar)
 }
 
 pub(super) fn random_number(rng: &mut Rng) -> Ty {
@@ -280,7 +286,7 @@ pub(super) fn random_space(rng: &mut Rng, ty: &Ty) -> Space {
 pub(super) fn random_of_bits(rng: &mut Rng, bits: usize) -> Ty {
     let fits =
         |&lanes: &usize| bits.is_multiple_of(lanes) && (lanes == 1 || !Ty::Int(bits / lanes).has_disputed_size());
-    let lanes = pick(rng, &(1..=17).filter(fits).collect::<Vec<_>>());
+    let lanes = pick(rng, &[1, 2, 3, 4, 5, 7, 8, 9, 16, 17].into_iter().filter(fits).collect::<Vec<_>>());
     let width = bits / lanes;
     let scalar = if matches!(width, 32 | 64) && rng.bool() { Ty::Float(width) } else { Ty::Int(width) };
     if lanes == 1 && (scalar.has_disputed_size() || rng.u8(..4) != 0) { scalar } else { Ty::vector(lanes, scalar) }
