@@ -101,6 +101,8 @@ fn lower_call(ctx: &mut Context<'_>, call: &mut Call<'_, '_>, value: Value, dest
         (Ok(_), None) if result == Type::VOID => Rewrite::Remove,
         (Ok(lowered), None) => Rewrite::Replace(lowered),
         (Err(refusal), _) => {
+            // A rule may have rearranged the arguments, and the report shows those of the source.
+            call.arguments = Values::from_slice(&call.operands(value)[1 + usize::from(destination.is_some())..]);
             ctx.report(report::refused_call(ctx.place(call, value), call, refusal));
             Rewrite::Keep
         }

@@ -51,6 +51,7 @@ pub(crate) enum Slot {
     Of(Class),
     /// The target type of this name.
     Handle(&'static str),
+    Pipe(spirv::AccessQualifier),
     /// An `i32` that, if it is constant, passes the test.
     Id(fn(u64) -> bool),
     /// A constant that passes the test, and becomes a literal.
@@ -95,6 +96,7 @@ impl Slot {
             Self::I32 | Self::Id(_) | Self::Cluster => Type::I32,
             Self::Size => size,
             Self::Handle(name) => Type::target(name, &[], &[]),
+            Self::Pipe(access) => Type::target("spirv.Pipe", &[], &[access as u32]),
             _ => return None,
         })
     }

@@ -9,6 +9,10 @@ use crate::call::{Call, Lowered, Refusal, require};
 use crate::class::NUMBER;
 use crate::signature::WRITABLE;
 
+/// An order covers only the kinds of memory that the semantics name.
+const MEMORY: MemorySemantics = MemorySemantics::WORKGROUP_MEMORY.union(MemorySemantics::CROSS_WORKGROUP_MEMORY);
+const STRONGEST: MemorySemantics = MemorySemantics::SEQUENTIALLY_CONSISTENT.union(MEMORY);
+
 /// The orders that have no meaning for an access that only reads, and for one that only writes.
 const NOT_FOR_LOADS: MemorySemantics = MemorySemantics::RELEASE.union(MemorySemantics::ACQUIRE_RELEASE);
 const NOT_FOR_STORES: MemorySemantics = MemorySemantics::ACQUIRE.union(MemorySemantics::ACQUIRE_RELEASE);
@@ -21,17 +25,14 @@ fn is_legacy(call: &Call<'_, '_>) -> bool {
 
 /// The semantics for a `memory_order`, or for the function's default.
 fn semantics(call: &mut Call<'_, '_>, order: Option<Value>, forbidden: MemorySemantics) -> Lowered {
-    // An order covers only the kinds of memory that the semantics name.
-    let memory = MemorySemantics::WORKGROUP_MEMORY | MemorySemantics::CROSS_WORKGROUP_MEMORY;
-    let bits = |order: MemorySemantics| if order.is_empty() { 0 } else { (order | memory).bits() };
-    let strongest = bits(MemorySemantics::SEQUENTIALLY_CONSISTENT);
+    let bits = |order: MemorySemantics| if order.is_empty() { 0 } else { (order | MEMORY).bits() };
     let Some(order) = order else {
-        let default = if is_legacy(call) { 0 } else { strongest };
+        let default = if is_legacy(call) { 0 } else { STRONGEST.bits() };
         return Ok(call.word(default));
     };
     let allowed = ORDERS.iter().filter(|(_, order)| !order.intersects(forbidden));
     let cases: SmallVec<[_; 4]> = allowed.map(|&(from, order)| (from, bits(order))).collect();
-    call.translate(order, &cases, strongest)
+    call.translate(order, &cases, STRONGEST.bits())
 }
 
 /// The scope for a `memory_scope`, or for the function's default.
@@ -122,7 +123,8 @@ pub(crate) fn exchange_instruction(call: &mut Call<'_, '_>) -> Lowered {
 
 /// The semantics of a success, made as strong as those of a failure. C++ lets them be weaker, and SPIR-V does not.
 fn covering(call: &mut Call<'_, '_>, success: Value, failure: Value) -> Value {
-    let (Ok(first), Ok(second)) = (call.constant_word(success), call.constant_word(failure)) else { return success };
+    let Ok(second @ 1..) = call.constant_word(failure) else { return success };
+    let first = call.constant_word(success).unwrap_or(STRONGEST.bits());
     let both = MemorySemantics::from_bits_retain(first | second);
     let weaker = MemorySemantics::ACQUIRE | MemorySemantics::RELEASE;
     let joined = if both.contains(MemorySemantics::SEQUENTIALLY_CONSISTENT) {

@@ -6,7 +6,7 @@ use spirv::{Dim, ImageOperands};
 
 use super::sampler::{self, sampler_type};
 use crate::call::{Call, Lowered, Refusal, require, require_in_range};
-use crate::class::{Class, FLOAT, INT, NONE, NUMBER, handle};
+use crate::class::{Class, FLOAT32, INT, INT32, NONE, NUMBER, handle};
 
 const TEXEL: Class = NUMBER.lanes(&[1, 2, 3, 4]);
 
@@ -102,9 +102,9 @@ impl Extras {
         let (count, class, is_allowed) = match self.mask - extension {
             ImageOperands::NONE => (0, NONE, !is_sampled && !image.is_multisampled),
             ImageOperands::LOD if !is_sampled => return Err(Refusal::MipLevel),
-            ImageOperands::LOD => (1, FLOAT.scalar(), image.has_levels()),
-            ImageOperands::GRAD => (2, FLOAT.lanes(&[image.dimensions]), is_sampled && image.has_levels()),
-            ImageOperands::SAMPLE => (1, INT.scalar(), !is_sampled && image.is_multisampled),
+            ImageOperands::LOD => (1, FLOAT32.scalar(), image.has_levels()),
+            ImageOperands::GRAD => (2, FLOAT32.lanes(&[image.dimensions]), is_sampled && image.has_levels()),
+            ImageOperands::SAMPLE => (1, INT32.scalar(), !is_sampled && image.is_multisampled),
             _ => return Err(Refusal::OutOfRange),
         };
         require(is_allowed && self.values.len() == count && self.values.iter().all(|&it| class.admits(call.ty(it))))?;
@@ -151,7 +151,7 @@ pub(crate) fn read_instruction(call: &mut Call<'_, '_>) -> Lowered {
 
 fn fetch(call: &mut Call<'_, '_>, image: Image, coordinate: Value, extras: Extras) -> Lowered {
     let result = call.result;
-    image.check_access(call.ty(coordinate), INT, result)?;
+    image.check_access(call.ty(coordinate), INT32, result)?;
     let mut operands = smallvec![image.value, coordinate];
     extras.append(call, image, result, false, &mut operands)?;
     Ok(call.push(Op::Spirv(spirv::Op::ImageRead), result, &operands))
@@ -184,7 +184,7 @@ pub(crate) fn sample_instruction(call: &mut Call<'_, '_>) -> Lowered {
 /// Sampling always gives four lanes, also of a depth image.
 fn sample(call: &mut Call<'_, '_>, image: Image, coordinate: Value, extras: Extras) -> Lowered {
     let result = call.result;
-    image.check_access(call.ty(coordinate), NUMBER, result)?;
+    image.check_access(call.ty(coordinate), INT32.or(FLOAT32), result)?;
     let mut operands = smallvec![image.value, coordinate];
     extras.append(call, image, result, true, &mut operands)?;
     let texel = call.push(Op::Spirv(spirv::Op::ImageSampleExplicitLod), Type::vector(result.scalar(), 4), &operands);
@@ -205,7 +205,7 @@ pub(crate) fn write_instruction(call: &mut Call<'_, '_>) -> Lowered {
 
 fn put(call: &mut Call<'_, '_>, image: Image, coordinate: Value, texel: Value, extras: Extras) -> Lowered {
     let ty = call.ty(texel);
-    image.check_access(call.ty(coordinate), INT, ty)?;
+    image.check_access(call.ty(coordinate), INT32, ty)?;
     let mut operands = smallvec![image.value, coordinate, texel];
     extras.append(call, image, ty, false, &mut operands)?;
     Ok(call.push(Op::Spirv(spirv::Op::ImageWrite), Type::VOID, &operands))

@@ -9,6 +9,7 @@ use crate::signature::{GENERIC, GLOBAL, READABLE, Signature, Spaces, WRITABLE};
 
 const SCOPE: Slot = Id(|scope| scope <= spirv::Scope::Invocation as u64);
 const GROUP: Slot = Id(|scope| scope == spirv::Scope::Workgroup as u64 || scope == spirv::Scope::Subgroup as u64);
+const SUBGROUP: Slot = Id(|scope| scope == spirv::Scope::Subgroup as u64);
 const SEMANTICS: Slot = Id(are_semantics);
 const LOAD_SEMANTICS: Slot = Id(|bits| are_semantics(bits) && bits & 0b1100 == 0);
 const STORE_SEMANTICS: Slot = Id(|bits| are_semantics(bits) && bits & 0b1010 == 0);
@@ -21,6 +22,8 @@ const EVENT: Slot = Handle("spirv.Event");
 const DEVICE_EVENT: Slot = Handle("spirv.DeviceEvent");
 const QUEUE: Slot = Handle("spirv.Queue");
 const PIPE: Slot = Handle("spirv.Pipe");
+const READ_PIPE: Slot = Pipe(spirv::AccessQualifier::ReadOnly);
+const WRITE_PIPE: Slot = Pipe(spirv::AccessQualifier::WriteOnly);
 const RESERVATION: Slot = Handle("spirv.ReserveId");
 const IMAGE: Slot = Handle("spirv.Image");
 const ATOM: Slot = To(WRITABLE, &T);
@@ -83,31 +86,32 @@ instructions! {
 
     GroupAsyncCopy: NONE, (GROUP, Same(SHARED), Same(SHARED), Size, Size, EVENT) -> EVENT;
     GroupWaitEvents: NONE, (GROUP, I32, To(WRITABLE, &EVENT)) -> Void;
-    GroupAll GroupAny GroupNonUniformAll GroupNonUniformAny: NONE, (GROUP, Bool) -> Bool;
+    GroupAll GroupAny: NONE, (GROUP, Bool) -> Bool;
     GroupBroadcast: VALUE, (GROUP, T, Of(INT.lanes(&[1, 2, 3]))) -> T;
     GroupIAdd GroupSMin GroupUMin GroupSMax GroupUMax GroupIMulKHR GroupBitwiseAndKHR GroupBitwiseOrKHR
     GroupBitwiseXorKHR: INT, (GROUP, REDUCE_OR_SCAN, T) -> T;
     GroupFAdd GroupFMin GroupFMax GroupFMulKHR: FLOAT, (GROUP, REDUCE_OR_SCAN, T) -> T;
     GroupLogicalAndKHR GroupLogicalOrKHR GroupLogicalXorKHR: NONE, (GROUP, REDUCE_OR_SCAN, Bool) -> Bool;
 
-    GroupNonUniformElect: NONE, (GROUP) -> Bool;
-    GroupNonUniformAllEqual: VALUE, (GROUP, T) -> Bool;
-    GroupNonUniformBroadcastFirst: VALUE, (GROUP, T) -> T;
+    GroupNonUniformAll GroupNonUniformAny: NONE, (SUBGROUP, Bool) -> Bool;
+    GroupNonUniformElect: NONE, (SUBGROUP) -> Bool;
+    GroupNonUniformAllEqual: VALUE, (SUBGROUP, T) -> Bool;
+    GroupNonUniformBroadcastFirst: VALUE, (SUBGROUP, T) -> T;
     GroupNonUniformBroadcast GroupNonUniformShuffle GroupNonUniformShuffleXor GroupNonUniformShuffleUp
-    GroupNonUniformShuffleDown: VALUE, (GROUP, T, INDEX) -> T;
-    GroupNonUniformRotateKHR: VALUE, (GROUP, T, INDEX, Optional(&Cluster)) -> T;
-    GroupNonUniformBallot: NONE, (GROUP, Bool) -> BALLOT;
-    GroupNonUniformInverseBallot: NONE, (GROUP, BALLOT) -> Bool;
-    GroupNonUniformBallotBitExtract: NONE, (GROUP, BALLOT, INDEX) -> Bool;
-    GroupNonUniformBallotBitCount: NONE, (GROUP, REDUCE_OR_SCAN, BALLOT) -> INDEX;
-    GroupNonUniformBallotFindLSB GroupNonUniformBallotFindMSB: NONE, (GROUP, BALLOT) -> INDEX;
+    GroupNonUniformShuffleDown: VALUE, (SUBGROUP, T, INDEX) -> T;
+    GroupNonUniformRotateKHR: VALUE, (SUBGROUP, T, INDEX, Optional(&Cluster)) -> T;
+    GroupNonUniformBallot: NONE, (SUBGROUP, Bool) -> BALLOT;
+    GroupNonUniformInverseBallot: NONE, (SUBGROUP, BALLOT) -> Bool;
+    GroupNonUniformBallotBitExtract: NONE, (SUBGROUP, BALLOT, INDEX) -> Bool;
+    GroupNonUniformBallotBitCount: NONE, (SUBGROUP, REDUCE_OR_SCAN, BALLOT) -> INDEX;
+    GroupNonUniformBallotFindLSB GroupNonUniformBallotFindMSB: NONE, (SUBGROUP, BALLOT) -> INDEX;
     GroupNonUniformIAdd GroupNonUniformIMul GroupNonUniformSMin GroupNonUniformUMin GroupNonUniformSMax
     GroupNonUniformUMax GroupNonUniformBitwiseAnd GroupNonUniformBitwiseOr
-    GroupNonUniformBitwiseXor: INT, (GROUP, OPERATION, T, IfClustered(&Cluster)) -> T;
+    GroupNonUniformBitwiseXor: INT, (SUBGROUP, OPERATION, T, IfClustered(&Cluster)) -> T;
     GroupNonUniformFAdd GroupNonUniformFMul GroupNonUniformFMin
-    GroupNonUniformFMax: FLOAT, (GROUP, OPERATION, T, IfClustered(&Cluster)) -> T;
+    GroupNonUniformFMax: FLOAT, (SUBGROUP, OPERATION, T, IfClustered(&Cluster)) -> T;
     GroupNonUniformLogicalAnd GroupNonUniformLogicalOr
-    GroupNonUniformLogicalXor: NONE, (GROUP, OPERATION, Bool, IfClustered(&Cluster)) -> Bool;
+    GroupNonUniformLogicalXor: NONE, (SUBGROUP, OPERATION, Bool, IfClustered(&Cluster)) -> Bool;
 
     SubgroupShuffleINTEL SubgroupShuffleXorINTEL: NUMBER, (T, I32) -> T;
     SubgroupShuffleDownINTEL SubgroupShuffleUpINTEL: NUMBER, (T, T, I32) -> T;
@@ -119,12 +123,18 @@ instructions! {
     ImageQueryFormat ImageQueryOrder: NONE, (IMAGE) -> INDEX;
     ReadClockKHR: NONE, (SCOPE) -> Of(INT32.or(INT64).lanes(&[1, 2]));
 
-    ReadPipe WritePipe: NONE, (PIPE, Any(GENERIC), I32, I32) -> I32;
-    ReservedReadPipe ReservedWritePipe: NONE, (PIPE, RESERVATION, I32, Any(GENERIC), I32, I32) -> I32;
-    ReserveReadPipePackets ReserveWritePipePackets: NONE, (PIPE, I32, I32, I32) -> RESERVATION;
-    CommitReadPipe CommitWritePipe: NONE, (PIPE, RESERVATION, I32, I32) -> Void;
-    GroupReserveReadPipePackets GroupReserveWritePipePackets: NONE, (GROUP, PIPE, I32, I32, I32) -> RESERVATION;
-    GroupCommitReadPipe GroupCommitWritePipe: NONE, (GROUP, PIPE, RESERVATION, I32, I32) -> Void;
+    ReadPipe: NONE, (READ_PIPE, Any(GENERIC), I32, I32) -> I32;
+    WritePipe: NONE, (WRITE_PIPE, Any(GENERIC), I32, I32) -> I32;
+    ReservedReadPipe: NONE, (READ_PIPE, RESERVATION, I32, Any(GENERIC), I32, I32) -> I32;
+    ReservedWritePipe: NONE, (WRITE_PIPE, RESERVATION, I32, Any(GENERIC), I32, I32) -> I32;
+    ReserveReadPipePackets: NONE, (READ_PIPE, I32, I32, I32) -> RESERVATION;
+    ReserveWritePipePackets: NONE, (WRITE_PIPE, I32, I32, I32) -> RESERVATION;
+    CommitReadPipe: NONE, (READ_PIPE, RESERVATION, I32, I32) -> Void;
+    CommitWritePipe: NONE, (WRITE_PIPE, RESERVATION, I32, I32) -> Void;
+    GroupReserveReadPipePackets: NONE, (GROUP, READ_PIPE, I32, I32, I32) -> RESERVATION;
+    GroupReserveWritePipePackets: NONE, (GROUP, WRITE_PIPE, I32, I32, I32) -> RESERVATION;
+    GroupCommitReadPipe: NONE, (GROUP, READ_PIPE, RESERVATION, I32, I32) -> Void;
+    GroupCommitWritePipe: NONE, (GROUP, WRITE_PIPE, RESERVATION, I32, I32) -> Void;
     GetNumPipePackets GetMaxPipePackets: NONE, (PIPE, I32, I32) -> I32;
     IsValidReserveId: NONE, (RESERVATION) -> Bool;
 
