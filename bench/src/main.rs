@@ -1,8 +1,10 @@
 //! Times pointee: whole processes beside other compilers, or edits against a cold build.
 
 mod edits;
+mod growth;
 mod processes;
 mod samples;
+mod shapes;
 
 use std::error::Error;
 use std::num::NonZeroUsize;
@@ -21,7 +23,7 @@ type Result<T = ()> = std::result::Result<T, Box<dyn Error>>;
 #[derive(Parser)]
 struct Options {
     /// LLVM IR modules
-    #[arg(required = true)]
+    #[arg(required_unless_present = "growth")]
     files: Vec<PathBuf>,
 
     /// How often to run each compiler, or how many edits to make
@@ -43,11 +45,21 @@ struct Options {
     /// Time, in this process, an edit of a function's body to a new binary against a cold build
     #[arg(long, conflicts_with_all = ["llvm_spirv", "no_llc", "pointee"])]
     edits: bool,
+
+    /// Time generated modules that grow in one direction each, at a size and at ten times that
+    #[arg(long, conflicts_with_all = ["files", "llvm_spirv", "no_llc", "edits"])]
+    growth: bool,
 }
 
 fn main() -> ExitCode {
     let options = Options::parse();
-    let result = if options.edits { edits::run(&options) } else { processes::run(&options) };
+    let result = if options.growth {
+        growth::run(&options)
+    } else if options.edits {
+        edits::run(&options)
+    } else {
+        processes::run(&options)
+    };
     if let Err(error) = result {
         eprintln!("error: {error}");
         return ExitCode::FAILURE;

@@ -84,7 +84,7 @@ fn contestants(options: &Options, pointee: &Path, file: &Path, scratch: &Path) -
 }
 
 /// Builds the release program, whose folder is a sibling of this program's, or the same.
-fn build_pointee() -> Result<PathBuf> {
+pub(crate) fn build_pointee() -> Result<PathBuf> {
     let mut cargo = Command::new(env!("CARGO"));
     succeed(cargo.args(["build", "--release", "--package", "pointee"]).current_dir(env!("CARGO_MANIFEST_DIR")))?;
     Ok(env::current_exe()?.ancestors().nth(2).ok_or("this program is not in cargo's folder")?.join("release/pointee"))

@@ -8,6 +8,7 @@ pub mod device;
 pub mod differential;
 pub mod generate;
 mod module;
+pub mod mutation;
 mod tools;
 
 pub use compile::{Compiled, compile, compile_with, compiler, errors, line_of};

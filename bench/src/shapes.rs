@@ -1,0 +1,128 @@
+//! Modules that grow in one direction each.
+
+pub(crate) struct Shape {
+    pub(crate) name: &'static str,
+    /// The smaller of the two sizes. Ten times it is still within every limit.
+    pub(crate) size: usize,
+    pub(crate) module: fn(usize) -> String,
+}
+
+const fn shape(name: &'static str, size: usize, module: fn(usize) -> String) -> Shape {
+    Shape { name, size, module }
+}
+
+pub(crate) const SHAPES: &[Shape] = &[
+    shape("functions", 3000, |n| lines(n, |i| function(&format!("k{i}"), &format!("store i32 {i}, {POINTER} %p")))),
+    shape("blocks", 10_000, |n| {
+        let block = |i| format!("b{i}:\nstore i32 {i}, {POINTER} %p\nbr i1 %c, label %b{}, label %b{}", i + 1, i / 2);
+        kernel(&format!("%c = icmp eq i32 %x, 0\nbr label %b0\n{}b{n}:", lines(n, block)))
+    }),
+    shape("instructions", 20_000, |n| {
+        let sums = lines(n, |i| format!("%v{} = add i32 %v{i}, {i}", i + 1));
+        kernel(&format!("%v0 = add i32 %x, 1\n{sums}store i32 %v{n}, {POINTER} %p"))
+    }),
+    shape("phi operands", 3000, |n| {
+        let block = |i| {
+            format!(
+                "b{i}:\n%q{i} = getelementptr i8, {POINTER} %p, i64 {}\nbr i1 %c, label %join, label %b{}",
+                4 * i,
+                i + 1
+            )
+        };
+        let edges = list(n, |i| format!("[ %q{i}, %b{i} ]"));
+        let join = format!("join:\n%q = phi {POINTER} {edges}\nstore i32 0, {POINTER} %q");
+        kernel(&format!("%c = icmp eq i32 %x, 0\nbr label %b0\n{}b{n}:\nret void\n{join}", lines(n, block)))
+    }),
+    shape("switch cases", 1600, |n| {
+        let cases = lines(n, |i| format!("i32 {i}, label %b{i}"));
+        let blocks = lines(n, |i| format!("b{i}:\nstore i32 {i}, {POINTER} %p\nbr label %end"));
+        kernel(&format!("switch i32 %x, label %end [\n{cases}]\n{blocks}end:"))
+    }),
+    shape("call chain", 3000, |n| {
+        let relay = |i| helper(i, &format!("call spir_func void @f{}({POINTER} %p)", i + 1));
+        lines(n, relay) + &helper(n, &format!("store float 0.0, {POINTER} %p")) + &kernel(&call(0, "%p"))
+    }),
+    shape("call chain with offsets", 1000, |n| {
+        let ty = |i: usize| ["i32", "float"][i % 2];
+        let next = format!("%q = getelementptr i8, {POINTER} %p, i64 4");
+        let relay = |i| helper(i, &format!("store {} undef, {POINTER} %p\n{next}\n{}", ty(i), call(i + 1, "%q")));
+        lines(n, relay) + &helper(n, "") + &kernel(&call(0, "%p"))
+    }),
+    shape("callers", 3000, |n| {
+        let caller =
+            |i| function(&format!("k{i}"), &format!("store i{} 0, {POINTER} %p\n{}", 8 << (i % 4), call(0, "%p")));
+        lines(n, caller) + &helper(0, &format!("store i32 0, {POINTER} %p"))
+    }),
+    shape("byte offsets", 5000, |n| {
+        let step = |i: usize| {
+            let ty = ["i32", "float"][i % 2];
+            format!("%q{} = getelementptr i8, {POINTER} %q{i}, i64 4\nstore {ty} undef, {POINTER} %q{i}", i + 1)
+        };
+        kernel(&format!("%q0 = getelementptr i8, {POINTER} %p, i64 0\n{}", lines(n, step)))
+    }),
+    shape("loaded pointers", 3000, |n| {
+        let loads = lines(n, |i| format!("%q{} = load {POINTER}, {POINTER} %q{i}", i + 1));
+        kernel(&format!("%q0 = load {POINTER}, {POINTER} %p\n{loads}"))
+    }),
+    shape("allocas", 3000, |n| {
+        kernel(&lines(n, |i| {
+            format!(
+                "%s{i} = alloca {POINTER}\nstore {POINTER} %p, ptr %s{i}\n%q{i} = load {POINTER}, ptr %s{i}\nstore i32 0, {POINTER} %q{i}"
+            )
+        }))
+    }),
+    shape("struct types", 2000, |n| {
+        let walk = |i| {
+            format!(
+                "%a{i} = getelementptr %s{i}, {POINTER} %q{i}, i64 0, i32 1\n%q{} = load {POINTER}, {POINTER} %a{i}",
+                i + 1
+            )
+        };
+        let types = lines(n, |i| format!("%s{i} = type {{ [{} x i8], {POINTER} }}", i + 1));
+        types + &kernel(&format!("%q0 = load {POINTER}, {POINTER} %p\n{}", lines(n, walk)))
+    }),
+    shape("globals", 3000, |n| {
+        let globals = lines(n, |i| format!("@g{i} = addrspace(1) global i32 {i}"));
+        globals + &kernel(&lines(n, |i| format!("store i32 %x, {POINTER} @g{i}")))
+    }),
+    shape("metadata", 30_000, |n| {
+        let nodes = lines(n, |i| format!("!{i} = !{{!\"node {i}\", i32 {i}, !{}}}", i / 2));
+        nodes + &kernel(&lines(n / 10, |i| format!("store i32 0, {POINTER} %p, !note !{}", 10 * i)))
+    }),
+    shape("initializer", 6000, |n| {
+        format!("@table = addrspace(2) constant [{n} x i32] [{}]\n", list(n, |i| format!("i32 {i}")))
+    }),
+    shape("initializer of pointers", 3000, |n| {
+        let pointers = list(n, |i| format!("{POINTER} getelementptr (i8, {POINTER} @data, i64 {})", 4 * i));
+        format!(
+            "@data = addrspace(1) global [{n} x i32] zeroinitializer\n@table = addrspace(1) global [{n} x {POINTER}] [{pointers}]\n"
+        )
+    }),
+    shape("errors", 3000, |n| kernel(&lines(n, |i| format!("%v{i} = add i32 %missing{i}, 1")))),
+];
+
+const POINTER: &str = "ptr addrspace(1)";
+
+fn lines(count: usize, line: impl Fn(usize) -> String) -> String {
+    (0..count).map(|i| line(i) + "\n").collect()
+}
+
+fn list(count: usize, member: impl Fn(usize) -> String) -> String {
+    (0..count).map(member).collect::<Vec<_>>().join(", ")
+}
+
+fn function(name: &str, body: &str) -> String {
+    format!("define spir_kernel void @{name}({POINTER} %p, i32 %x) {{\n{body}\nret void\n}}\n")
+}
+
+fn kernel(body: &str) -> String {
+    function("kernel", body)
+}
+
+fn helper(number: usize, body: &str) -> String {
+    format!("define internal spir_func void @f{number}({POINTER} %p) {{\n{body}\nret void\n}}\n")
+}
+
+fn call(number: usize, argument: &str) -> String {
+    format!("call spir_func void @f{number}({POINTER} {argument})")
+}
