@@ -16,7 +16,7 @@ pub struct Requirement {
     pub needed_by: String,
 }
 
-/// Exactly what the module declares.
+/// Exactly what the module declares, in the order of the text.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Requirements {
@@ -34,14 +34,18 @@ impl Requirements {
             needed_by,
         };
         let (version, capabilities, extensions) = (found.version, found.capabilities, found.extensions);
-        Self {
+        let mut all = Self {
             version: resolve(version.what.to_string(), version.place, version.subject),
             capabilities: capabilities
                 .into_iter()
                 .map(|it| resolve(format!("{:?}", it.what), it.place, it.subject))
                 .collect(),
             extensions: extensions.into_iter().map(|it| resolve(it.what.to_owned(), it.place, it.subject)).collect(),
+        };
+        for list in [&mut all.capabilities, &mut all.extensions] {
+            list.sort_by_key(|requirement| requirement.range.as_ref().map(|range| range.start));
         }
+        all
     }
 
     /// The version, the capabilities and the extensions, each after the word for its kind.

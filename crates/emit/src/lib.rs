@@ -5,12 +5,14 @@
 
 mod assembly;
 mod entry_points;
+mod excerpt;
 mod globals;
 mod link;
 mod module;
 mod types;
 
 pub use assembly::assembly;
+pub use excerpt::Excerpt;
 use pointee_ir::{Db, Diagnostic};
 use pointee_select::Program;
 

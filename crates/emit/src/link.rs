@@ -40,6 +40,7 @@ impl<'a, 'db> Linker<'a, 'db> {
             placed[index] = self.place(units[index].fragment, self.symbols[index], &units[index].uses);
             units[index].fragment.code.relocate_into(&mut self.globals.words, &placed[index].ids);
             self.globals.variable_count += 1;
+            self.symbols[index] = placed[index].ids[units[index].fragment.address.index()];
         }
         for (index, unit) in units.iter().enumerate().filter(|(_, unit)| unit.fragment.is_function()) {
             placed[index] = self.place(unit.fragment, self.symbols[index], &unit.uses);
@@ -51,6 +52,17 @@ impl<'a, 'db> Linker<'a, 'db> {
     pub(crate) fn place_wrapper(&mut self, wrapper: &'db Fragment, kernel: usize) -> Placed<'db> {
         let id = self.globals.new_id();
         self.place(wrapper, id, &[kernel])
+    }
+
+    /// Places a fragment that has no module around it. Each symbol that it uses gets an id and a name.
+    pub(crate) fn place_alone(&mut self, fragment: &'db Fragment) -> Placed<'db> {
+        let (own_id, first) = (self.globals.new_id(), self.symbols.len());
+        for (name, _) in fragment.symbols() {
+            let id = if name == fragment.header.name { own_id } else { self.globals.new_id() };
+            self.globals.name(id, name.as_str());
+            self.symbols.push(id);
+        }
+        self.place(fragment, own_id, &Vec::from_iter(first..self.symbols.len()))
     }
 
     /// The variables, each after those whose address its initializer holds.

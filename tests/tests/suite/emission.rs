@@ -65,8 +65,37 @@ fn check_limit(max: usize, what: &str, module_with: impl Fn(usize) -> String) {
 #[test]
 fn the_words_of_an_instruction_are_limited() {
     check_limit(65_532, "words", |count| {
-        format!("@x = addrspace(2) constant [{count} x i8] c\"{}\"", "a".repeat(count))
+        format!("@x = addrspace(2) constant {{ [{count} x i8] }} {{ [{count} x i8] c\"{}\" }}", "a".repeat(count))
     });
+}
+
+#[test]
+fn a_table_may_be_longer_than_an_instruction() {
+    let numbers: Vec<_> = (0..70_000).map(|number| format!("i32 {}", number % 1000)).collect();
+    let text = format!(
+        "; IN i32 65531 65532 69999
+; OUT i32 531 532 999
+@table = addrspace(2) constant [70000 x i32] [{}]
+define spir_kernel void @test(ptr addrspace(1) %in, ptr addrspace(1) %out) {{
+entry:
+  br label %loop
+loop:
+  %i = phi i32 [ 0, %entry ], [ %next, %loop ]
+  %from = getelementptr i32, ptr addrspace(1) %in, i32 %i
+  %index = load i32, ptr addrspace(1) %from
+  %at = getelementptr [70000 x i32], ptr addrspace(2) @table, i32 0, i32 %index
+  %number = load i32, ptr addrspace(2) %at
+  %to = getelementptr i32, ptr addrspace(1) %out, i32 %i
+  store i32 %number, ptr addrspace(1) %to
+  %next = add i32 %i, 1
+  %again = icmp ult i32 %next, 3
+  br i1 %again, label %loop, label %done
+done:
+  ret void
+}}",
+        numbers.join(", ")
+    );
+    pointee_tests::case::run(&text).unwrap();
 }
 
 #[test]

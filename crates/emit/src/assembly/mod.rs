@@ -30,6 +30,16 @@ pub fn assembly(words: &[u32]) -> String {
     text
 }
 
+/// The lines of the instructions in `body` whose index is chosen. `context` gives their ids names and types.
+pub(crate) fn listing(context: &[u32], body: &[u32], is_chosen: impl Fn(usize) -> bool) -> String {
+    let (mut printer, mut text) = (Printer::default(), String::new());
+    instructions(context).chain(instructions(body)).for_each(|words| printer.learn(words));
+    for (_, words) in instructions(body).enumerate().filter(|&(index, _)| is_chosen(index)) {
+        printer.print(words, &mut text);
+    }
+    text
+}
+
 fn instructions(mut rest: &[u32]) -> impl Iterator<Item = &[u32]> {
     std::iter::from_fn(move || rest.split_off(..(rest.first()? >> 16).max(1) as usize))
 }

@@ -7,8 +7,7 @@ use spirv::Capability;
 use crate::grammar::Availability;
 use crate::{Requirement, opencl};
 
-pub(crate) static TRIPLE: Code =
-    Code::error("triple", "The module was compiled for a machine other than SPIR-V for OpenCL.");
+pub static TRIPLE: Code = Code::error("triple", "The module was compiled for a machine other than SPIR-V for OpenCL.");
 /// The one error that leaves the requirements complete.
 pub static TARGET: Code =
     Code::error("target", "The code needs a version, capability or extension that the target lacks.");

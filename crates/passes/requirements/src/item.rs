@@ -30,6 +30,17 @@ pub fn of_item(db: &dyn Db, item: Item) -> ItemRequirements {
     collector.found
 }
 
+/// The needs of some instructions of a fragment, and of all its references.
+pub(crate) fn of_instructions(fragment: &Fragment, instructions: &[Instruction<'_>]) -> Needs<Option<Value>> {
+    let mut collector = Collector { fragment, found: ItemRequirements::default() };
+    for &instruction in instructions {
+        // `of_item` reports the refusals.
+        let _ = collector.instruction(instruction, &|| None);
+    }
+    collector.references();
+    collector.found.needs
+}
+
 struct Collector<'a> {
     fragment: &'a Fragment,
     found: ItemRequirements,

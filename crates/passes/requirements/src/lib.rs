@@ -10,13 +10,15 @@ mod item;
 mod module;
 mod needs;
 mod opencl;
+mod part;
 mod rules;
 mod types;
 
-pub use checks::TARGET;
+pub use checks::{TARGET, TRIPLE};
 pub use device::device_environment;
 pub use item::{ItemRequirements, of_item};
 pub use module::{Requirement, Requirements, of_module, of_program};
 pub use opencl::named_environment;
+pub use part::{can_declare_types, of_kernel, of_origin};
 
 pub const CODES: &[&pointee_ir::Code] = &[&checks::TRIPLE, &checks::TARGET];

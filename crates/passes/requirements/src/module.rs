@@ -6,8 +6,7 @@ use spirv::Capability;
 
 use crate::grammar::{self, Availability};
 use crate::needs::{BASE_CAPABILITIES, Cause, Need, Needs};
-use crate::types::TypeWalk;
-use crate::{checks, of_item};
+use crate::{checks, of_item, types};
 
 const WRAP_HINT_VERSION: Version = Version(4);
 const WRAP_HINT_EXTENSION: &str = "SPV_KHR_no_integer_wrap_decoration";
@@ -25,7 +24,7 @@ pub struct Requirement<T> {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Requirements {
     pub version: Requirement<Version>,
-    /// `Addresses` and `Kernel`, and then those that no other implies, in the order of their first use.
+    /// `Addresses` and `Kernel`, and then those that no other implies.
     pub capabilities: Vec<Requirement<Capability>>,
     pub extensions: Vec<Requirement<&'static str>>,
     /// Whether the module carries `NoSignedWrap` and `NoUnsignedWrap`.
@@ -41,13 +40,8 @@ pub fn of_module(db: &dyn Db) -> Requirements {
 /// [`of_module`], for a caller that has the program already.
 pub fn of_program(db: &dyn Db, program: &Program<'_>) -> Requirements {
     let target = pointee_ir::target(db);
-    let mut requirements = Requirements {
-        version: of_whole_module(Version(0), "every module"),
-        capabilities: BASE_CAPABILITIES.map(|base| of_whole_module(base, "every OpenCL module")).into(),
-        extensions: Vec::new(),
-        has_wrap_hints: false,
-        diagnostics: checks::triple(db, target).into_iter().collect(),
-    };
+    let mut requirements = Requirements::of_every_module();
+    requirements.diagnostics.extend(checks::triple(db, target));
     // IR for another machine would only add errors that follow from this one.
     if requirements.diagnostics.is_empty() {
         let causes = collect(db, program, &mut requirements.diagnostics);
@@ -63,10 +57,9 @@ fn of_whole_module<T>(what: T, subject: &str) -> Requirement<T> {
 
 fn collect(db: &dyn Db, program: &Program<'_>, diagnostics: &mut Vec<Diagnostic>) -> Vec<Cause<Place>> {
     let mut needs = Needs::default();
-    let mut types = TypeWalk::default();
     diagnostics.extend_from_slice(&program.diagnostics);
+    let images = types::walk(program.units.iter().map(|unit| unit.fragment), &mut needs, diagnostics);
     for unit in &program.units {
-        types.fragment(unit.fragment, &mut needs, diagnostics);
         let found = of_item(db, unit.item);
         for cause in &found.needs.0 {
             needs.add(cause.need.clone(), &|| (unit.fragment.place(cause.place), cause.subject.clone()));
@@ -76,11 +69,27 @@ fn collect(db: &dyn Db, program: &Program<'_>, diagnostics: &mut Vec<Diagnostic>
     if !program.units.iter().any(|unit| unit.fragment.is_entry_point()) {
         needs.add_capability(Capability::Linkage, &|| (Place::Module, "a module without kernels".to_owned()));
     }
-    diagnostics.extend(checks::environment_rules(db, program, &types.images));
+    diagnostics.extend(checks::environment_rules(db, program, &images));
     needs.0
 }
 
 impl Requirements {
+    fn of_every_module() -> Self {
+        Self {
+            version: of_whole_module(Version(0), "every module"),
+            capabilities: BASE_CAPABILITIES.map(|base| of_whole_module(base, "every OpenCL module")).into(),
+            extensions: Vec::new(),
+            has_wrap_hints: false,
+            diagnostics: Vec::new(),
+        }
+    }
+
+    pub(crate) fn of_causes(target: &Target, causes: Vec<Cause<Place>>) -> Self {
+        let mut requirements = Self::of_every_module();
+        requirements.meet(target, causes);
+        requirements
+    }
+
     fn meet(&mut self, target: &Target, causes: Vec<Cause<Place>>) {
         if let Some(version) = target.exact_version {
             self.version = of_whole_module(version, "the target triple");

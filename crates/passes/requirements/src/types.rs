@@ -1,6 +1,8 @@
 //! The needs of types. Each type is visited once for the module, however many items use it.
 
-use pointee_ir::{Diagnostic, FloatKind, Place, Type, TypeKind};
+use std::collections::VecDeque;
+
+use pointee_ir::{Diagnostic, FloatKind, Place, Type, TypeKind, Value};
 use pointee_select::{Declaration, Fragment, Refusal, Shared, TypeOperand, declaration};
 use rustc_hash::FxHashSet;
 use spirv::{Capability, Op};
@@ -15,35 +17,83 @@ enum Usage {
     Pointee,
 }
 
-#[derive(Default)]
-pub(crate) struct TypeWalk {
-    seen: FxHashSet<(Type, Usage)>,
-    refused: FxHashSet<Type>,
-    /// The image types, each with its first place.
-    pub(crate) images: Vec<(Type, Place)>,
+/// A type, and where it is used.
+#[derive(Clone, Copy)]
+struct Use<'a> {
+    ty: Type,
+    usage: Usage,
+    fragment: &'a Fragment,
+    origin: Option<Value>,
 }
 
-impl TypeWalk {
-    pub(crate) fn fragment(&mut self, fragment: &Fragment, needs: &mut Needs<Place>, errors: &mut Vec<Diagnostic>) {
-        let mut pending = Vec::new();
-        for reference in &fragment.references {
-            if let Shared::Type(ty) = reference.to {
-                pending.push((ty, Usage::Value));
-            }
-            while let Some((ty, usage)) = pending.pop() {
-                if !self.seen.insert((ty, usage)) {
-                    continue;
+/// Adds the needs of the fragments' types, and returns the image types with their first places.
+///
+/// The text does not show a deduced pointee, so a line that holds a value or a variable of a type is the better place
+/// for its needs. Pointees are therefore visited last.
+pub(crate) fn walk<'a>(
+    fragments: impl IntoIterator<Item = &'a Fragment>,
+    needs: &mut Needs<Place>,
+    errors: &mut Vec<Diagnostic>,
+) -> Vec<(Type, Place)> {
+    let (seen, refused, pointees, images) = Default::default();
+    let mut walk = Walk { needs, errors, seen, refused, pointees, images };
+    for fragment in fragments {
+        let values = fragment.references.iter().filter_map(|reference| match reference.to {
+            Shared::Type(ty) => Some(Use { ty, usage: Usage::Value, fragment, origin: reference.origin }),
+            _ => None,
+        });
+        let header = values.clone().take_while(|it| it.origin.is_none());
+        let rest = values.skip_while(|it| it.origin.is_none());
+        header.chain(variables(fragment)).chain(rest).for_each(|root| walk.visit(root));
+    }
+    while let Some(pointee) = walk.pointees.pop_front() {
+        walk.visit(pointee);
+    }
+    walk.images
+}
+
+/// What the variables of a fragment hold. Only the header and a label come before them.
+fn variables(fragment: &Fragment) -> impl Iterator<Item = Use<'_>> {
+    const OPENING: [Op; 4] = [Op::Function, Op::FunctionParameter, Op::Label, Op::Variable];
+    let code = fragment.code.instructions().zip(&fragment.origins);
+    let opening = code.take_while(|(instruction, _)| OPENING.iter().any(|&op| op as u32 == instruction.opcode()));
+    opening.filter(|(instruction, _)| instruction.opcode() == Op::Variable as u32).filter_map(|(variable, &origin)| {
+        Some(Use { ty: fragment.types[variable.id(2)?.index()].pointee()?, usage: Usage::Pointee, fragment, origin })
+    })
+}
+
+struct Walk<'a, 'out> {
+    needs: &'out mut Needs<Place>,
+    errors: &'out mut Vec<Diagnostic>,
+    seen: FxHashSet<(Type, Usage)>,
+    refused: FxHashSet<Type>,
+    pointees: VecDeque<Use<'a>>,
+    images: Vec<(Type, Place)>,
+}
+
+impl<'a> Walk<'a, '_> {
+    /// Recurses over members, whose nesting the parser bounds, and leaves pointees for later.
+    fn visit(&mut self, used: Use<'a>) {
+        let Use { ty, usage, fragment, origin } = used;
+        if self.seen.contains(&(ty, usage)) || self.seen.contains(&(ty, Usage::Value)) {
+            return;
+        }
+        self.seen.insert((ty, usage));
+        let place = || fragment.place(origin);
+        let outcome = declaration(ty).and_then(|declaration| {
+            for part in declaration.parts() {
+                if ty.is_pointer() {
+                    self.pointees.push_back(Use { ty: part, usage: Usage::Pointee, ..used });
+                } else {
+                    self.visit(Use { ty: part, ..used });
                 }
-                let place = || fragment.place(reference.origin);
-                let outcome = declaration(ty).and_then(|declaration| {
-                    let usage_of_parts = if ty.is_pointer() { Usage::Pointee } else { usage };
-                    pending.extend(declaration.parts().map(|part| (part, usage_of_parts)));
-                    self.images.extend((declaration.opcode == Op::TypeImage).then(|| (ty, place())));
-                    add_needs(ty, usage, &declaration, needs, &place)
-                });
-                let kind = if ty.is_pointer() { ty.opaque() } else { ty };
-                errors.extend(outcome.err().filter(|_| self.refused.insert(kind)).map(|refusal| refusal.at(place())));
             }
+            self.images.extend((declaration.opcode == Op::TypeImage).then(|| (ty, place())));
+            add_needs(ty, usage, &declaration, self.needs, &place)
+        });
+        // All pointers into an unknown space are one fault.
+        if let Some(refusal) = outcome.err().filter(|_| self.refused.insert(ty.opaque())) {
+            self.errors.push(refusal.at(place()));
         }
     }
 }

@@ -36,13 +36,8 @@ impl Selector<'_> {
             Op::Null => self.null(ty),
             Op::Undef | Op::Poison => self.share(Spv::Undef, ty, &[]),
             Op::Global(name) => self.address(name, ty),
-            Op::Bytes(blob) if ty.is_aggregate() => {
-                Limit::WORDS.check(3 + body[blob].len())?;
-                let bytes: Words =
-                    body[blob].iter().map(|&byte| Word::Id(self.number(Type::I8, byte.into()))).collect();
-                self.share(Spv::ConstantComposite, ty, &bytes)
-            }
-            Op::Aggregate => self.composite(value),
+            Op::Bytes(blob) if ty.is_aggregate() => self.bytes(ty, &body[blob]),
+            Op::Aggregate => self.composite(ty, body.operands(value)),
             Op::ConstantData => {
                 let initializer = self.word(body.operands(value)[0])?;
                 self.share(
@@ -92,24 +87,33 @@ impl Selector<'_> {
         self.share(Spv::ConstantNull, ty, &[])
     }
 
-    fn composite(&mut self, value: Value) -> Selected<Id> {
-        let body = self.body;
-        let mut members = Words::new();
+    pub(crate) fn bytes(&mut self, ty: Type, bytes: &[u8]) -> Selected<Id> {
+        Limit::WORDS.check(3 + bytes.len())?;
+        let members: Words = bytes.iter().map(|&byte| Word::Id(self.number(Type::I8, byte.into()))).collect();
+        self.share(Spv::ConstantComposite, ty, &members)
+    }
+
+    pub(crate) fn composite(&mut self, ty: Type, members: &[Value]) -> Selected<Id> {
+        let members: Vec<Id> = members.iter().map(|&member| self.id(member)).collect::<Selected<_>>()?;
+        self.composite_of_ids(ty, &members)
+    }
+
+    pub(crate) fn composite_of_ids(&mut self, ty: Type, members: &[Id]) -> Selected<Id> {
+        let mut words = Words::with_capacity(members.len());
         let mut opcode = Spv::ConstantComposite;
-        for &member in body.operands(value) {
-            let mut id = self.id(member)?;
+        for mut id in members.iter().copied() {
             let defining = self.fragment.constant(id).map_or(Spv::Variable, |constant| constant.opcode);
             // A variable is no constant, but an access chain that leaves its address unchanged is one.
             if defining == Spv::Variable {
-                let zero = Word::Id(self.number(Type::I32, 0));
-                id = self.expression(Spv::InBoundsPtrAccessChain, body.ty(member), &[Word::Id(id), zero])?;
+                let (address, zero) = (self.fragment.types[id.index()], Word::Id(self.number(Type::I32, 0)));
+                id = self.expression(Spv::InBoundsPtrAccessChain, address, &[Word::Id(id), zero])?;
             }
             if defining == Spv::Variable || (Spv::SpecConstantTrue..=Spv::SpecConstantOp).contains(&defining) {
                 opcode = Spv::SpecConstantComposite;
             }
-            members.push(Word::Id(id));
+            words.push(Word::Id(id));
         }
-        self.share(opcode, body.ty(value), &members)
+        self.share(opcode, ty, &words)
     }
 
     fn address(&mut self, name: Symbol, ty: Type) -> Selected<Id> {

@@ -1,11 +1,13 @@
 //! Names and decorations: linkage, alignment, parameter attributes, hints, and those that metadata spells out.
 
-use pointee_ir::{Align, Annotation, AttributeFlags, Flags, Linkage, Metadata, Op, ParameterAttributes, Type, Value};
+use pointee_ir::{
+    Align, Annotation, AttributeFlags, Flags, Header, Linkage, Metadata, Op, ParameterAttributes, Type, Value,
+};
 use smallvec::{SmallVec, smallvec};
 use spirv::{Decoration, FPFastMathMode, FunctionParameterAttribute as Attribute, LinkageType, Op as Spv};
 
 use crate::selector::{Selected, Selector, append};
-use crate::{Id, Limit, Refusal, Word, Words, string_words};
+use crate::{Fragment, Id, Limit, Refusal, Word, Words, string_words};
 
 pub(crate) type Literals = SmallVec<[u32; 4]>;
 
@@ -94,7 +96,10 @@ impl Decorations {
     fn admits(&self, decoration: Decoration, literals: &[u32]) -> bool {
         use Decoration::*;
         let (opcode, ty) = self.target;
+        let has = |wanted| self.list.iter().any(|(other, _)| *other == wanted);
         match decoration {
+            Restrict if has(Aliased) => false,
+            Aliased if has(Restrict) => false,
             Alignment => ty.is_pointer() && literals.first().is_some_and(|bytes| bytes.is_power_of_two()),
             MaxByteOffset => ty.is_pointer(),
             Restrict | Aliased | Volatile | Coherent | NonReadable => {
@@ -184,8 +189,16 @@ impl<'db> Selector<'db> {
         self.decorate(id, &decorations)
     }
 
+    /// Names and decorates the function or variable itself.
+    pub(crate) fn describe_symbol(&mut self, header: &Header, mut decorations: Decorations) -> Selected<()> {
+        self.name(Fragment::SELF, header.name.as_str())?;
+        self.add_linkage(&mut decorations)?;
+        decorations.add_metadata(header.attachment("spirv.Decorations"))?;
+        self.decorate(Fragment::SELF, &decorations)
+    }
+
     /// Adds the linkage of the function or variable. An entry point has none: it is found by its name.
-    pub(crate) fn add_linkage(&self, decorations: &mut Decorations) -> Selected<()> {
+    fn add_linkage(&self, decorations: &mut Decorations) -> Selected<()> {
         let header = &self.fragment.header;
         let linkage = match header.linkage {
             _ if !header.is_defined => Some(LinkageType::Import),

@@ -46,7 +46,9 @@ pub struct Fragment {
     pub references: Vec<Reference>,
     /// The type of each id: [`Type::METADATA`] for one that is no value.
     pub types: Vec<Type>,
-    /// `OpFunction` to `OpFunctionEnd`, or one `OpVariable`.
+    /// What other items use: [`Fragment::SELF`], or a cast of it if the variable holds its data in another type.
+    pub address: Id,
+    /// `OpFunction` to `OpFunctionEnd`, or `OpVariable` and any cast of it.
     pub code: Section,
     /// The parsed value that each instruction of `code` was made for; `None` for the header.
     pub origins: Vec<Option<Value>>,

@@ -37,7 +37,7 @@ impl Selector<'_> {
             }
             Op::Cast(cast) => self.cast(value, cast),
             Op::Select => self.select(value),
-            Op::Phi => self.phi(operands),
+            Op::Phi => self.phi(value),
             Op::ExtractElement => self.lane(operands, Spv::CompositeExtract, Spv::VectorExtractDynamic),
             Op::InsertElement => self.lane(operands, Spv::CompositeInsert, Spv::VectorInsertDynamic),
             Op::ShuffleVector => self.shuffle(value),
@@ -158,7 +158,13 @@ impl Selector<'_> {
     }
 
     /// LLVM lists a predecessor once for each edge, and SPIR-V once.
-    fn phi(&mut self, operands: &[Value]) -> Selected<Lowered> {
+    fn phi(&mut self, value: Value) -> Selected<Lowered> {
+        if matches!(self.body.ty(value).kind(), TypeKind::Target { name, .. } if name.as_str() == "spirv.SampledImage")
+        {
+            let help = "pass the image and the sampler apart, and join them where they are read";
+            return Err(Refusal::unsupported("a sampled image cannot leave its block in SPIR-V", help));
+        }
+        let operands = self.body.operands(value);
         let mut edges: smallvec::SmallVec<[&[Value]; 4]> = operands.chunks(2).collect();
         edges.sort_by_key(|edge| edge[1]);
         edges.dedup_by_key(|edge| edge[1]);

@@ -6,8 +6,8 @@
 
 mod constants;
 mod decorations;
-mod definitions;
 mod fragment;
+mod functions;
 mod instructions;
 mod limits;
 mod loops;
@@ -17,6 +17,7 @@ mod program;
 mod section;
 mod selector;
 mod types;
+mod variables;
 
 use pointee_ir::{Body, Builder, Db, Definition, DefinitionKind, Diagnostic, Flags, Item, Op, Type, Value, Values};
 

@@ -51,14 +51,22 @@ impl Selector<'_> {
                 self.fragment.forbids_contraction = true;
                 continue;
             }
-            if mode == ExecutionMode::LocalSize && literals.contains(&0) {
-                return Err(Refusal::unsupported("the required work-group size is 0", "make each size at least 1"));
+            if mode == ExecutionMode::LocalSize && work_items(&literals).is_none_or(|count| count == 0) {
+                let message = "the required work-group size is 0, or does not fit in 32 bits";
+                return Err(Refusal::unsupported(
+                    message,
+                    "make each size at least 1, and their product less than 2^32",
+                ));
             }
             let words: Words = [mode as u32].into_iter().chain(literals).map(Word::Literal).collect();
             append(&mut self.fragment.modes, spirv::Op::ExecutionMode, &[Fragment::SELF], &words)?;
         }
         Ok(())
     }
+}
+
+fn work_items(sizes: &[u32]) -> Option<u32> {
+    sizes.iter().try_fold(1u32, |product, &size| product.checked_mul(size))
 }
 
 fn attribute_modes(header: &Header) -> Selected<Vec<(ExecutionMode, Literals)>> {

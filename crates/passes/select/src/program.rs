@@ -26,9 +26,13 @@ pub struct Program<'db> {
 
 impl<'db> Program<'db> {
     pub fn new(db: &'db dyn Db) -> Self {
-        let items = Module::get(db).items(db).iter();
+        Self::of_items(db, Module::get(db).items(db))
+    }
+
+    /// The program of a part of the module, which holds every item that it uses.
+    pub fn of_items(db: &'db dyn Db, items: &[Item]) -> Self {
         let mut selections: Vec<(Item, &Selection)> =
-            items.filter_map(|&item| Some((item, code(db, item).as_ref()?))).collect();
+            items.iter().filter_map(|&item| Some((item, code(db, item).as_ref()?))).collect();
         let used = selections.iter().flat_map(|(_, selection)| selection.fragment.symbols());
         let mut indices: FxHashMap<Symbol, Option<usize>> = used.map(|(name, _)| (name, None)).collect();
         selections.retain(|(_, Selection { fragment, .. })| {

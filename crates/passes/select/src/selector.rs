@@ -30,6 +30,7 @@ impl<'db> Selector<'db> {
             header: header.clone(),
             references: Vec::with_capacity(count.min(32)),
             types: Vec::with_capacity(count + 32),
+            address: Fragment::SELF,
             code: Section::default(),
             origins: Vec::with_capacity(count + 16),
             names: Section::default(),

@@ -48,8 +48,8 @@ const TARGET_TYPES: &[(&str, Op, usize, usize)] = &[
     ("spirv.CooperativeMatrixKHR", Op::TypeCooperativeMatrixKHR, 1, 4),
 ];
 
-/// The highest value of each of an image's Depth, Arrayed, MS and Sampled operands.
-const IMAGE_FLAG_MAXIMA: [u32; 4] = [2, 1, 1, 2];
+/// The highest value of each of an image's Depth, Arrayed, MS and Sampled operands. Sampled 2 is a shader's storage image.
+const IMAGE_FLAG_MAXIMA: [u32; 4] = [2, 1, 1, 1];
 
 pub fn declaration(ty: Type) -> Result<Declaration, Refusal> {
     use TypeOperand::{Constant, Literal, Type as Part};
@@ -103,7 +103,7 @@ fn target_type(ty: Type, name: &str, types: &[Type], integers: &[u32]) -> Result
             (types[0] == Type::VOID || is_number(types[0]))
                 && integers[1..].iter().zip(IMAGE_FLAG_MAXIMA).all(|(&flag, max)| flag <= max)
         }
-        Op::TypeSampledImage => integers[4] != 2,
+        Op::TypeSampledImage => integers[0] != spirv::Dim::DimBuffer as u32,
         Op::TypeCooperativeMatrixKHR => is_number(types[0]) && integers[0] <= 4 && integers[3] <= 2,
         _ => true,
     };

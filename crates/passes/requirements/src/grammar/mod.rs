@@ -18,13 +18,15 @@ use spirv::Capability;
 /// The grammar of an instruction.
 pub fn instruction(opcode: u32) -> Option<&'static Instruction<'static>> {
     // rspirv searches its table from the start.
-    static BY_OPCODE: LazyLock<Vec<&Instruction<'static>>> = LazyLock::new(|| {
-        let mut all: Vec<_> = rspirv::grammar::INSTRUCTION_TABLE.iter().collect();
-        all.sort_by_key(|grammar| grammar.opcode);
+    static BY_OPCODE: LazyLock<Vec<Option<&Instruction<'static>>>> = LazyLock::new(|| {
+        let mut all = Vec::new();
+        for grammar in rspirv::grammar::INSTRUCTION_TABLE.iter() {
+            all.resize(all.len().max(grammar.opcode as usize + 1), None);
+            all[grammar.opcode as usize].get_or_insert(grammar);
+        }
         all
     });
-    let at = BY_OPCODE.binary_search_by_key(&opcode, |grammar| grammar.opcode as u32).ok()?;
-    Some(BY_OPCODE[at])
+    *BY_OPCODE.get(opcode as usize)?
 }
 
 /// The grammar of an instruction of the set that `OpExtInstImport` calls `set`.

@@ -1,14 +1,12 @@
-//! Whole functions and variables: their header, parameters, blocks and initializer.
+//! Whole functions: their header, parameters and blocks.
 
-use pointee_ir::{AttributeFlags, Block, Header, Linkage, Metadata, Op, Space, Type, Value};
-use smallvec::smallvec;
+use pointee_ir::{AttributeFlags, Block, Header, Metadata, Op, Type, Value};
 use spirv::{Decoration, FunctionControl, FunctionParameterAttribute, Op as Spv};
 
 use crate::decorations::Decorations;
 use crate::loops::LoopMerge;
 use crate::selector::{Selected, Selector};
-use crate::types::{has_null, storage_class};
-use crate::{Fragment, Limit, Refusal, Word, Words};
+use crate::{Fragment, Limit, Word};
 
 impl Selector<'_> {
     pub(crate) fn function(&mut self, header: &Header, result: Type, parameters: &[Type]) {
@@ -39,7 +37,7 @@ impl Selector<'_> {
         let has = |flag| header.attributes.flags.contains(flag);
         let mut control = FunctionControl::empty();
         control.set(FunctionControl::INLINE, has(AttributeFlags::ALWAYSINLINE) && !has(AttributeFlags::NOINLINE));
-        control.set(FunctionControl::DONT_INLINE, has(AttributeFlags::NOINLINE));
+        control.set(FunctionControl::DONT_INLINE, has(AttributeFlags::NOINLINE) && !self.reads_builtin());
         control.set(FunctionControl::CONST, has(AttributeFlags::READNONE));
         control.set(FunctionControl::PURE, has(AttributeFlags::READONLY) && !has(AttributeFlags::READNONE));
         let is_requested = |name: &&str| self.target.requests_extension(name);
@@ -49,12 +47,9 @@ impl Selector<'_> {
         control
     }
 
-    /// Names and decorates the function or variable itself.
-    fn describe_symbol(&mut self, header: &Header, mut decorations: Decorations) -> Selected<()> {
-        self.name(Fragment::SELF, header.name.as_str())?;
-        self.add_linkage(&mut decorations)?;
-        decorations.add_metadata(header.attachment("spirv.Decorations"))?;
-        self.decorate(Fragment::SELF, &decorations)
+    /// Intel's CPU runtime gives wrong work-item ids to a function that it may not inline, so those lose the hint.
+    fn reads_builtin(&self) -> bool {
+        self.body.instructions().any(|value| matches!(self.body.op(value), Op::ReadBuiltin(_)))
     }
 
     fn parameter(&mut self, header: &Header, index: usize, ty: Type) -> Selected<()> {
@@ -104,36 +99,6 @@ impl Selector<'_> {
                 }
                 this.instruction(value)
             });
-        }
-    }
-
-    pub(crate) fn variable(&mut self, header: &Header) -> Selected<()> {
-        if matches!(header.space, Space::PRIVATE | Space::GENERIC | Space::CODE) {
-            let message = format!("a global variable cannot be in address space {}", header.space.0);
-            return Err(Refusal::unsupported(message, "use 1 (global), 2 (constant) or 3 (local)"));
-        }
-        let mut operands: Words = smallvec![Word::Literal(storage_class(header.space)? as u32)];
-        let address = header.ty.pointer_to(header.space);
-        let leading = [self.type_id(address), Fragment::SELF];
-        self.fragment.types[Fragment::SELF.index()] = address;
-        operands.extend(self.initializer(header)?);
-        self.push(Spv::Variable, &leading, &operands)?;
-        let mut decorations = Decorations::new(Spv::Variable, address);
-        if header.is_constant {
-            decorations.add(Decoration::Constant, &[]);
-        }
-        decorations.add_alignment(header.align);
-        self.describe_symbol(header, decorations)
-    }
-
-    fn initializer(&mut self, header: &Header) -> Selected<Option<Word>> {
-        let is_imported = header.linkage == Linkage::AvailableExternally;
-        let Some(initializer) = self.body.initializer.filter(|_| !is_imported) else { return Ok(None) };
-        match self.body.op(initializer) {
-            Op::Undef | Op::Poison if header.space == Space::LOCAL || !has_null(header.ty) => Ok(None),
-            // Drivers take an exported variable without an initializer for a declaration.
-            Op::Undef | Op::Poison => self.null(header.ty).map(|null| Some(Word::Id(null))),
-            _ => self.word(initializer).map(Some),
         }
     }
 }
