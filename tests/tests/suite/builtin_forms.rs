@@ -30,7 +30,7 @@ const ALIASES: [(&str, &str); 15] = [
 const STRANGERS: &str = "i1; i8; i24; i32; i64; half; float; double; <2 x i1>; <2 x i32>; <3 x i64>; <4 x i32>; \
     <2 x float>; <4 x float>; <5 x float>; {i32, i32}; ptr; $global; $constant; $local; $generic; $image; $canvas; \
     $samples; $buffer; $sampler; $event; $reader; $writer";
-const STRANGE_CONSTANTS: &str = "i32=0; i32=1; i32=3; i32=4; i32=8; i32=-1; i64=2; i32=undef";
+const STRANGE_CONSTANTS: &str = "i32=0; i32=1; i32=2; i32=3; i32=4; i32=8; i32=-1; i64=2; i32=undef";
 
 #[derive(Clone)]
 struct Call {
