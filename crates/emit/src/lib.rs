@@ -7,6 +7,7 @@ mod assembly;
 mod entry_points;
 mod excerpt;
 mod globals;
+mod inlining;
 mod link;
 mod module;
 mod types;

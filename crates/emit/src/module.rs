@@ -7,6 +7,7 @@ use spirv::{AddressingModel, MemoryModel, Op, SourceLanguage};
 
 use crate::entry_points::EntryPoints;
 use crate::globals::write;
+use crate::inlining;
 use crate::link::{Linker, Placed};
 
 /// The header's word for a tool that has no number in the Khronos registry.
@@ -44,10 +45,23 @@ pub(crate) fn words(db: &dyn Db, program: &Program<'_>, requirements: &Requireme
     copy(&mut words, &all, |fragment| Some(&fragment.decorations));
     copy(&mut words, &all, |fragment| requirements.has_wrap_hints.then_some(&fragment.wrap_hints));
     words.extend(&globals.words);
-    for is_defined in [false, true] {
-        copy(&mut words, &all, |it| (it.is_function() && it.header.is_defined == is_defined).then_some(&it.code));
-    }
+    write_functions(&mut words, program, &all);
     Ok(words)
+}
+
+/// Declarations come before definitions. `all` starts with the units of the program.
+fn write_functions(words: &mut Vec<u32>, program: &Program<'_>, all: &[&Placed<'_>]) {
+    copy(words, all, |fragment| (fragment.is_function() && !fragment.header.is_defined).then_some(&fragment.code));
+    let reaches_builtin = inlining::reaches_builtin(program);
+    for (index, Placed { fragment, ids }) in all.iter().enumerate() {
+        if fragment.is_function() && fragment.header.is_defined {
+            let start = words.len();
+            fragment.code.relocate_into(words, ids);
+            if reaches_builtin.get(index) == Some(&true) {
+                inlining::allow(&mut words[start..]);
+            }
+        }
+    }
 }
 
 fn size(fragment: &Fragment) -> usize {

@@ -67,7 +67,7 @@ impl Collector<'_> {
     fn annotations(&mut self, section: &Section) {
         let fragment = self.fragment;
         let mut seen = rustc_hash::FxHashSet::default();
-        for instruction in section.instructions().filter(|instruction| seen.insert(&instruction.words[2..])) {
+        for instruction in section.instructions().filter(|&it| !needs_nothing(it) && seen.insert(&it.words[2..])) {
             let origin = || {
                 let mut code = fragment.code.instructions().zip(&fragment.origins);
                 *code.find(|(defining, _)| defining.id(2) == instruction.id(1))?.1
@@ -162,6 +162,9 @@ fn needs_nothing(instruction: Instruction<'_>) -> bool {
     let is_core_access = |at| instruction.words.get(at).is_none_or(|&mask| mask <= CORE_MEMORY_ACCESS);
     match instruction.opcode() {
         opcode if IS_PLAIN.get(opcode as usize) == Some(&true) => true,
+        opcode if opcode == Op::Decorate as u32 => {
+            matches!(*instruction.words, [_, _, decoration, _] if decoration == spirv::Decoration::Alignment as u32)
+        }
         opcode if opcode == Op::Load as u32 => is_core_access(4),
         opcode if opcode == Op::Store as u32 => is_core_access(3),
         opcode if opcode == Op::ExtInst as u32 => instruction.words[4] != spirv::OpenclStd100Op::printf as u32,

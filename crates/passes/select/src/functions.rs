@@ -37,7 +37,7 @@ impl Selector<'_> {
         let has = |flag| header.attributes.flags.contains(flag);
         let mut control = FunctionControl::empty();
         control.set(FunctionControl::INLINE, has(AttributeFlags::ALWAYSINLINE) && !has(AttributeFlags::NOINLINE));
-        control.set(FunctionControl::DONT_INLINE, has(AttributeFlags::NOINLINE) && !self.reads_builtin());
+        control.set(FunctionControl::DONT_INLINE, has(AttributeFlags::NOINLINE));
         control.set(FunctionControl::CONST, has(AttributeFlags::READNONE));
         control.set(FunctionControl::PURE, has(AttributeFlags::READONLY) && !has(AttributeFlags::READNONE));
         let is_requested = |name: &&str| self.target.requests_extension(name);
@@ -45,11 +45,6 @@ impl Selector<'_> {
             has(AttributeFlags::OPTNONE) && ["SPV_EXT_optnone", "SPV_INTEL_optnone"].iter().any(is_requested);
         control.set(FunctionControl::OPT_NONE_EXT, is_optnone);
         control
-    }
-
-    /// Intel's CPU runtime gives wrong work-item ids to a function that it may not inline, so those lose the hint.
-    fn reads_builtin(&self) -> bool {
-        self.body.instructions().any(|value| matches!(self.body.op(value), Op::ReadBuiltin(_)))
     }
 
     fn parameter(&mut self, header: &Header, index: usize, ty: Type) -> Selected<()> {

@@ -81,6 +81,7 @@ impl Selector<'_> {
         }
     }
 
+    #[inline]
     pub(crate) fn words(&mut self, values: &[Value]) -> Selected<Words> {
         let mut words = Words::new();
         for &value in values {

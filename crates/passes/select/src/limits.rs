@@ -36,30 +36,31 @@ impl Limit {
             return Ok(());
         }
         let message = format!("SPIR-V allows {} {}, and this needs {count}", self.max, self.what);
-        Err(Refusal { code: &Code::LIMIT, message, help: self.help })
+        Err(Refusal::new(&Code::LIMIT, message, self.help))
     }
 }
 
-/// An error that has no place yet.
+/// An error that has no place yet. It is boxed, because nearly every step of selection returns a `Result` of it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Refusal {
-    code: &'static Code,
-    message: String,
-    help: &'static str,
-}
+pub struct Refusal(Box<Diagnostic>);
 
 impl Refusal {
+    #[cold]
+    fn new(code: &'static Code, message: String, help: &str) -> Self {
+        Self(Box::new(Diagnostic::new(code, Place::Module, message).with_help(help)))
+    }
+
     pub fn unsupported(message: impl Into<String>, help: &'static str) -> Self {
-        Self { code: &Code::UNSUPPORTED, message: message.into(), help }
+        Self::new(&Code::UNSUPPORTED, message.into(), help)
     }
 
     /// For IR that the passes before selection must not leave.
     pub(crate) fn illegal(what: impl std::fmt::Display) -> Self {
         let help = "if no pass was added or disabled, please report this";
-        Self { code: &Code::INTERNAL, message: format!("{what} reached instruction selection"), help }
+        Self::new(&Code::INTERNAL, format!("{what} reached instruction selection"), help)
     }
 
     pub fn at(self, place: Place) -> Diagnostic {
-        Diagnostic::new(self.code, place, self.message).with_help(self.help)
+        Diagnostic { place, ..*self.0 }
     }
 }

@@ -62,22 +62,17 @@ impl Section {
         if count > MAX_INSTRUCTION_WORDS {
             return false;
         }
-        self.id_bits.resize((self.words.len() + count).div_ceil(64), 0);
+        let start = self.words.len();
         self.words.push((count as u32) << 16 | opcode as u32);
-        leading.iter().for_each(|&id| self.push_id(id));
-        for &word in rest {
-            match word {
-                Word::Id(id) => self.push_id(id),
-                Word::Literal(literal) => self.words.push(literal),
-            }
+        self.words.extend(leading.iter().map(|id| id.0));
+        self.words.extend(rest.iter().map(|&(Word::Id(Id(word)) | Word::Literal(word))| word));
+        while self.id_bits.len() * 64 < self.words.len() {
+            self.id_bits.push(0);
         }
+        let mut mark = |at: usize, is_id: bool| self.id_bits[at / 64] |= u64::from(is_id) << (at % 64);
+        (1..=leading.len()).for_each(|offset| mark(start + offset, true));
+        (start + 1 + leading.len()..).zip(rest).for_each(|(at, word)| mark(at, matches!(word, Word::Id(_))));
         true
-    }
-
-    fn push_id(&mut self, id: Id) {
-        let at = self.words.len();
-        self.id_bits[at / 64] |= 1 << (at % 64);
-        self.words.push(id.0);
     }
 
     pub fn word_count(&self) -> usize {

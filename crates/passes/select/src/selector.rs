@@ -87,6 +87,7 @@ impl<'db> Selector<'db> {
         })
     }
 
+    #[inline]
     pub(crate) fn id(&mut self, value: Value) -> Selected<Id> {
         match self.fragment.id_of(value) {
             Some(id) => Ok(id),
@@ -96,6 +97,7 @@ impl<'db> Selector<'db> {
     }
 
     /// An operand: the word of a literal, and the id of anything else.
+    #[inline]
     pub(crate) fn word(&mut self, value: Value) -> Selected<Word> {
         match self.body.op(value) {
             pointee_ir::Op::Literal(word) => Ok(Word::Literal(word)),
