@@ -88,6 +88,18 @@ fn native(rmw: Rmw) -> Option<Spirv> {
     })
 }
 
+/// The instruction for a float, if the user asked for the extensions that have it.
+fn of_extension(e: &Emitter, rmw: Rmw, ty: Type) -> Option<Spirv> {
+    let (op, extension) = match rmw {
+        Rmw::FAdd | Rmw::FSub if ty == Type::HALF => (Spirv::AtomicFAddEXT, "SPV_EXT_shader_atomic_float16_add"),
+        Rmw::FAdd | Rmw::FSub => (Spirv::AtomicFAddEXT, "SPV_EXT_shader_atomic_float_add"),
+        Rmw::FMin => (Spirv::AtomicFMinEXT, "SPV_EXT_shader_atomic_float_min_max"),
+        Rmw::FMax => (Spirv::AtomicFMaxEXT, "SPV_EXT_shader_atomic_float_min_max"),
+        _ => return None,
+    };
+    ([Type::HALF, Type::FLOAT, Type::DOUBLE].contains(&ty) && e.unit.prefers(extension)).then_some(op)
+}
+
 /// What `atomicrmw` stores.
 fn apply(e: &Emitter, rmw: Rmw, old: Value, operand: Value) -> Value {
     use IntPredicate::*;
@@ -122,8 +134,10 @@ fn apply(e: &Emitter, rmw: Rmw, old: Value, operand: Value) -> Value {
 /// The place that an atomic instruction accesses.
 struct Cell<'e, 'a, 'b> {
     e: &'e Emitter<'a, 'b>,
-    /// The address of the word.
+    /// The address of the value.
     pointer: Value,
+    /// The address of the word.
+    word_pointer: Value,
     /// The type of the value.
     ty: Type,
     /// The integer that holds the value.
@@ -139,7 +153,7 @@ impl<'e, 'a, 'b> Cell<'e, 'a, 'b> {
     fn new(e: &'e Emitter<'a, 'b>, pointer: Value, ty: Type, access: Access, flags: Flags) -> Result<Self, Refusal> {
         let bits = e.types().total_bits(ty);
         let unshared = matches!(e.ty(pointer).space(), Some(Space::PRIVATE | Space::CONSTANT)).then_some(flags);
-        let cell = Self { e, pointer, ty, word: Type::int(bits), shift: None, access, unshared };
+        let cell = Self { e, pointer, word_pointer: pointer, ty, word: Type::int(bits), shift: None, access, unshared };
         let align = access.align.bytes().unwrap_or(u64::from(bits) / 8);
         match bits {
             _ if unshared.is_some() => Ok(cell),
@@ -152,7 +166,7 @@ impl<'e, 'a, 'b> Cell<'e, 'a, 'b> {
             8 | 16 => {
                 let offset = e.and(e.cast(Cast::PtrToInt, pointer, e.index_type()), e.int(e.index_type(), 3));
                 let shift = Some(e.shl_by(e.resize_unsigned(offset, Type::I32), 3));
-                Ok(Self { pointer: e.step(Type::I8, pointer, e.negate(offset)), word: Type::I32, shift, ..cell })
+                Ok(Self { word_pointer: e.step(Type::I8, pointer, e.negate(offset)), word: Type::I32, shift, ..cell })
             }
             _ => Err(Refusal::unsupported(format!("SPIR-V has no atomics on `{ty}`"), "use 8, 16, 32 or 64 bits")),
         }
@@ -169,7 +183,7 @@ impl<'e, 'a, 'b> Cell<'e, 'a, 'b> {
 
     fn instruction(&self, op: Spirv, pointee: Type, orderings: &[Ordering], values: &[Value]) -> Value {
         let e = self.e;
-        let pointer = e.builder().expect(self.pointer, pointee);
+        let pointer = e.builder().expect(if pointee == self.word { self.word_pointer } else { self.pointer }, pointee);
         let start = [pointer, scope(e, self.access.scope)].into_iter();
         let operands: Values =
             start.chain(orderings.iter().map(|&it| semantics(e, it))).chain(values.iter().copied()).collect();
@@ -221,6 +235,10 @@ impl<'e, 'a, 'b> Cell<'e, 'a, 'b> {
             return old;
         }
         let ordering = [self.ordering()];
+        if let Some(op) = of_extension(self.e, rmw, self.ty) {
+            let operand = if rmw == Rmw::FSub { self.e.push(Op::FNeg, self.ty, &[operand]) } else { operand };
+            return self.instruction(op, self.ty, &ordering, &[operand]);
+        }
         match native(rmw) {
             Some(op) if self.is_direct() => self.instruction(op, self.ty, &ordering, &[operand]),
             Some(op) if self.shift.is_none() && rmw == Rmw::Xchg => {

@@ -9,7 +9,8 @@ use crate::refusal::Refusal;
 use crate::work::{Lowered, Unit, Work};
 
 pub(crate) fn is_legal(unit: &Unit<'_>, body: &Body, call: Value) -> bool {
-    // A call through an address that another step has yet to resolve may turn out to be direct.
+    // The callee of an indirect call may turn out to be a function, once constants are resolved.
+
     let Some(name) = body.callee(call) else { return false };
     let fits = |header: &Header| {
         let arguments = body.operands(call)[1..].iter().map(|&argument| body.ty(argument));
@@ -58,9 +59,8 @@ fn adapt(e: &Emitter, call: Value, callee: &Header) -> Lowered {
     }
     let mut adapted: Values = operands[..1].into();
     for (index, &parameter) in parameters.iter().enumerate() {
-        let parameter = interface::parameter_type(e.types(), callee, parameter);
-        adapted
-            .push(operands.get(index + 1).map_or_else(|| e.zero(parameter), |&given| reinterpret(e, given, parameter)));
+        let given = operands.get(index + 1).copied().unwrap_or_else(|| e.zero(parameter));
+        adapted.push(interface::argument(e, callee, parameter, given));
     }
     let returned = e.push_with(Op::Call, result, e.flags(call), &adapted);
     Ok(match ty {

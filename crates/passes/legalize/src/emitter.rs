@@ -310,25 +310,34 @@ impl<'a, 'b> Emitter<'a, 'b> {
         }
     }
 
-    /// Runs `then` only if `condition` holds. The result is its value, or else `otherwise`.
-    pub(crate) fn when(
-        &self,
-        condition: Value,
-        otherwise: Option<Value>,
-        then: impl FnOnce() -> Option<Value>,
-    ) -> Option<Value> {
+    /// Runs `then` only if `condition` holds.
+    pub(crate) fn only_if(&self, condition: Value, then: impl FnOnce()) {
+        match self.as_int(condition) {
+            Some(0) => {}
+            Some(_) => then(),
+            None => drop(self.branch_around(condition, then)),
+        }
+    }
+
+    /// A `select` that computes its first choice only if that is taken.
+    pub(crate) fn choose(&self, condition: Value, then: impl FnOnce() -> Value, otherwise: Value) -> Value {
         if let Some(constant) = self.as_int(condition) {
             return if constant == 0 { otherwise } else { then() };
         }
         let before = self.current_label();
+        let (value, end) = self.branch_around(condition, then);
+        self.push(Op::Phi, self.ty(value), &[value, end, otherwise, before])
+    }
+
+    /// The result of `then`, and the label of the block that it ends in.
+    fn branch_around<T>(&self, condition: Value, then: impl FnOnce() -> T) -> (T, Value) {
         let [taken, after] = [(); 2].map(|()| self.builder().new_block());
         self.builder().branch(condition, taken, after);
         self.builder().start_block(taken);
-        let (value, end) = (then(), self.current_label());
+        let result = (then(), self.current_label());
         self.builder().jump(after);
         self.builder().start_block(after);
-        let (value, otherwise) = value.zip(otherwise)?;
-        Some(self.push(Op::Phi, self.ty(value), &[value, end, otherwise, before]))
+        result
     }
 
     /// Runs `turn` at least once. It gives the next state, and whether to go on. The result is the last state.

@@ -33,6 +33,8 @@ fn freeze(e: &Emitter, value: Value) -> Value {
         return value;
     }
     let slot = e.alloca(ty, Align::UNSTATED);
+    // PoCL crashes on a variable whose only store is of an undefined value.
+    e.store(e.zero(ty), slot, Align::UNSTATED, Flags::VOLATILE);
     e.store(value, slot, Align::UNSTATED, Flags::VOLATILE);
     e.load(ty, slot, Align::UNSTATED, Flags::VOLATILE)
 }
@@ -54,6 +56,7 @@ fn defined_sources(body: &Body, value: Value, is_kernel: bool) -> Option<SmallVe
             Op::ExtractElement => is_below(operands[1], body.ty(operands[0]).lanes()),
             Op::Cast(cast) => !matches!(cast, Cast::FpToSi | Cast::FpToUi),
             Op::Binary(_) | Op::FNeg | Op::ICmp(_) | Op::FCmp(_) | Op::Select | Op::Phi | Op::Gep(_) => true,
+            Op::Aggregate => true,
             _ => false,
         };
         if !passes_on || sources.len() + operands.len() > SEARCH_LIMIT {

@@ -2,14 +2,14 @@
 //!
 //! - The types are `void`, `i1`, `i8` to `i64`, floats of at most 64 bits, pointers, vectors of 2, 3, 4, 8 or 16
 //!   numbers or booleans, arrays that have elements, structs and target types. Named structs keep their names.
-//! - No memory and no kernel parameter holds an `i1`. The natural layout of a type in memory has the size and offsets
-//!   that the module's data layout gave to the original.
+//! - No memory and no kernel parameter holds an `i1`, and a kernel takes an aggregate `byval`. The natural layout of a
+//!   type in memory has the size and offsets that the module's data layout gave to the original.
 //! - An `i1` is never cast, switched on, ordered or used in arithmetic other than `and`, `or` and `xor`.
 //! - No cast leaves its type as it is, and one between address spaces is to or from the generic space.
 //! - An `alloca` is in the entry block and has no count. A `getelementptr` is scalar, and each of its indices is a
 //!   constant `i32` or `i64`, or is as wide as a pointer.
-//! - There is no intrinsic, atomic instruction, `freeze`, `frem`, `ptrtoaddr`, `select` of aggregates or `fcmp` with a
-//!   fixed result. A direct call has the type of its callee, which is not variadic.
+//! - There is no intrinsic, atomic instruction, `freeze`, `frem`, `ptrtoaddr`, `select` of aggregates or target types,
+//!   or `fcmp` with a fixed result. A direct call has the type of its callee, which is not variadic.
 //! - In a function, no constant is an expression or an aggregate with an address in it. An initializer may hold
 //!   `getelementptr`, casts and binary operators.
 //! - Aliases, the declarations of intrinsics and LLVM's own variables are discarded. No variable is private.
@@ -58,7 +58,8 @@ const STEPS: &[(Needs, Step)] = &[
     (Needs::VECTORS, vectors::run),
     (Needs::WIDE_ARITHMETIC, integers::long::run),
     (Needs::INTEGERS, integers::run),
-    (Needs::SIMPLE, simple::run),
+    // Replacing values can leave a constant where SPIR-V takes none, such as an index out of range.
+    (Needs::SIMPLE.union(Needs::NEW_VALUES), simple::run),
 ];
 
 /// The pass that makes legal IR.
@@ -140,7 +141,7 @@ fn legalize<'a>(
             needs |= scan::values_from(&work.unit, &work.definition.body, first_new);
         }
     }
-    if needs.intersects(Needs::CONSTANTS | Needs::VECTORS | Needs::INTEGERS) {
+    if needs.intersects(Needs::NEW_VALUES) {
         work.remove_unused_helpers();
     }
     if work.refusals.is_empty() { Ok(Some(work.definition)) } else { Err(work.refusals) }

@@ -47,6 +47,10 @@ impl Refusal {
         Self::new(&Code::LIMIT, message, help)
     }
 
+    pub(crate) fn is_limit(&self) -> bool {
+        *self.code == Code::LIMIT
+    }
+
     pub(crate) fn at(self, place: Place) -> Diagnostic {
         Diagnostic::new(self.code, place, self.message).with_help(self.help)
     }

@@ -27,6 +27,9 @@ bitflags::bitflags! {
 }
 
 impl Needs {
+    /// The steps that replace values with others, which may be constant or turn out to be unused.
+    pub(crate) const NEW_VALUES: Self = Self::CONSTANTS.union(Self::VECTORS).union(Self::INTEGERS);
+
     pub(crate) fn only_if(self, condition: bool) -> Self {
         if condition { self } else { Self::empty() }
     }
@@ -84,7 +87,7 @@ fn instruction(unit: &Unit<'_>, body: &Body, value: Value) -> Needs {
             Op::Cast(Cast::Bitcast) if vectors::is_split_bitcast(types, body, value) => Needs::VECTORS,
             op => {
                 let is_wide = || is_wide_int(node.ty) || is_wide_int(body.ty(operands[0]));
-                // The steps before the last rebuild an illegal instruction from others, which are scanned in turn.
+
                 Needs::WIDE_ARITHMETIC.only_if(is_long_operation(op) && is_wide())
                     | Needs::SIMPLE.only_if(!simple::is_legal(body, value))
             }
@@ -130,7 +133,7 @@ fn symbol(unit: &Unit<'_>, name: Symbol) -> Needs {
         return Needs::empty();
     }
     unit.header(name).map_or(Needs::empty(), |header| match header.kind {
-        DefinitionKind::Alias => Needs::CONSTANTS,
+        DefinitionKind::Alias => Needs::CONSTANTS | Needs::PRIVATE_VARIABLES | Needs::CALLS,
         _ => Needs::PRIVATE_VARIABLES.only_if(memory::private::is_private_variable(header)),
     })
 }

@@ -1,7 +1,7 @@
 //! The last step: instructions on legal types that SPIR-V lacks, each of which is a few that it has. Most of them treat
 //! an `i1` as a number, which SPIR-V's boolean is not.
 
-use pointee_ir::{Binary, Body, Cast, Flags, FloatPredicate, IntPredicate, Op, Rewrite, Space, Type, Value};
+use pointee_ir::{Binary, Body, Cast, Flags, FloatPredicate, IntPredicate, Op, Rewrite, Space, Type, TypeKind, Value};
 use spirv::OpenclStd100Op;
 
 use crate::emitter::Emitter;
@@ -22,7 +22,9 @@ pub(crate) fn is_legal(body: &Body, value: Value) -> bool {
             spaces.contains(&Some(Space::GENERIC)) && !spaces.contains(&Some(Space::CONSTANT))
         }
         Op::Cast(_) => ty != body.ty(operands[0]) && !is_boolean(ty) && !is_boolean(body.ty(operands[0])),
-        Op::Select => !ty.is_aggregate(),
+        Op::Select => !ty.is_aggregate() && !matches!(ty.kind(), TypeKind::Target { .. }),
+        // SPIR-V forbids a constant size of zero, and one with its sign bit set.
+        Op::Spirv(spirv::Op::CopyMemorySized) => body.as_signed(operands[2]).is_none_or(|size| size > 0),
         Op::ExtractElement | Op::InsertElement => {
             let (index, lanes) = (operands[operands.len() - 1], body.ty(operands[0]).lanes().unwrap_or(0));
             body.ty(index) != Type::I1 && body.as_int(index).is_none_or(|index| index < lanes.into())
@@ -47,30 +49,22 @@ fn lower(e: &Emitter, value: Value) -> Rewrite {
         Op::ICmp(predicate) => order(e, predicate, operands[0], operands[1]),
         Op::FCmp(predicate) => e.int(ty, (predicate == FloatPredicate::True).into()),
         Op::Cast(cast) => convert(e, cast, operands[0], ty),
-        Op::Select => e.when(operands[0], Some(operands[2]), || Some(operands[1])).expect("both sides have a value"),
-        Op::Switch => {
-            let is_boolean = |operand| e.ty(operand) == Type::I1;
-            widen_operands(e, value, is_boolean);
-            return Rewrite::Keep;
-        }
-        _ => {
-            let index = operands[operands.len() - 1];
-            if e.ty(index) != Type::I1 {
-                return Rewrite::Replace(e.undef(ty));
-            }
-            let wide = convert(e, Cast::ZExt, index, Type::I32);
-            e.builder().operands_mut(value)[operands.len() - 1] = wide;
-            return Rewrite::Keep;
-        }
+        Op::Select => e.choose(operands[0], || operands[1], operands[2]),
+        Op::Spirv(_) => return Rewrite::Remove,
+        Op::Switch => return widen_operands(e, value, 0),
+        _ if e.ty(operands[operands.len() - 1]) == Type::I1 => return widen_operands(e, value, operands.len() - 1),
+        _ => e.undef(ty),
     })
 }
 
-fn widen_operands(e: &Emitter, value: Value, is_boolean: impl Fn(Value) -> bool) {
+/// Turns the booleans among the operands into integers, from the one at `first` on.
+fn widen_operands(e: &Emitter, value: Value, first: usize) -> Rewrite {
     let mut operands = e.operands(value);
-    for operand in operands.iter_mut().filter(|operand| is_boolean(**operand)) {
+    for operand in operands[first..].iter_mut().filter(|operand| e.ty(**operand) == Type::I1) {
         *operand = convert(e, Cast::ZExt, *operand, Type::I32);
     }
     e.builder().set_operands(value, &operands);
+    Rewrite::Keep
 }
 
 /// The only divisor of one bit is true, and the only shift is by zero.

@@ -30,6 +30,11 @@ impl<'a> Unit<'a> {
         Self { db, types, source, members: RefCell::default(), allocas: RefCell::default() }
     }
 
+    /// Whether the user named an extension, whose instructions are then preferred to a lowering.
+    pub(crate) fn prefers(&self, extension: &str) -> bool {
+        pointee_ir::target(self.db).requests_extension(extension)
+    }
+
     /// The header of a symbol as this pass gets it.
     pub(crate) fn header(&self, name: Symbol) -> Option<&'a Header> {
         pointee_builtins::header(self.db, name)
@@ -56,22 +61,22 @@ impl<'a> Work<'a> {
         self.refusals.push((place, refusal));
     }
 
-    /// Lowers each instruction, until the body outgrows its limit.
+    /// Lowers each instruction, until one is past a limit.
     pub(crate) fn rewrite(&mut self, mut lower: impl FnMut(&Emitter, Value) -> Lowered) {
         let max_values = refusal::max_values(self.unit.source.body.value_count());
         let (mut refusals, mut is_too_large) = (Vec::new(), false);
-let blocks = self.definition.body.block_count();
+        let blocks = self.definition.body.block_count();
         self.definition.body.rewrite(|builder, value| {
             if is_too_large {
                 return Rewrite::Keep;
             }
             let mut lowered = lower(&Emitter::new(builder, &self.unit), value);
             if builder.value_count() > max_values {
-                is_too_large = true;
                 let message = format!("the function expands to more than {max_values} values");
                 lowered = Err(Refusal::limit(message, "use narrower integers and shorter vectors, or a loop"));
             }
             lowered.unwrap_or_else(|refusal| {
+                is_too_large = refusal.is_limit();
                 refusals.push((value, refusal));
                 Rewrite::Keep
             })

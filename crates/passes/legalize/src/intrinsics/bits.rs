@@ -1,6 +1,6 @@
 //! Intrinsics that count or move bits, for integers of any width.
 
-use pointee_ir::{Binary, Flags, IntPredicate, Type, Value};
+use pointee_ir::{Binary, Flags, IntPredicate, Op, Type, Value};
 use spirv::OpenclStd100Op as Cl;
 
 use super::Call;
@@ -44,6 +44,12 @@ pub(super) fn trailing_zeros(e: &Emitter, value: Value) -> Value {
 pub(super) fn ones(e: &Emitter, value: Value) -> Value {
     let counts = words(e, value).into_iter().map(|(word, _)| e.opencl(Cl::popcount, Flags::empty(), &[word]));
     e.resize_unsigned(counts.reduce(|sum, count| e.add(sum, count)).expect("an integer has a word"), e.ty(value))
+}
+
+pub(super) fn reverse_bits(e: &Emitter, value: Value) -> Value {
+    let ty = e.ty(value);
+    let is_native = is_native_int(ty) && e.types().needs(ty).is_empty() && e.unit.prefers("SPV_KHR_bit_instructions");
+    if is_native { e.push(Op::Spirv(spirv::Op::BitReverse), ty, &[value]) } else { reverse(e, value, 1) }
 }
 
 /// Reverses the order of groups of `unit` bits, by swapping ever larger neighbours.

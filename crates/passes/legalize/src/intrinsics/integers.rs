@@ -37,7 +37,6 @@ fn native(e: &Emitter, op: Cl, operands: &[Value]) -> Option<Value> {
     is_native_int(e.ty(operands[0])).then(|| e.opencl(op, Flags::empty(), operands))
 }
 
-/// Not `s_abs`: some drivers take its result for the least integer to be poison.
 pub(super) fn absolute(e: &Emitter, value: Value) -> Value {
     e.select(e.is_negative(value), e.negate(value), value)
 }

@@ -10,10 +10,10 @@ use crate::emitter::{Emitter, member_count};
 use crate::refusal::Refusal;
 use crate::work::Lowered;
 
-/// Combines any start value and the lanes, in their order.
+/// Combines any start value and the lanes, in their order. A scalar is its own result.
 fn reduce(e: &Emitter, call: &Call, combine: impl FnMut(Value, Value) -> Value) -> Value {
     let (&vector, start) = call.arguments.split_last().expect("a reduction has a vector");
-    start.iter().copied().chain(e.members(vector)).reduce(combine).expect("a vector has a lane")
+    start.iter().copied().chain(e.members(vector)).reduce(combine).unwrap_or(vector)
 }
 
 pub(super) fn reduce_binary(e: &Emitter, binary: Binary, call: &Call) -> Value {

@@ -24,11 +24,7 @@ fn common_align(e: &Emitter, call: &Call) -> Align {
 
 /// Copies bytes between places that do not overlap. `align` holds for both.
 pub(crate) fn copy(e: &Emitter, target: Value, source: Value, size: Value, align: Align, flags: Flags) {
-    // The validator rejects a constant size of zero, and one whose highest bit is set cannot be copied either.
     let size = e.resize_unsigned(size, e.index_type());
-    if e.body().as_signed(size).is_some_and(|size| size <= 0) || matches!(e.op(size), Op::Undef | Op::Poison) {
-        return;
-    }
     let mut access = MemoryAccess::ALIGNED;
     access.set(MemoryAccess::VOLATILE, flags.contains(Flags::VOLATILE));
     let align = align.bytes().unwrap_or(1).min(1 << 31) as u32;
@@ -98,16 +94,14 @@ pub(super) fn fill_with_pattern(e: &Emitter, call: &Call) -> Lowered {
     Ok(Rewrite::Remove)
 }
 
-/// Runs `turn` for each index below `count`.
+/// Runs `turn` for each index below `count`. The test for no turns is inside the loop, because PoCL can run what
+/// follows a conditional loop twice.
 fn count_up(e: &Emitter, count: Value, turn: impl FnOnce(Value)) {
     let count = e.resize_unsigned(count, e.index_type());
-    e.when(e.compare_to_zero(IntPredicate::Ne, count), None, || {
-        e.repeat([e.int_like(count, 0u8)], |[index]| {
-            turn(index);
-            let next = e.add(index, e.int_like(count, 1u8));
-            ([next], e.icmp(IntPredicate::Ne, next, count))
-        });
-        None
+    e.repeat([e.int_like(count, 0u8)], |[index]| {
+        e.only_if(e.icmp(IntPredicate::Ult, index, count), || turn(index));
+        let next = e.add(index, e.int_like(count, 1u8));
+        ([next], e.icmp(IntPredicate::Ult, next, count))
     });
 }
 
@@ -130,12 +124,6 @@ pub(super) fn has_whole_lifetimes(unit: &Unit<'_>) -> bool {
 pub(super) fn mark_lifetime(e: &Emitter, op: spirv::Op, call: &Call) {
     let (pointer, whole) = (call[call.arguments.len() - 1], e.builder().literal(0));
     e.push_with(Op::Spirv(op), Type::VOID, Flags::ANY_POINTEE, &[pointer, whole]);
-}
-
-/// The answer for an unknown object, which LLVM allows for any.
-pub(super) fn object_size(e: &Emitter, call: &Call) -> Value {
-    let wants_minimum = call.immediate(e, 1) != 0;
-    e.pattern(call.ty, |_| !wants_minimum)
 }
 
 /// Steps the pointer, so that it keeps the object that it points into.
@@ -189,9 +177,9 @@ fn places(
 fn load_lanes(e: &Emitter, call: &Call, lanes: Lanes) -> Lowered {
     let inactive = e.members(call[call.arguments.len() - 1]);
     let load = |((is_active, pointer, align), inactive)| {
-        e.when(is_active, Some(inactive), || Some(e.load(call.ty.scalar(), pointer, align, Flags::empty())))
+        e.choose(is_active, || e.load(call.ty.scalar(), pointer, align, Flags::empty()), inactive)
     };
-    let loaded: Values = places(e, call, lanes, call.ty, 0)?.into_iter().zip(inactive).filter_map(load).collect();
+    let loaded: Values = places(e, call, lanes, call.ty, 0)?.into_iter().zip(inactive).map(load).collect();
     Ok(Rewrite::Replace(e.compose(call.ty, &loaded)))
 }
 
@@ -199,10 +187,7 @@ fn store_lanes(e: &Emitter, call: &Call, lanes: Lanes) -> Lowered {
     for ((is_active, pointer, align), lane) in
         places(e, call, lanes, e.ty(call[0]), 1)?.into_iter().zip(e.members(call[0]))
     {
-        e.when(is_active, None, || {
-            e.store(lane, pointer, align, Flags::empty());
-            None
-        });
+        e.only_if(is_active, || e.store(lane, pointer, align, Flags::empty()));
     }
     Ok(Rewrite::Remove)
 }

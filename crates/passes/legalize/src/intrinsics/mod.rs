@@ -2,6 +2,7 @@
 
 pub(crate) mod bits;
 pub(crate) mod floats;
+mod hints;
 mod integers;
 mod lanes;
 pub(crate) mod memory;
@@ -36,7 +37,7 @@ enum Lowering {
     Dropped,
     /// Dropped, and an `unreachable` after it returns.
     Trap,
-    /// As [`Lowering::Custom`], if every such call in the function is on a whole variable, and otherwise dropped.
+    /// This instruction, if every lifetime in the function is that of a whole variable, and otherwise dropped.
     Lifetime(spirv::Op),
     /// What the user can do instead.
     Refused(&'static str),
@@ -97,7 +98,8 @@ static ROWS: LazyLock<FxHashMap<&str, &[Row]>> = LazyLock::new(|| {
 fn find(name: &str) -> Option<&'static [Row]> {
     let name = name.strip_prefix("llvm.")?;
     // A constrained intrinsic only says what rounding and exceptions to expect, and a kernel has the default ones.
-    let relaxed = name.strip_prefix("experimental.constrained.");
+    // Several others were experimental in older versions of LLVM.
+    let relaxed = name.strip_prefix("experimental.constrained.").or_else(|| name.strip_prefix("experimental."));
     let longest = |name: &str| {
         let ends = name.match_indices('.').take(8).map(|(at, _)| at).filter(|&at| is_mangled_type(&name[at + 1..]));
         ends.chain([name.len()]).filter_map(|end| ROWS.get(&name[..end]).copied()).last()

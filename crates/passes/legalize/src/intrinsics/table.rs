@@ -10,7 +10,7 @@ use super::floats::Nan;
 use super::integers::Sign::{Signed, Unsigned};
 use super::signature::Slot::*;
 use super::signature::{Class, Signature as Sig, Slot};
-use super::{Row, bits, floats, integers, lanes, memory, target};
+use super::{Row, bits, floats, hints, integers, lanes, memory, target};
 
 pub(super) const TABLES: &[&[Row]] = &[INTEGERS, FLOATS, CONSTRAINED, VECTORS, MEMORY, HINTS, TARGET];
 
@@ -70,7 +70,7 @@ const INTEGERS: &[Row] = &[
     ("cttz", INT_FLAGGED, Compute(|e, c| bits::trailing_zeros(e, c[0]))),
     ("ctpop", INT_1, Compute(|e, c| bits::ones(e, c[0]))),
     ("bswap", INT_1, Compute(|e, c| bits::reverse(e, c[0], 8))),
-    ("bitreverse", INT_1, Compute(|e, c| bits::reverse(e, c[0], 1))),
+    ("bitreverse", INT_1, Compute(|e, c| bits::reverse_bits(e, c[0]))),
     ("fshl", INT_3, Compute(|e, c| bits::funnel_shift(e, Binary::Shl, c))),
     ("fshr", INT_3, Compute(|e, c| bits::funnel_shift(e, Binary::LShr, c))),
     ("clmul", INT_2, Compute(bits::carryless_product)),
@@ -204,7 +204,6 @@ const VECTORS: &[Row] = &[
     ("vector.deinterleave4", DEINTERLEAVE, Custom(lanes::deinterleave)),
     ("experimental.vector.compress", Sig(VECTOR, &[VECTOR, MASK, VECTOR]), Compute(lanes::compress)),
     ("stepvector", Sig(Same(Class::IntVector), &[]), Compute(|e, c| lanes::steps(e, c.ty))),
-    ("experimental.stepvector", Sig(Same(Class::IntVector), &[]), Compute(|e, c| lanes::steps(e, c.ty))),
     ("get.active.lane.mask", Sig(Free(Class::Bools), &[Same(Class::Int); 2]), Compute(lanes::active_mask)),
     ("experimental.cttz.elts", Sig(INT, &[Same(Class::IntVector), Immediate]), Compute(lanes::trailing_zeros)),
     ("experimental.vector.extract.last.active", Sig(Lane, &[VECTOR, MASK, Lane]), Compute(lanes::last_active)),
@@ -221,7 +220,7 @@ const COPY: Sig = Sig(VOID, &[POINTER, POINTER, INT, Immediate]);
 const FILL: Sig = Sig(VOID, &[POINTER, INT, INT, Immediate]);
 const ADDRESSES: Slot = Shaped(Class::Pointers);
 
-/// Until LLVM 22, a lifetime had a size and a masked access an alignment among its arguments.
+/// Before LLVM 22, a lifetime had a size and a masked access an alignment among its arguments.
 #[rustfmt::skip]
 const MEMORY: &[Row] = &[
     ("memcpy", COPY, Custom(memory::memcpy)),
@@ -255,7 +254,7 @@ const FIXED_PARAMETERS: &str = "give the function a fixed list of parameters";
 
 #[rustfmt::skip]
 const HINTS: &[Row] = &[
-    ("assume", HINT, Dropped),
+    ("assume", Sig(VOID, &[BOOL]), Custom(hints::assume)),
     ("donothing", HINT, Dropped),
     ("sideeffect", HINT, Dropped),
     ("fake.use", HINT, Dropped),
@@ -271,19 +270,22 @@ const HINTS: &[Row] = &[
     ("stackrestore", HINT, Dropped),
     ("readcyclecounter", Sig(INT, &[]), Dropped),
     ("readsteadycounter", Sig(INT, &[]), Dropped),
+    ("experimental.convergence.entry", UNCHECKED, Dropped),
+    ("experimental.convergence.anchor", UNCHECKED, Dropped),
+    ("experimental.convergence.loop", UNCHECKED, Dropped),
     ("debugtrap", HINT, Dropped),
     ("trap", HINT, Trap),
     ("ubsantrap", HINT, Trap),
 
-    ("expect", PASSING, Identity),
+    ("expect", INT_2, Compute(hints::expect)),
     ("expect.with.probability", PASSING, Identity),
     ("annotation", PASSING, Identity),
     ("ptr.annotation", PASSING, Identity),
     ("ssa.copy", PASSING, Identity),
     ("launder.invariant.group", PASSING, Identity),
     ("strip.invariant.group", PASSING, Identity),
-    ("is.constant", Sig(BOOL, &[ANY]), Compute(|e, c| e.int(c.ty, crate::emitter::is_data(e.op(c[0])).into()))),
-    ("objectsize", Sig(INT, &[POINTER, Immediate, Rest]), Compute(memory::object_size)),
+    ("is.constant", Sig(BOOL, &[ANY]), Compute(hints::is_constant)),
+    ("objectsize", Sig(INT, &[POINTER, Immediate, Rest]), Compute(hints::object_size)),
     ("experimental.widenable.condition", Sig(BOOL, &[]), Compute(|e, c| e.int(c.ty, 1))),
     ("allow.runtime.check", Sig(BOOL, &[Rest]), Compute(|e, c| e.int(c.ty, 1))),
     ("allow.ubsan.check", Sig(BOOL, &[Rest]), Compute(|e, c| e.int(c.ty, 1))),
@@ -319,6 +321,10 @@ const TARGET: &[Row] = &[
     ("spv.group.memory.barrier.with.group.sync", Sig(VOID, &[]), Compute(target::barrier)),
     ("spv.generic.cast.to.ptr.explicit", Sig(POINTER, &[POINTER]), Custom(target::checked_cast)),
 
+    ("spv.assume", Sig(VOID, &[BOOL]), Custom(hints::assume)),
+    ("spv.expect", INT_2, Compute(hints::expect)),
+    ("spv.all", Sig(BOOL, &[Same(Class::Bools)]), Compute(|e, c| lanes::reduce_binary(e, Binary::And, c))),
+    ("spv.any", Sig(BOOL, &[Same(Class::Bools)]), Compute(|e, c| lanes::reduce_binary(e, Binary::Or, c))),
     ("spv.rsqrt", FLOAT_1, OpenCl(Cl::rsqrt)),
     ("spv.degrees", FLOAT_1, OpenCl(Cl::degrees)),
     ("spv.radians", FLOAT_1, OpenCl(Cl::radians)),

@@ -48,7 +48,8 @@ fn outliving_a_turn(body: &Body) -> FxHashSet<Value> {
         }
     }
     for value in body.instructions().rev() {
-        if is_kept[value.index()] && !matches!(body.op(value), Op::Load(_) | Op::ICmp(_)) {
+        if is_kept[value.index()] && !matches!(body.op(value), Op::Load(_) | Op::ICmp(_) | Op::Spirv(_) | Op::OpenCl(_))
+        {
             body.operands(value).iter().for_each(|operand| is_kept[operand.index()] = true);
         }
     }

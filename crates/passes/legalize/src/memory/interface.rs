@@ -1,7 +1,7 @@
 //! Gives legal types to the memory that a header describes: a variable with its initializer, what a parameter points
 //! to, and the parameters of a kernel, which the host writes as bytes.
 
-use pointee_ir::{AttributeFlags, Header, Op, Space, Type, TypeKind, Value, Values};
+use pointee_ir::{Align, AttributeFlags, Flags, Header, Op, Space, Type, TypeKind, Value, Values};
 
 use super::private::is_private_variable;
 use crate::calls::reinterpret;
@@ -22,7 +22,37 @@ pub(crate) fn is_legal(types: &Types<'_>, header: &Header) -> bool {
 }
 
 pub(crate) fn parameter_type(types: &Types<'_>, function: &Header, ty: Type) -> Type {
-    if function.is_kernel { types.stored(ty) } else { ty }
+    match by_value(types, function, ty) {
+        Some(_) => Type::pointer(Space::PRIVATE),
+        None if function.is_kernel => types.stored(ty),
+        None => ty,
+    }
+}
+
+/// The struct that a kernel takes through a `byval` pointer in place of an aggregate. The host passes the same bytes
+/// for either, but drivers know only the form that OpenCL C has.
+fn by_value(types: &Types<'_>, function: &Header, ty: Type) -> Option<Type> {
+    let stored = function.is_kernel.then(|| types.stored(ty)).filter(|stored| stored.is_aggregate())?;
+    Some(if stored.is_struct() { stored } else { Type::tuple(&[stored]) })
+}
+
+/// What a call gives for a parameter that the callee declares as `ty`.
+pub(crate) fn argument(e: &Emitter, callee: &Header, ty: Type, value: Value) -> Value {
+    let Some(pointee) = by_value(e.types(), callee, ty) else {
+        return reinterpret(e, value, parameter_type(e.types(), callee, ty));
+    };
+    let align = Align::new(pointee.layout(e.types().width()).align);
+    let slot = e.alloca(pointee, align);
+    e.store(reinterpret(e, value, ty), slot, align, Flags::empty());
+    slot
+}
+
+/// The value of a parameter that was declared as `ty`.
+fn receive(e: &Emitter, parameter: Value, ty: Type) -> Value {
+    match by_value(e.types(), &e.unit.source.header, ty) {
+        Some(pointee) => e.load(ty, parameter, Align::new(pointee.layout(e.types().width()).align), Flags::empty()),
+        None => reinterpret(e, parameter, ty),
+    }
 }
 
 pub(crate) fn run(work: &mut Work<'_>) {
@@ -33,16 +63,18 @@ pub(crate) fn run(work: &mut Work<'_>) {
 }
 
 fn function(work: &mut Work<'_>, result: Type, parameters: &[Type]) {
-    let (types, header) = (&work.unit.types, work.definition.header_mut());
+    let (types, old, header) = (&work.unit.types, &work.unit.source.header, work.definition.header_mut());
     let new: Vec<Type> = parameters.iter().map(|&ty| parameter_type(types, header, ty)).collect();
     header.ty = Type::function(result, &new);
-    for (index, attributes) in header.parameters.iter_mut().enumerate() {
+    for (&ty, attributes) in parameters.iter().zip(&mut header.parameters) {
         if let Some(pointee) = attributes.pointee.filter(|&ty| types.stored(ty) != ty) {
             (attributes.pointee, attributes.align) =
                 (Some(types.stored(pointee)), types.align(pointee, attributes.align));
         }
-        if new.get(index) != parameters.get(index) {
+        if parameter_type(types, old, ty) != ty {
             attributes.flags -= AttributeFlags::SIGNEXT | AttributeFlags::ZEROEXT;
+            attributes.pointee = by_value(types, old, ty);
+            attributes.flags.set(AttributeFlags::BYVAL, attributes.pointee.is_some());
         }
     }
     let all = (0..parameters.len()).map(Value::new);
@@ -52,7 +84,7 @@ fn function(work: &mut Work<'_>, result: Type, parameters: &[Type]) {
     }
     let users: Vec<Value> = work.definition.body.instructions().collect();
     let received: Vec<Value> =
-        work.prepend(users[0], |e| all.zip(parameters).map(|(it, &ty)| reinterpret(e, it, ty)).collect());
+        work.prepend(users[0], |e| all.zip(parameters).map(|(it, &ty)| receive(e, it, ty)).collect());
     for user in users {
         for operand in work.definition.body.operands_mut(user) {
             *operand = received.get(operand.index()).copied().unwrap_or(*operand);
