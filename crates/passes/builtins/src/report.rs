@@ -25,10 +25,7 @@ pub(crate) fn refused_call(place: Place, call: &Call<'_, '_>, refusal: Refusal) 
         Refusal::Mismatch => {
             let types: Vec<String> = call.arguments.iter().map(|&argument| call.ty(argument).to_string()).collect();
             let message = format!("no form of `{name}` takes ({}) and returns {}", types.join(", "), call.result);
-            (
-                message,
-                "declare it as OpenCL C or SPIR-V does, with `target(\"spirv.…\")` types for images and other handles",
-            )
+            (message, "declare it as OpenCL C or SPIR-V does, with `target(\"spirv.…\")` types for handles")
         }
         Refusal::NotConstant => (
             format!("`{name}` has an argument that SPIR-V needs as a constant"),

@@ -14,8 +14,8 @@ const MAX_DEMANGLED_BYTES: usize = 1 << 14;
 
 /// For each parameter of a mangled function, what it points or refers to.
 ///
-/// An entry is `None` for a parameter that is no pointer, and for a pointer to `void` or to a class. The whole is `None`
-/// if the symbol is not mangled or uses grammar that says nothing about kernels, such as `decltype`.
+/// An entry is `None` for a parameter that is no pointer, and for a pointer to `void` or to a class. The whole is
+/// `None` if the symbol is not mangled or uses grammar that says nothing about kernels, such as `decltype`.
 ///
 /// The entries are those of the source. LLVM's parameters may also hold `this` or an `sret` pointer.
 pub fn mangled_pointees(symbol: &str) -> Option<Vec<Option<Type>>> {

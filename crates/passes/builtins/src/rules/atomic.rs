@@ -1,12 +1,12 @@
 //! The atomic functions of OpenCL C 1 and those that it took from C11.
 
-use pointee_ir::{Align, IntPredicate, Space, Type, Value};
+use pointee_ir::{Access, Align, IntPredicate, Ordering, Rmw, Space, SyncScope, Type, Value};
 use smallvec::SmallVec;
 use spirv::{MemorySemantics, Op, Scope};
 
 use super::sync::{self, ORDERS};
 use crate::call::{Call, Lowered, Refusal, require};
-use crate::class::NUMBER;
+use crate::class::{FLOAT, NUMBER};
 use crate::signature::WRITABLE;
 
 /// An order covers only the kinds of memory that the semantics name.
@@ -68,7 +68,37 @@ pub(crate) fn update(call: &mut Call<'_, '_>, ops: [Op; 3]) -> Lowered {
     let ([pointer, value], explicit) = call.at_least()?;
     let op = call.pick(call.ty(value), ops);
     let [scope, semantics] = ordering(call, op, pointer, &explicit)?;
-    call.emit(op, &[pointer, scope, semantics, value])
+    modify(call, op, [pointer, scope, semantics, value])
+}
+
+/// One of the instructions that extensions add for floats.
+pub(crate) fn float_instruction(call: &mut Call<'_, '_>, op: Op) -> Lowered {
+    modify(call, op, call.exactly()?)
+}
+
+/// If the target forbids the extension that `op` needs, this builds an `atomicrmw`, which legalisation makes a loop.
+fn modify(call: &mut Call<'_, '_>, op: Op, operands @ [pointer, scope, semantics, value]: [Value; 4]) -> Lowered {
+    let (rmw, extension) = match op {
+        Op::AtomicFAddEXT if call.result == Type::HALF => (Rmw::FAdd, "SPV_EXT_shader_atomic_float16_add"),
+        Op::AtomicFAddEXT => (Rmw::FAdd, "SPV_EXT_shader_atomic_float_add"),
+        Op::AtomicFMinEXT => (Rmw::FMin, "SPV_EXT_shader_atomic_float_min_max"),
+        Op::AtomicFMaxEXT => (Rmw::FMax, "SPV_EXT_shader_atomic_float_min_max"),
+        _ => return call.emit(op, &operands),
+    };
+    if pointee_ir::target(call.db).allows_extension(extension) {
+        return call.emit(op, &operands);
+    }
+    let (pointer, ty) = (call.pointer(pointer, WRITABLE)?, call.ty(value));
+    require(FLOAT.scalar().admits(ty))?;
+    let ordering =
+        if call.as_int(semantics) == Some(0) { Ordering::Monotonic } else { Ordering::SequentiallyConsistent };
+    let scope = match call.constant_word(scope).ok().and_then(Scope::from_u32) {
+        Some(Scope::Workgroup | Scope::Subgroup | Scope::Invocation) => SyncScope::Workgroup,
+        Some(Scope::Device) => SyncScope::Device,
+        _ => SyncScope::System,
+    };
+    let access = Access { align: Align::UNSTATED, ordering: Some(ordering), scope };
+    Ok(call.push(pointee_ir::Op::AtomicRmw(rmw, access), ty, &[pointer, value]))
 }
 
 /// SPIR-V has no atomic subtraction of floats, so that adds the negation.

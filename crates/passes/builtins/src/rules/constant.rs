@@ -25,8 +25,8 @@ pub(crate) fn scalar(call: &mut Call<'_, '_>) -> Lowered {
     Ok(constant)
 }
 
-/// `__spirv_SpecConstantComposite(members…)`. Built from instructions, it follows any change that legalisation makes to
-/// its type, and it is specialised through its members all the same.
+/// `__spirv_SpecConstantComposite(members…)`. Built from instructions, it follows any change that legalisation makes
+/// to its type, and it is specialised through its members all the same.
 pub(crate) fn composite(call: &mut Call<'_, '_>) -> Lowered {
     let (members, ty) = (call.arguments.clone(), call.result);
     let count = match *ty.kind() {

@@ -1,10 +1,12 @@
-//! Dot products. Those of integers become plain arithmetic, because their instructions need SPIR-V 1.6 or an extension.
+//! Dot products. Those of integers become plain arithmetic, unless the user asks for the extension that has them.
 
-use pointee_ir::{Binary, Cast, Type, Value};
+use pointee_ir::{Binary, Cast, Type, Value, Values};
 use spirv::{Op, OpenclStd100Op};
 
 use crate::call::{Call, Lowered, Refusal, require, require_in_range};
 use crate::class::INT;
+
+const FOUR_BYTES: u32 = spirv::PackedVectorFormat::PackedVectorFormat4x8Bit as u32;
 
 /// Whether each of the two factors is signed.
 type Signs = [bool; 2];
@@ -49,7 +51,7 @@ pub(crate) fn instruction(call: &mut Call<'_, '_>) -> Lowered {
     if call.arguments.len() == 3 + usize::from(name.contains("AccSat"))
         && let Some(format) = call.arguments.pop()
     {
-        require_in_range(call.constant_word(format)? == spirv::PackedVectorFormat::PackedVectorFormat4x8Bit as u32)?;
+        require_in_range(call.constant_word(format)? == FOUR_BYTES)?;
     }
     sum(call, signs)
 }
@@ -59,6 +61,11 @@ fn sum(call: &mut Call<'_, '_>, signs: Signs) -> Lowered {
     let name = call.builtin.name;
     let saturates = name.contains("_sat") || name.contains("AccSat");
     require(call.ty(left) == call.ty(right) && accumulator.len() == usize::from(saturates || name.ends_with("_acc")))?;
+    if pointee_ir::target(call.db).requests_extension("SPV_KHR_integer_dot_product")
+        && saturates != accumulator.is_empty()
+    {
+        return native(call, [left, right], signs, accumulator.first().copied());
+    }
     let (left, right) = (widen(call, left, signs[0])?, widen(call, right, signs[1])?);
     let products = call.binary(Binary::Mul, left, right);
     let first = call.extract(products, 0);
@@ -72,6 +79,24 @@ fn sum(call: &mut Call<'_, '_>, signs: Signs) -> Lowered {
         Some(&start) if signs == [false; 2] => call.emit(OpenclStd100Op::u_add_sat, &[total, start]),
         Some(&start) => call.emit(OpenclStd100Op::s_add_sat, &[total, start]),
     }
+}
+
+fn native(call: &mut Call<'_, '_>, [left, right]: [Value; 2], signs: Signs, accumulator: Option<Value>) -> Lowered {
+    let (ty, result) = (call.ty(left), call.result);
+    let is_packed = ty == Type::I32;
+    require(
+        INT.scalar().admits(result) && (is_packed || (INT.vector().admits(ty) && ty.scalar().bits() <= result.bits())),
+    )?;
+    let (ops, factors) = match signs {
+        [true, true] => ([Op::SDot, Op::SDotAccSat], [left, right]),
+        [false, false] => ([Op::UDot, Op::UDotAccSat], [left, right]),
+        [true, false] => ([Op::SUDot, Op::SUDotAccSat], [left, right]),
+        [false, true] => ([Op::SUDot, Op::SUDotAccSat], [right, left]),
+    };
+    let mut operands = Values::from_slice(&factors);
+    operands.extend(accumulator.map(|value| call.typed(value, result)).transpose()?);
+    operands.extend(is_packed.then(|| call.literal(FOUR_BYTES)));
+    Ok(call.push(pointee_ir::Op::Spirv(ops[usize::from(accumulator.is_some())]), result, &operands))
 }
 
 /// A factor with lanes as wide as the result. An `i32` holds four bytes.

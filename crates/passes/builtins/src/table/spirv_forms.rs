@@ -26,6 +26,9 @@ pub(super) fn find(name: &str) -> Option<Lowering> {
         // Later versions of SPIR-V dropped this one and the weak exchange for their equals.
         "LessOrGreater" => Core(Op::FOrdNotEqual),
         "AtomicCompareExchange" | "AtomicCompareExchangeWeak" => Rule(atomic::exchange_instruction),
+        "AtomicFAddEXT" => Rule(|call| atomic::float_instruction(call, Op::AtomicFAddEXT)),
+        "AtomicFMinEXT" => Rule(|call| atomic::float_instruction(call, Op::AtomicFMinEXT)),
+        "AtomicFMaxEXT" => Rule(|call| atomic::float_instruction(call, Op::AtomicFMaxEXT)),
 
         "BitFieldInsert" => Rule(bits::insert),
         "BitFieldSExtract" => Rule(bits::extract_signed),
