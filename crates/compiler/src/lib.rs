@@ -29,7 +29,7 @@ pub use codes::codes;
 pub use compiler::Compiler;
 pub use database::Execution;
 pub use output::Output;
-pub use pointee_ir::{Code, Environment, Extensions, Severity, Target, Version};
+pub use pointee_ir::{Code, Environment, Extensions, Severity, SourcePosition, Target, Version};
 pub use pointee_pass::{Context, Pass, Stage};
 pub use pointee_requirements::{TARGET, device_environment, named_environment};
 pub use pointers::{CastReason, Chain, Explanation, PointerCast, PointerType};

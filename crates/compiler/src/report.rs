@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use pointee_ir::{Code, Db, Diagnostic, Module, Place, Severity};
+use pointee_ir::{Code, Db, Diagnostic, Module, Place, Severity, SourcePosition};
 
 /// An error, warning or note about the current text.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,6 +15,8 @@ pub struct Report {
     /// What the user can do about it.
     pub help: Option<String>,
     pub related: Vec<Related>,
+    /// Where the IR's `!dbg` metadata puts it in the original source.
+    pub source: Option<SourcePosition>,
 }
 
 /// Another part of the text that explains a [`Report`].
@@ -28,7 +30,7 @@ pub struct Related {
 impl Report {
     /// A report about the module as a whole.
     pub fn new(code: &'static Code, message: impl Into<String>) -> Self {
-        Self { code, range: None, message: message.into(), help: None, related: Vec::new() }
+        Self { code, range: None, message: message.into(), help: None, related: Vec::new(), source: None }
     }
 
     #[must_use]
@@ -45,7 +47,7 @@ impl Report {
         let range = (place != Place::Module).then(|| pointee_ir::locate(db, &place));
         let related =
             related.into_iter().map(|(place, message)| Related { range: pointee_ir::locate(db, &place), message });
-        Self { code, range, message, help, related: related.collect() }
+        Self { code, range, message, help, related: related.collect(), source: pointee_ir::source_position(db, &place) }
     }
 
     fn key(&self) -> impl Ord {

@@ -13,6 +13,10 @@ pub struct SourceMap {
     pub(crate) spellings: FxHashMap<Value, LocalName>,
     pub(crate) types: FxHashMap<Value, Type>,
     pub(crate) locations: FxHashMap<Value, u32>,
+    /// The instructions that have a location, in the order of the text.
+    pub(crate) located: Vec<Value>,
+    /// The location of the first debug record that describes each value.
+    pub(crate) declarations: FxHashMap<Value, u32>,
     pub(crate) retained: FxHashMap<(Value, Part), Range<usize>>,
     /// Each mention of a parameter, block or instruction by its name or number, in the order of the text.
     pub occurrences: Vec<Occurrence>,
@@ -67,8 +71,8 @@ pub struct DebugRecord {
     pub values: Vec<Value>,
     /// The node of the variable or label.
     pub variable: Option<u32>,
-    /// Whether its `DIExpression` is written in place and has no operation.
-    pub has_empty_expression: bool,
+    /// The operations of its `DIExpression`, each followed by its operands.
+    pub expression: Vec<Box<str>>,
     pub location: Option<u32>,
 }
 
@@ -116,5 +120,12 @@ impl SourceMap {
     /// The node that an instruction has as `!dbg`.
     pub fn debug_location(&self, value: Value) -> Option<u32> {
         self.locations.get(&value).copied()
+    }
+
+    /// The `!dbg` node of the instruction whose text holds this byte.
+    pub(crate) fn debug_location_at(&self, offset: usize) -> Option<u32> {
+        let is_before = |value: &Value| self.range(*value).is_none_or(|range| range.end <= offset);
+        let value = *self.located.get(self.located.partition_point(is_before))?;
+        self.debug_location(value).filter(|_| self.range(value).is_some_and(|range| range.contains(&offset)))
     }
 }

@@ -38,6 +38,9 @@ fn diagnostic(source: &Source<'_>, report: &Report) -> Value {
     value["code"] = report.code.name.into();
     value["help"] = report.help.as_deref().into();
     value["related"] = related.collect();
+    if let Some(position) = &report.source {
+        value["source"] = json!({ "file": position.file, "line": position.line, "column": position.column });
+    }
     value
 }
 

@@ -38,25 +38,36 @@ fn groups<'a>(source: &Source<'a>, report: &'a Report) -> Vec<Group<'a>> {
         Severity::Note => Level::NOTE,
     };
     let title = level.primary_title(&report.message).id(report.code.name);
-    let main = match &report.range {
+    let (heading, main) = match &report.range {
         Some(range) => located(source, title, range, AnnotationKind::Primary),
         // The program's own failures name their file in the message.
-        None if source.name.is_empty() || CODES.contains(&report.code) => Group::with_title(title),
-        None => title.element(Origin::path(source.name)),
+        None if source.name.is_empty() || CODES.contains(&report.code) => (None, Group::with_title(title)),
+        None => (None, title.element(Origin::path(source.name))),
     };
+    let main = main.elements(report.source.iter().map(|position| Level::NOTE.message(format!("from {position}"))));
     let main = main.elements(report.help.iter().map(|help| Level::HELP.message(help)));
     let related = report.related.iter().map(|related| {
         located(source, Level::NOTE.secondary_title(&related.message), &related.range, AnnotationKind::Context)
     });
-    [main].into_iter().chain(related).collect()
+    [(heading, main)]
+        .into_iter()
+        .chain(related)
+        .flat_map(|(heading, group)| heading.into_iter().chain([group]))
+        .collect()
 }
 
-fn located<'a>(source: &Source<'a>, title: Title<'a>, range: &Range<usize>, kind: AnnotationKind) -> Group<'a> {
+/// A snippet counts its column from its own start, so the place in a line that was cut comes first, as a group apart.
+fn located<'a>(
+    source: &Source<'a>,
+    title: Title<'a>,
+    range: &Range<usize>,
+    kind: AnnotationKind,
+) -> (Option<Group<'a>>, Group<'a>) {
     let (position, excerpt) = (source.position(range.start), source.excerpt(range));
     let snippet = Snippet::source(excerpt.text).line_start(position.line).annotation(kind.span(excerpt.marked));
     if excerpt.starts_line {
-        return title.element(snippet.path(source.name));
+        return (None, title.element(snippet.path(source.name)));
     }
-    // The snippet would count its column from the cut.
-    title.element(snippet).element(Origin::path(source.name).line(position.line).char_column(position.column))
+    let origin = Origin::path(source.name).line(position.line).char_column(position.column);
+    (Some(title.element(origin)), Group::with_level(Level::ERROR).element(snippet))
 }

@@ -68,8 +68,8 @@ pub(crate) fn resolved<'db>(db: &'db dyn Db, lookup: Lookup<'db>) -> Option<Meta
     }
 }
 
-/// LLVM appends the lists that have one name.
-fn resolve_named(db: &dyn Db, name: Symbol) -> Option<Metadata> {
+/// The members of named metadata, such as `llvm.dbg.cu`, as they are written. LLVM appends the lists that have one name.
+pub fn named_nodes(db: &dyn Db, name: Symbol) -> Option<Vec<MetadataSyntax<'_>>> {
     let contents = contents(db, SectionKind::NamedMetadata);
     let entities: Vec<_> =
         contents.entities.iter().filter(|entity| entity.key == Key::NamedMetadata(name)).copied().collect();
@@ -78,8 +78,12 @@ fn resolve_named(db: &dyn Db, name: Symbol) -> Option<Metadata> {
         members.extend(parser.named_metadata_definition()?);
         Ok(())
     });
+    (!entities.is_empty()).then_some(members)
+}
+
+fn resolve_named(db: &dyn Db, name: Symbol) -> Option<Metadata> {
     let resolve = |member| resolve_shared(db, member).unwrap_or(Metadata::Other);
-    (!entities.is_empty()).then(|| Metadata::Tuple(members.iter().map(resolve).collect()))
+    Some(Metadata::Tuple(named_nodes(db, name)?.iter().map(resolve).collect()))
 }
 
 /// Like [`resolve`], through the cache of numbered nodes.

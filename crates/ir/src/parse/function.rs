@@ -115,6 +115,7 @@ impl Parser<'_> {
     pub(super) fn map_instruction(&mut self, value: Value, location: Option<u32>) {
         let Some(map) = &mut self.map else { return };
         map.locations.extend(location.map(|location| (value, location)));
+        map.located.extend(location.map(|_| value));
         map.retained.extend(self.pending_parts.drain(..).map(|(part, range)| ((value, part), range)));
         let waiting = map.debug_records.iter_mut().rev().take_while(|record| record.before.is_none());
         waiting.for_each(|record| record.before = Some(value));

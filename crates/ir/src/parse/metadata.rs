@@ -221,19 +221,27 @@ impl<'a> Parser<'a> {
                 None
             }
         };
-        let values = match operands.first() {
+        let values: Vec<_> = match operands.first() {
             Some(MetadataSyntax::Specialized { fields, .. }) => {
                 fields.iter().filter_map(|(_, field)| as_value(field)).collect()
             }
             first => first.and_then(as_value).into_iter().collect(),
         };
+        if let (&[value], Some(location)) = (&values[..], location) {
+            map.declarations.entry(value).or_insert(location);
+        }
+        let expression = match operands.get(2).map(|expression| expression.follow(self.db)) {
+            Some(MetadataSyntax::Specialized { fields, .. }) => fields,
+            _ => Vec::new(),
+        };
+        let spelling = |(_, word)| if let MetadataSyntax::Words(word) = word { word.into() } else { Box::default() };
         map.debug_records.push(DebugRecord {
             kind: kind.into(),
             range,
             before: None,
             values,
             variable: operands.get(usize::from(kind != "label")).and_then(MetadataSyntax::as_reference),
-            has_empty_expression: matches!(operands.get(2), Some(MetadataSyntax::Specialized { fields, .. }) if fields.is_empty()),
+            expression: expression.into_iter().map(spelling).collect(),
             location,
         });
     }
