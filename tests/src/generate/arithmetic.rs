@@ -194,6 +194,8 @@ impl Writer {
     pub(super) fn float_conversion(&mut self) -> Value {
         let (value, _) = self.floats();
         let integer = self.integer_like(&value.ty);
+        // Above 128 bits, LLVM 22 for x86 cannot saturate, and gives no infinity for what a float cannot hold.
+        let integer = integer.with_scalar(Ty::Int(integer.scalar().bits().min(128)));
         let (op, other) = if value.ty.scalar().bits() == 32 { ("fpext", 64) } else { ("fptrunc", 32) };
         let other = value.ty.with_scalar(Ty::Float(other));
         match self.pick(&["fptosi.sat", "fptoui.sat", "sitofp", "uitofp", op]) {
