@@ -37,19 +37,22 @@ impl<'db> Uses<'db> {
     pub(crate) fn find(ctx: &Context<'db>, body: &Body) -> Option<Self> {
         let mut uses = Self { builtins: Vec::new(), indices: Vec::new() };
         let mut seen = FxHashMap::default();
-        for value in body.values() {
-            if let Op::Global(symbol) = body.op(value)
-                && let Some(index) = *seen.entry(symbol).or_insert_with(|| uses.add(ctx, symbol))
-            {
+        for constant in body.values().filter(|&value| body.is_constant(value)) {
+            let index = match body.op(constant) {
+                Op::Global(symbol) => *seen.entry(symbol).or_insert_with(|| uses.add(ctx, symbol)),
+                _ => body.operands(constant).iter().find_map(|&operand| uses.index(operand)),
+            };
+            if index.is_some() {
                 uses.indices.resize(body.value_count(), None);
-                uses.indices[value.index()] = Some(index);
+                uses.indices[constant.index()] = index;
             }
         }
-        if uses.builtins.is_empty() {
-            return None;
+        if uses.builtins.iter().any(|builtin| matches!(builtin, Use::Variable(_))) {
+            for value in body.instructions().filter(|&value| is_address_step(body.op(value))) {
+                uses.indices[value.index()] = uses.index(body.operands(value)[0]);
+            }
         }
-        uses.follow_addresses(body);
-        Some(uses)
+        (!uses.builtins.is_empty()).then_some(uses)
     }
 
     fn add(&mut self, ctx: &Context<'db>, symbol: Symbol) -> Option<u32> {
@@ -57,19 +60,6 @@ impl<'db> Uses<'db> {
         Builtin::of(symbol)?;
         self.builtins.push(Use::of(ctx.header(symbol)?)?);
         Some(self.builtins.len() as u32 - 1)
-    }
-
-    /// Marks the constants that hold an address, and the instructions that compute one inside a variable.
-    fn follow_addresses(&mut self, body: &Body) {
-        for constant in body.values().filter(|&value| body.is_constant(value)) {
-            let held = body.operands(constant).iter().find_map(|&operand| self.index(operand));
-            self.indices[constant.index()] = self.index(constant).or(held);
-        }
-        if self.builtins.iter().any(|builtin| matches!(builtin, Use::Variable(_))) {
-            for value in body.instructions().filter(|&value| is_address_step(body.op(value))) {
-                self.indices[value.index()] = self.index(body.operands(value)[0]);
-            }
-        }
     }
 
     fn index(&self, value: Value) -> Option<u32> {
