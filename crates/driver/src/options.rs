@@ -34,6 +34,10 @@ pub struct CompileOptions {
     #[arg(long, value_name = "FILE", value_parser = PathBufValueParser::new().try_map(read_device))]
     device: Option<Environment>,
 
+    /// Turn the IR's debug metadata into line tables and `OpenCL.DebugInfo.100`
+    #[arg(short = 'g', long)]
+    debug: bool,
+
     /// Leave out an optional pass, such as `bitcasts`
     #[arg(long, value_name = "NAME", value_delimiter = ',')]
     disable_pass: Vec<String>,
@@ -60,6 +64,7 @@ impl CompileOptions {
     fn target(&self) -> Target {
         let mut target = Target::default();
         target.max_version = self.spirv_version;
+        target.debug = self.debug;
         self.ext.iter().for_each(|later| target.extensions.override_with(later));
         target.environments = self.target_env.iter().chain(&self.device).cloned().collect();
         target
@@ -83,6 +88,11 @@ pub(crate) struct ReportOptions {
     /// Print the time that each stage took
     #[arg(long)]
     pub(crate) timings: bool,
+}
+
+impl ReportOptions {
+    /// For a command that does not have these flags.
+    pub(crate) const PLAIN: Self = Self { format: Format::Text, timings: false };
 }
 
 #[derive(ValueEnum, Clone, Copy, Debug, PartialEq, Eq)]

@@ -60,10 +60,10 @@ impl Globals {
         })
     }
 
-    /// An integer constant that a type's declaration names.
+    /// A constant with these bits, of a type that is declared.
     pub(crate) fn integer(&mut self, ty: Type, number: u64) -> u32 {
         let literals = [number as u32, (number >> 32) as u32];
-        let literals = &literals[..if ty == Type::I64 { 2 } else { 1 }];
+        let literals = &literals[..if ty.bits() == Some(64) { 2 } else { 1 }];
         let ty = self.types[&ty];
         self.value(Op::Constant, ty, literals.iter().copied(), None)
     }

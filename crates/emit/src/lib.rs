@@ -4,6 +4,7 @@
 //! is mechanical, and cheap enough to run again after every edit. The bytes depend only on the text and the target.
 
 mod assembly;
+mod debug;
 mod entry_points;
 mod excerpt;
 mod globals;

@@ -5,6 +5,7 @@ use pointee_requirements::Requirements;
 use pointee_select::{Fragment, Limit, Program, Section, string_words};
 use spirv::{AddressingModel, MemoryModel, Op, SourceLanguage};
 
+use crate::debug::{self, DebugInfo};
 use crate::entry_points::EntryPoints;
 use crate::globals::write;
 use crate::inlining;
@@ -24,13 +25,14 @@ pub(crate) fn words(db: &dyn Db, program: &Program<'_>, requirements: &Requireme
         entry_points.add(index, wrapper.as_ref().unwrap_or(&units[index]))?;
         wrappers.extend(wrapper);
     }
+    let debug = debug::describe(db, program, requirements, &units, &mut linker.globals).unwrap_or_default();
     let globals = &linker.globals;
     let limits =
         Limit::IDS.check(globals.id_count() as usize).and(Limit::GLOBAL_VARIABLES.check(globals.variable_count));
     limits.map_err(|refusal| refusal.at(Place::Module))?;
 
     let all: Vec<&Placed<'_>> = units.iter().chain(&wrappers).collect();
-    let mut words = preamble(db, requirements, &linker);
+    let mut words = preamble(db, requirements, &linker, &debug);
     let shared =
         [&entry_points.declarations, &entry_points.modes, &globals.names, &globals.decorations, &globals.words];
     words.reserve(
@@ -38,6 +40,7 @@ pub(crate) fn words(db: &dyn Db, program: &Program<'_>, requirements: &Requireme
     );
     words.extend(&entry_points.declarations);
     words.extend(&entry_points.modes);
+    words.extend(&debug.strings);
     write(&mut words, Op::Source, source(db));
     words.extend(&globals.names);
     copy(&mut words, &all, |fragment| Some(&fragment.names));
@@ -45,18 +48,22 @@ pub(crate) fn words(db: &dyn Db, program: &Program<'_>, requirements: &Requireme
     copy(&mut words, &all, |fragment| Some(&fragment.decorations));
     copy(&mut words, &all, |fragment| requirements.has_wrap_hints.then_some(&fragment.wrap_hints));
     words.extend(&globals.words);
-    write_functions(&mut words, program, &all);
+    words.extend(&debug.declarations);
+    write_functions(&mut words, program, &all, &debug);
     Ok(words)
 }
 
 /// Declarations come before definitions. `all` starts with the units of the program.
-fn write_functions(words: &mut Vec<u32>, program: &Program<'_>, all: &[&Placed<'_>]) {
+fn write_functions(words: &mut Vec<u32>, program: &Program<'_>, all: &[&Placed<'_>], debug: &DebugInfo) {
     copy(words, all, |fragment| (fragment.is_function() && !fragment.header.is_defined).then_some(&fragment.code));
     let reaches_builtin = inlining::reaches_builtin(program);
     for (index, Placed { fragment, ids }) in all.iter().enumerate() {
         if fragment.is_function() && fragment.header.is_defined {
             let start = words.len();
-            fragment.code.relocate_into(words, ids);
+            match debug.functions.get(&all[index].id()) {
+                Some(annotated) => words.extend(annotated),
+                None => fragment.code.relocate_into(words, ids),
+            }
             if reaches_builtin.get(index) == Some(&true) {
                 inlining::allow(&mut words[start..]);
             }
@@ -78,7 +85,7 @@ fn copy(words: &mut Vec<u32>, all: &[&Placed<'_>], choose: impl Fn(&Fragment) ->
 }
 
 /// The header and what follows it, up to the memory model.
-fn preamble(db: &dyn Db, requirements: &Requirements, linker: &Linker<'_, '_>) -> Vec<u32> {
+fn preamble(db: &dyn Db, requirements: &Requirements, linker: &Linker<'_, '_>, debug: &DebugInfo) -> Vec<u32> {
     let version = u32::from_be_bytes([0, 1, requirements.version.what.0, 0]);
     let mut words = vec![spirv::MAGIC_NUMBER, version, GENERATOR, linker.globals.id_count() + 1, 0];
     // For an OpenCL environment, spirv-val wants `ImageBasic` before the capabilities that it enables.
@@ -93,6 +100,7 @@ fn preamble(db: &dyn Db, requirements: &Requirements, linker: &Linker<'_, '_>) -
     if let Some(id) = linker.opencl_std {
         write(&mut words, Op::ExtInstImport, [id].into_iter().chain(string_words("OpenCL.std")));
     }
+    words.extend(&debug.import);
     let addressing = match pointee_ir::pointer_width(db) {
         PointerWidth::Bits32 => AddressingModel::Physical32,
         PointerWidth::Bits64 => AddressingModel::Physical64,

@@ -13,6 +13,8 @@ use pointee_requirements::grammar::{self, Context, Enumerant, Operand, OperandKi
 use rustc_hash::FxHashMap;
 use spirv::Op;
 
+use crate::debug::enumerants::spelling;
+
 const HEADER_WORDS: usize = 5;
 /// The width of the column of result ids.
 const RESULT_WIDTH: usize = 12;
@@ -147,7 +149,7 @@ impl Printer {
                 opname(grammar::instruction(word).map(|grammar| grammar.opname))
             }
             kind if Enumerant::is_kind(kind) => enumerants(kind, word),
-            _ => bits(operand.words).to_string(),
+            kind => spelling(kind, word).unwrap_or_else(|| bits(operand.words).to_string()),
         }
     }
 

@@ -12,6 +12,7 @@ use std::sync::LazyLock;
 pub use decode::{Context, Malformed, Operand, Operands, decode};
 pub use enumerants::Enumerant;
 use pointee_ir::Version;
+pub use rspirv::grammar::opencl_debuginfo_100::ExtOperandKind as DebugOperandKind;
 pub use rspirv::grammar::{ExtendedInstruction, Instruction, OperandKind};
 use spirv::Capability;
 

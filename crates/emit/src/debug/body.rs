@@ -1,0 +1,175 @@
+//! Copies the code of a function, and puts lines, scopes and the values of variables between its instructions.
+
+use std::collections::VecDeque;
+
+use pointee_ir::{Block, Body, DebugRecord, Item, SourceMap, Type, Value};
+use rustc_hash::FxHashMap;
+use spirv::{Op, OpenclDebuginfo100Op as DebugOp};
+
+use super::enumerants::DEREF;
+use super::scopes::Scope;
+use super::values::Values;
+use super::variables::{Operation, fragment, operations};
+use super::writer::{Known, Node, Writer};
+use crate::globals::write;
+use crate::link::Placed;
+
+/// Nothing may come before these in their block, or they are in none.
+const OPENING: [Op; 6] = [Op::Function, Op::FunctionParameter, Op::Label, Op::Phi, Op::Variable, Op::FunctionEnd];
+
+#[derive(Clone, Copy)]
+struct Location {
+    /// The operands of `OpLine`; `None` for code that belongs to no line.
+    line: Option<[u32; 3]>,
+    scope: Scope,
+    inlined_at: Option<u32>,
+}
+
+struct FunctionWriter<'a, 'w, 'db> {
+    writer: &'a mut Writer<'w, 'db>,
+    map: &'a SourceMap,
+    function: Scope,
+    values: Values<'a>,
+    /// The block of each parsed instruction, and its index there.
+    positions: FxHashMap<Value, (Block, usize)>,
+    /// The records of each parsed block that are still to write, each with the index of the instruction that follows.
+    records: FxHashMap<Block, VecDeque<(usize, &'a DebugRecord)>>,
+    locations: Known<Location>,
+    /// What is in force. Both end with their block.
+    line: Option<[u32; 3]>,
+    scope: Option<(u32, Option<u32>)>,
+    code: Vec<u32>,
+}
+
+/// The code of a function with its debug information; `None` if it has none.
+pub(super) fn annotated(writer: &mut Writer<'_, '_>, item: Item, placed: &Placed<'_>) -> Option<Vec<u32>> {
+    let map = pointee_ir::source_map(writer.db, item);
+    let node = *map.debug_nodes.iter().find(|node| writer.function_ids.get(node) == Some(&placed.id()))?;
+    let function = Some(writer.scope(&Node::Reference(node))).filter(|scope| scope.function.is_some())?;
+    let (parsed, finished) = (pointee_ir::definition(writer.db, item)?, pointee_pass::finished(writer.db, item)?);
+    let positions = positions(&parsed.body);
+    let mut records: FxHashMap<_, VecDeque<_>> = FxHashMap::default();
+    for record in &map.debug_records {
+        if let Some(&(block, index)) = record.before.and_then(|before| positions.get(&before)) {
+            records.entry(block).or_default().push_back((index, record));
+        }
+    }
+    let (values, locations) = (Values::new(&parsed.body, &finished.body, placed), Known::default());
+    let code = Vec::with_capacity(2 * placed.fragment.code.word_count());
+    let this =
+        FunctionWriter { writer, map, function, values, positions, records, locations, line: None, scope: None, code };
+    Some(this.copy(placed))
+}
+
+fn positions(body: &Body) -> FxHashMap<Value, (Block, usize)> {
+    let of_block =
+        |block: Block| body[block].instructions.iter().enumerate().map(move |(index, &value)| (value, (block, index)));
+    body.layout.iter().copied().flat_map(of_block).collect()
+}
+
+impl FunctionWriter<'_, '_, '_> {
+    fn copy(mut self, placed: &Placed<'_>) -> Vec<u32> {
+        let fragment = placed.fragment;
+        let mut words = Vec::with_capacity(fragment.code.word_count());
+        fragment.code.relocate_into(&mut words, &placed.ids);
+        let (mut start, mut follows_merge) = (0, false);
+        for (instruction, &origin) in fragment.code.instructions().zip(&fragment.origins) {
+            let is = |op: Op| instruction.opcode() == op as u32;
+            if !follows_merge && !OPENING.into_iter().any(is) {
+                self.describe(origin);
+            }
+            self.code.extend(&words[start..][..instruction.words.len()]);
+            start += instruction.words.len();
+            follows_merge = is(Op::LoopMerge);
+            if is(Op::Label) {
+                (self.line, self.scope) = (None, None);
+            }
+            self.values.pass(instruction);
+        }
+        self.code
+    }
+
+    /// Writes what goes before an instruction that was made for `origin`.
+    fn describe(&mut self, origin: Option<Value>) {
+        if let Some(&(block, index)) = origin.and_then(|origin| self.positions.get(&origin)) {
+            let is_due = |next: &mut (usize, &DebugRecord)| next.0 <= index;
+            while let Some((_, record)) = self.records.get_mut(&block).and_then(|queue| queue.pop_front_if(is_due)) {
+                self.record(record);
+            }
+        }
+        match origin.and_then(|origin| self.location(self.map.debug_location(origin)?)) {
+            Some(location) => self.enter(location),
+            // LLVM, which drivers read this back into, wants a scope on every call.
+            None if self.scope.is_none() => self.enter(Location { line: None, scope: self.function, inlined_at: None }),
+            None => self.set_line(None),
+        }
+    }
+
+    /// A `DILocation`, unless it is in another function.
+    fn location(&mut self, number: u32) -> Option<Location> {
+        let (writer, function) = (&mut *self.writer, self.function.id);
+        *self.locations.entry(number).or_insert_with(|| {
+            let node = Node::Reference(number).follow(writer.db);
+            let scope = writer.scope(node.link("scope"));
+            let (inlined_at, holder) = match node.link("inlinedAt").as_reference() {
+                Some(call) => writer.inlined_at(call).map(|(call, holder)| (Some(call), holder))?,
+                None => (None, scope.function?),
+            };
+            let [line, column] = ["line", "column"].map(|field| node.number(field).unwrap_or(0));
+            let line = (line > 0).then_some([scope.file.path, line, column]);
+            (holder == function && scope.function.is_some()).then_some(Location { line, scope, inlined_at })
+        })
+    }
+
+    fn enter(&mut self, Location { line, scope, inlined_at }: Location) {
+        if self.scope.replace((scope.id, inlined_at)) != self.scope {
+            let operands = Vec::from_iter([scope.id].into_iter().chain(inlined_at));
+            self.writer.append(&mut self.code, DebugOp::DebugScope, &operands);
+        }
+        self.set_line(line);
+    }
+
+    fn set_line(&mut self, line: Option<[u32; 3]>) {
+        if std::mem::replace(&mut self.line, line) != line {
+            let opcode = if line.is_some() { Op::Line } else { Op::NoLine };
+            write(&mut self.code, opcode, line.into_iter().flatten());
+        }
+    }
+
+    fn record(&mut self, record: &DebugRecord) -> Option<()> {
+        let (variable, scope) = self.writer.local_variable(&Node::Reference(record.variable?))?;
+        let location = self.location(record.location?).filter(|location| location.scope.function == scope.function)?;
+        let (op, value, operations) = match self.binding(record) {
+            Some(binding) => binding,
+            None if &*record.kind == "declare" => return None,
+            // A debugger must not go on showing the value from before.
+            None => (DebugOp::DebugValue, self.undefined(), fragment(&record.expression).unwrap_or_default()),
+        };
+        let operands = [variable, value, self.writer.expression(&operations)];
+        self.enter(location);
+        self.writer.append(&mut self.code, op, &operands);
+        Some(())
+    }
+
+    /// The instruction, value and expression that say what a record says.
+    fn binding(&mut self, record: &DebugRecord) -> Option<(DebugOp, u32, Vec<Operation>)> {
+        let (&[value], mut operations) = (&record.values[..], operations(&record.expression)?) else { return None };
+        if matches!(&*record.kind, "declare" | "addr") {
+            if let Some(storage) = self.values.storage(value) {
+                return Some((DebugOp::DebugDeclare, storage, operations));
+            }
+            // Any other address is a value to load the variable from.
+            if !record.expression.iter().any(|name| &**name == "DW_OP_xderef") {
+                let at = operations.len() - usize::from(fragment(&record.expression).is_some());
+                operations.insert(at, Operation::from_slice(&[DEREF]));
+            }
+        }
+        Some((DebugOp::DebugValue, self.values.id(self.writer, value)?, operations))
+    }
+
+    fn undefined(&mut self) -> u32 {
+        let globals = &mut *self.writer.globals;
+        let ty = globals.type_id(Type::I32);
+        globals.intern(&[Op::Undef as u32, ty], |globals, id| write(&mut globals.words, Op::Undef, [ty, id]))
+    }
+}

@@ -1,0 +1,207 @@
+//! The state of the translation: it writes instructions, strings and numbers, and visits each node once.
+
+use pointee_ir::{Db, MetadataSyntax, SourceMap, Type};
+use pointee_select::{debug_name, string_words};
+use rustc_hash::FxHashMap;
+use spirv::{Op, OpenclDebuginfo100Op as DebugOp};
+
+use super::DebugInfo;
+use super::composites::PendingMember;
+use super::scopes::{File, Scope};
+use super::types::DebugType;
+use crate::globals::{Globals, write};
+use crate::link::Placed;
+
+/// The longest chain of nodes that each wait for the next. Members, blocks and inlined calls do not add to it.
+const MAX_DEPTH: u32 = 64;
+/// The most members, enumerators or parameters of a type. Twice as many words still fit one instruction.
+pub(super) const MAX_MEMBERS: usize = 16_383;
+
+pub(super) type Node<'db> = MetadataSyntax<'db>;
+/// What each numbered node became in one role. `None` if it cannot have that role, and while it is being written.
+pub(super) type Known<T> = FxHashMap<u32, Option<T>>;
+
+pub(super) struct Writer<'a, 'db> {
+    pub(super) db: &'db dyn Db,
+    pub(super) globals: &'a mut Globals,
+    pub(super) output: DebugInfo,
+    pub(super) has_generic_pointers: bool,
+    /// The compile unit that takes whatever has no scope.
+    pub(super) unit: Scope,
+    pub(super) units: FxHashMap<u32, Scope>,
+    /// The `OpFunction` that each `DISubprogram` describes.
+    pub(super) function_ids: FxHashMap<u32, u32>,
+    /// The `OpVariable` that each `DIGlobalVariable` describes.
+    pub(super) variable_ids: FxHashMap<u32, u32>,
+    pub(super) files: Known<File>,
+    pub(super) scopes: Known<Scope>,
+    pub(super) types: Known<DebugType>,
+    pub(super) declarations: Known<u32>,
+    pub(super) locals: Known<(u32, Scope)>,
+    pub(super) variables: Known<u32>,
+    /// Each inlined call, and the function that holds it in the end.
+    pub(super) calls: Known<(u32, u32)>,
+    pub(super) pending_members: Vec<PendingMember<'db>>,
+    /// Lists of local variables that exist even if no record names them.
+    pub(super) pending_variables: Vec<Node<'db>>,
+    set: u32,
+    strings: FxHashMap<Box<str>, u32>,
+    depth: u32,
+    /// Steps left for lists and chains that many nodes may share. It keeps the work linear in the text.
+    budget: usize,
+}
+
+impl<'a, 'db> Writer<'a, 'db> {
+    pub(super) fn new(db: &'db dyn Db, globals: &'a mut Globals, has_generic_pointers: bool) -> Self {
+        let (set, mut output) = (globals.new_id(), DebugInfo::default());
+        write(&mut output.import, Op::ExtInstImport, [set].into_iter().chain(string_words("OpenCL.DebugInfo.100")));
+        Self {
+            db,
+            set,
+            output,
+            globals,
+            has_generic_pointers,
+            unit: Scope::default(),
+            units: FxHashMap::default(),
+            function_ids: FxHashMap::default(),
+            variable_ids: FxHashMap::default(),
+            files: Known::default(),
+            scopes: Known::default(),
+            types: Known::default(),
+            declarations: Known::default(),
+            locals: Known::default(),
+            variables: Known::default(),
+            calls: Known::default(),
+            pending_members: Vec::new(),
+            pending_variables: Vec::new(),
+            strings: FxHashMap::default(),
+            depth: 0,
+            budget: pointee_ir::text(db).len(),
+        }
+    }
+
+    /// Notes which nodes describe a definition. The first to claim a node keeps it.
+    pub(super) fn attach(&mut self, map: &SourceMap, placed: &Placed<'_>) {
+        for &number in map.debug_nodes.iter().filter(|_| placed.fragment.header.is_defined) {
+            let node = Node::Reference(number).follow(self.db);
+            if placed.fragment.is_function() && node.kind() == "DISubprogram" {
+                self.function_ids.entry(number).or_insert(placed.id());
+                break;
+            }
+            if !placed.fragment.is_function() && !self.moves_variable(&node) {
+                self.variable_ids.entry(node.link("var").as_reference().unwrap_or(number)).or_insert(placed.id());
+            }
+        }
+    }
+
+    pub(super) fn finish(mut self) -> DebugInfo {
+        while !self.pending_members.is_empty() || !self.pending_variables.is_empty() {
+            for list in std::mem::take(&mut self.pending_variables) {
+                self.list(&list).iter().for_each(|link| _ = self.local_variable(link));
+            }
+            std::mem::take(&mut self.pending_members).into_iter().for_each(|member| self.member(member));
+        }
+        self.output
+    }
+
+    /// Translates the node behind `link`, unless `table` has it. A node on a cycle or too deep gives `None`.
+    pub(super) fn once<T: Copy>(
+        &mut self,
+        link: &Node<'db>,
+        table: fn(&mut Self) -> &mut Known<T>,
+        translate: impl FnOnce(&mut Self, &Node<'db>) -> Option<T>,
+    ) -> Option<T> {
+        let number = link.as_reference();
+        if let Some(&known) = number.and_then(|number| table(self).get(&number)) {
+            return known;
+        }
+        if self.depth == MAX_DEPTH {
+            return None;
+        }
+        table(self).extend(number.map(|number| (number, None)));
+        self.depth += 1;
+        let result = translate(self, &link.follow(self.db));
+        self.depth -= 1;
+        table(self).extend(number.map(|number| (number, result)));
+        result
+    }
+
+    /// Takes from the budget; `false` if it was used up before.
+    pub(super) fn spend(&mut self, steps: usize) -> bool {
+        let had_some = self.budget > 0;
+        self.budget = self.budget.saturating_sub(steps);
+        had_some
+    }
+
+    /// The members of the tuple behind `link`.
+    pub(super) fn list(&mut self, link: &Node<'db>) -> Vec<Node<'db>> {
+        match self.spend(1).then(|| link.follow(self.db)) {
+            Some(Node::Tuple(members)) if self.spend(members.len()) => members,
+            _ => Vec::new(),
+        }
+    }
+
+    pub(super) fn string(&mut self, text: &str) -> u32 {
+        let text = debug_name(text);
+        self.strings.get(text).copied().unwrap_or_else(|| {
+            let id = self.globals.new_id();
+            write(&mut self.output.strings, Op::String, [id].into_iter().chain(string_words(text)));
+            self.strings.insert(text.into(), id);
+            id
+        })
+    }
+
+    pub(super) fn word(&mut self, number: u32) -> u32 {
+        self.globals.type_id(Type::I32);
+        self.globals.integer(Type::I32, number.into())
+    }
+
+    /// A constant. One of more than 32 bits exists only if the code already needs `Int64`.
+    pub(super) fn integer(&mut self, number: u64) -> Option<u32> {
+        match u32::try_from(number) {
+            Ok(word) => Some(self.word(word)),
+            Err(_) => self.globals.types.contains_key(&Type::I64).then(|| self.globals.integer(Type::I64, number)),
+        }
+    }
+
+    /// A field that counts bits, as a constant; 0 if it is unknown.
+    pub(super) fn bits(&mut self, node: &Node<'_>, field: &str) -> u32 {
+        node.number(field).and_then(|bits| self.integer(bits)).unwrap_or_else(|| self.word(0))
+    }
+
+    pub(super) fn none(&mut self) -> u32 {
+        self.shared(DebugOp::DebugInfoNone, &[])
+    }
+
+    /// Declares something that has no identity, unless its equal exists.
+    pub(super) fn shared(&mut self, op: DebugOp, operands: &[u32]) -> u32 {
+        let key = [&[Op::ExtInst as u32, op as u32], operands].concat();
+        self.globals.interned.get(&key[..]).copied().unwrap_or_else(|| {
+            let id = self.declare(op, operands);
+            self.globals.interned.insert(key.into(), id);
+            id
+        })
+    }
+
+    pub(super) fn declare(&mut self, op: DebugOp, operands: &[u32]) -> u32 {
+        let id = self.globals.new_id();
+        self.declare_as(id, op, operands);
+        id
+    }
+
+    pub(super) fn declare_as(&mut self, id: u32, op: DebugOp, operands: &[u32]) {
+        let leading = self.leading(id, op);
+        write(&mut self.output.declarations, Op::ExtInst, leading.iter().chain(operands).copied());
+    }
+
+    /// Appends an instruction to the code of a function.
+    pub(super) fn append(&mut self, code: &mut Vec<u32>, op: DebugOp, operands: &[u32]) {
+        let id = self.globals.new_id();
+        let leading = self.leading(id, op);
+        write(code, Op::ExtInst, leading.iter().chain(operands).copied());
+    }
+
+    fn leading(&mut self, id: u32, op: DebugOp) -> [u32; 4] {
+        [self.globals.type_id(Type::VOID), id, self.set, op as u32]
+    }
+}
