@@ -49,14 +49,22 @@ fn defined_sources(body: &Body, value: Value, is_kernel: bool) -> Option<SmallVe
         let is_below =
             |operand, limit: Option<u32>| body.as_int(operand).is_some_and(|n| n < limit.unwrap_or(0).into());
         let passes_on = match body.op(source) {
-            Op::Int(_) | Op::Float(_) | Op::Null | Op::Global(_) | Op::Label(_) | Op::ReadBuiltin(_) => continue,
+            Op::Int(_)
+            | Op::Float(_)
+            | Op::Null
+            | Op::Global(_)
+            | Op::Label(_)
+            | Op::Literal(_)
+            | Op::ReadBuiltin(_) => continue,
             Op::Parameter(_) if is_kernel => continue,
             Op::Load(_) if matches!(body.ty(operands[0]).space(), Some(Space::GLOBAL | Space::CONSTANT)) => continue,
             Op::Binary(Binary::Shl | Binary::LShr | Binary::AShr) => is_below(operands[1], body.ty(source).bits()),
             Op::ExtractElement => is_below(operands[1], body.ty(operands[0]).lanes()),
             Op::Cast(cast) => !matches!(cast, Cast::FpToSi | Cast::FpToUi),
             Op::Binary(_) | Op::FNeg | Op::ICmp(_) | Op::FCmp(_) | Op::Select | Op::Phi | Op::Gep(_) => true,
-            Op::Aggregate => true,
+            Op::Aggregate | Op::OpenCl(_) | Op::Spirv(_) => {
+                !operands.iter().any(|&operand| body.ty(operand).is_pointer())
+            }
             _ => false,
         };
         if !passes_on || sources.len() + operands.len() > SEARCH_LIMIT {

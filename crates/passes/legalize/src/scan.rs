@@ -67,6 +67,7 @@ fn instruction(unit: &Unit<'_>, body: &Body, value: Value) -> Needs {
             needs |= constant(unit, body, operand);
         }
     }
+    let accessed = |ty| Needs::MEMORY.only_if(!types.is_accessed_whole(ty));
     let in_memory = |ty| {
         let needs = types.needs(ty) & Needs::REFUSAL;
         needs | Needs::MEMORY.only_if(needs.is_empty() && types.stored(ty) != ty)
@@ -75,8 +76,8 @@ fn instruction(unit: &Unit<'_>, body: &Body, value: Value) -> Needs {
         | match node.op {
             Op::Load(access) | Op::Store(access) if access.ordering.is_some() => Needs::ATOMICS,
             Op::AtomicRmw(..) | Op::CmpXchg(..) | Op::Fence(..) => Needs::ATOMICS,
-            Op::Load(_) => in_memory(node.ty),
-            Op::Store(_) => in_memory(body.ty(operands[0])),
+            Op::Load(_) => accessed(node.ty),
+            Op::Store(_) => accessed(body.ty(operands[0])),
             Op::Gep(ty) => in_memory(ty) | Needs::MEMORY.only_if(!memory::has_legal_indices(types, body, value)),
             Op::Alloca { ty, .. } => {
                 in_memory(ty) | Needs::ALLOCAS.only_if(!operands.is_empty() || node.ty.space() != Some(Space::PRIVATE))

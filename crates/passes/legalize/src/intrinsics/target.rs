@@ -47,8 +47,9 @@ pub(super) fn checked_cast(e: &Emitter, call: &Call) -> Lowered {
 }
 
 pub(super) fn geometric(e: &Emitter, op: Op, call: &Call) -> Lowered {
-    if !matches!(e.ty(call[0]).lanes(), None | Some(2..=4)) {
-        return Err(call.invalid("this takes a scalar, or a vector of 2, 3 or 4 lanes"));
+    let ty = e.ty(call[0]);
+    if !matches!(ty.lanes(), None | Some(2..=4)) || ![Type::HALF, Type::FLOAT, Type::DOUBLE].contains(&ty.scalar()) {
+        return Err(call.invalid("this takes 1 to 4 lanes of `half`, `float` or `double`"));
     }
     Ok(Rewrite::Replace(e.push_with(op, call.ty, call.flags, &call.arguments)))
 }

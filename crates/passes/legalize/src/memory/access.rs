@@ -25,7 +25,7 @@ impl Location {
     }
 
     pub(super) fn load(self, e: &Emitter, ty: Type) -> Value {
-        if e.types().stored(ty) == ty || is_padded_scalar(ty) {
+        if e.types().is_accessed_whole(ty) || is_padded_scalar(ty) {
             return e.load(ty, self.pointer, Align::new(self.align), self.flags);
         }
         if has_members(e.types(), ty) {
@@ -43,7 +43,7 @@ impl Location {
 
     pub(super) fn store(self, e: &Emitter, value: Value) {
         let ty = e.ty(value);
-        if e.types().stored(ty) == ty || is_padded_scalar(ty) {
+        if e.types().is_accessed_whole(ty) || is_padded_scalar(ty) {
             return e.store(value, self.pointer, Align::new(self.align), self.flags);
         }
         if has_members(e.types(), ty) {
@@ -100,7 +100,7 @@ fn has_members(types: &Types<'_>, ty: Type) -> bool {
 /// Takes the accesses of a type from those that remain, and fails when none do.
 fn count_accesses(types: &Types<'_>, ty: Type, remaining: &mut u64) -> Option<()> {
     *remaining = remaining.checked_sub(1)?;
-    if types.stored(ty) == ty {
+    if types.is_accessed_whole(ty) {
         return Some(());
     }
     (0..member_count(ty)).try_for_each(|index| count_accesses(types, ty.member(index.into())?, remaining))

@@ -28,10 +28,10 @@ fn lower(e: &Emitter, value: Value) -> Lowered {
             let scalar = |operands: &[Value]| gep(e, element, flags, operands);
             Ok(Rewrite::Replace(if ty.is_pointer() { scalar(&operands) } else { e.map_lanes(ty, &operands, scalar) }))
         }
-        Op::Load(access) if changes(ty) => {
+        Op::Load(access) if !types.is_accessed_whole(ty) => {
             Ok(Rewrite::Replace(Location::new(e, ty, operands[0], access.align, flags)?.load(e, ty)))
         }
-        Op::Store(access) if changes(e.ty(operands[0])) => {
+        Op::Store(access) if !types.is_accessed_whole(e.ty(operands[0])) => {
             Location::new(e, e.ty(operands[0]), operands[1], access.align, flags)?.store(e, operands[0]);
             Ok(Rewrite::Remove)
         }

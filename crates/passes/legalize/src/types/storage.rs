@@ -2,9 +2,12 @@
 
 use std::rc::Rc;
 
-use pointee_ir::{Align, Layout, Type, TypeKind};
+use pointee_ir::{Align, Layout, Space, Type, TypeKind};
 
 use super::{Types, is_legal_vector, is_native_int};
+
+/// The largest legal aggregate that is split for the sake of a driver.
+const MAX_SPLIT_BYTES: u64 = 1 << 10;
 
 /// How a type lies in memory.
 pub(crate) struct Storage {
@@ -13,6 +16,8 @@ pub(crate) struct Storage {
     pub(crate) layout: Layout,
     /// For each member of a struct, its offset and its index in `ty`, which may have padding between them.
     pub(crate) fields: Vec<(u64, u32)>,
+    /// Whether it can hold the address of a function's variable.
+    may_point_to_stack: bool,
 }
 
 impl Types<'_> {
@@ -20,6 +25,17 @@ impl Types<'_> {
     #[inline]
     pub(crate) fn stored(&self, ty: Type) -> Type {
         if self.layout.has_natural_sizes && is_storable(ty) { ty } else { self.storage(ty).ty }
+    }
+
+    /// Whether one instruction can load or store a value. Intel's CPU runtime loses the contents of a variable whose
+    /// address is stored as part of an aggregate, so a small one that may hold such an address is split too.
+    #[inline]
+    pub(crate) fn is_accessed_whole(&self, ty: Type) -> bool {
+        let hides_address = || {
+            let storage = self.storage(ty);
+            storage.may_point_to_stack && storage.layout.size <= MAX_SPLIT_BYTES
+        };
+        self.stored(ty) == ty && !(ty.is_aggregate() && ty.has_pointers() && hides_address())
     }
 
     pub(crate) fn size(&self, ty: Type) -> u64 {
@@ -45,8 +61,14 @@ impl Types<'_> {
         })
     }
 
+    fn may_point_to_stack(&self, ty: Type) -> bool {
+        matches!(ty.space(), Some(Space::PRIVATE | Space::GENERIC))
+            || ty.has_pointers() && ty.children().any(|child| self.storage(child).may_point_to_stack)
+    }
+
     fn lay_out(&self, ty: Type) -> Storage {
-        let plain = |ty, layout| Storage { ty, layout, fields: Vec::new() };
+        let may_point_to_stack = self.may_point_to_stack(ty);
+        let plain = |ty, layout| Storage { ty, layout, fields: Vec::new(), may_point_to_stack };
         match *ty.kind() {
             _ if !ty.is_sized() => plain(ty, ty.layout(self.width())),
             TypeKind::Struct { .. } => self.lay_out_struct(ty),
@@ -88,9 +110,10 @@ impl Types<'_> {
         let align = if packed { 1 } else { whole.align.max(self.layout.aggregate) };
         let layout = Layout { size: whole.size.next_multiple_of(align), align };
 
+        let may_point_to_stack = self.may_point_to_stack(ty);
         let natural = ty.map_children(|field| self.storage(field).ty);
         if natural.offsets(self.width()) == offsets && natural.size(self.width()) == layout.size {
-            return Storage { ty: natural, layout, fields: offsets.into_iter().zip(0..).collect() };
+            return Storage { ty: natural, layout, fields: offsets.into_iter().zip(0..).collect(), may_point_to_stack };
         }
         let padding = |from: u64, to: u64| (from < to).then(|| Type::array(Type::I8, to - from));
         let (mut padded, mut fields, mut end) = (Vec::new(), Vec::new(), 0);
@@ -101,7 +124,12 @@ impl Types<'_> {
             end = offset + member.layout.size;
         }
         padded.extend(padding(end, layout.size));
-        Storage { ty: Type::new(TypeKind::Struct { name, packed: true, fields: &padded }), layout, fields }
+        Storage {
+            ty: Type::new(TypeKind::Struct { name, packed: true, fields: &padded }),
+            layout,
+            fields,
+            may_point_to_stack,
+        }
     }
 }
 
