@@ -96,6 +96,8 @@ pub struct Target {
     pub environments: Vec<Environment>,
     /// Whether the output carries debug information.
     pub debug: bool,
+    /// An unknown intrinsic whose name starts with one of these is not an error, but a function that the module imports.
+    pub imported_intrinsics: Vec<String>,
 }
 
 impl Target {

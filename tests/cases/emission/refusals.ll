@@ -28,6 +28,10 @@ define void @storage(target("spirv.Image", void, 1, 0, 0, 1, 2, 0, 0) %image) { 
   ret void
 }
 
+define void @scope(target("spirv.CooperativeMatrixKHR", float, 4, 8, 8, 2) %matrix) { ; ERROR unsupported: has no type
+  ret void
+}
+
 define void @both(ptr %pointer) !spirv.ParameterDecorations !{!1} { ; ERROR unsupported: Aliased cannot apply
   ret void
 }

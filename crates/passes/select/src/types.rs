@@ -2,7 +2,7 @@
 
 use pointee_ir::{FloatKind, Space, Type, TypeKind};
 use smallvec::{SmallVec, smallvec};
-use spirv::{Op, StorageClass};
+use spirv::{Op, Scope, StorageClass};
 
 use crate::{Limit, Refusal, debug_name, string_words};
 
@@ -93,7 +93,7 @@ pub fn declaration(ty: Type) -> Result<Declaration, Refusal> {
 }
 
 fn target_type(ty: Type, name: &str, types: &[Type], integers: &[u32]) -> Result<Declaration, Refusal> {
-    let help = "write it as clang does, such as `target(\"spirv.Image\", void, 1, 0, 0, 0, 0, 0, 0)`";
+    let help = "after its name come the operands of its `OpType…` instruction, with values that a kernel may use";
     let refuse = || Refusal::unsupported(format!("SPIR-V for OpenCL has no type `{ty}`"), help);
     let row = TARGET_TYPES.iter().find(|row| (row.0, row.2, row.3) == (name, types.len(), integers.len()));
     let opcode = row.ok_or_else(refuse)?.1;
@@ -104,7 +104,10 @@ fn target_type(ty: Type, name: &str, types: &[Type], integers: &[u32]) -> Result
                 && integers[1..].iter().zip(IMAGE_FLAG_MAXIMA).all(|(&flag, max)| flag <= max)
         }
         Op::TypeSampledImage => integers[0] != spirv::Dim::DimBuffer as u32,
-        Op::TypeCooperativeMatrixKHR => is_number(types[0]) && integers[0] <= 4 && integers[3] <= 2,
+        Op::TypeCooperativeMatrixKHR => {
+            let (scope, role) = (Scope::from_u32(integers[0]), spirv::CooperativeMatrixUse::from_u32(integers[3]));
+            is_number(types[0]) && matches!(scope, Some(Scope::Workgroup | Scope::Subgroup)) && role.is_some()
+        }
         _ => true,
     };
     if !is_well_formed {
