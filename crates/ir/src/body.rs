@@ -75,7 +75,7 @@ pub enum Annotation {
     Decoration(spirv::Decoration, SmallVec<[u32; 2]>),
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Debug, Default, PartialEq, Eq)]
 pub struct Body {
     nodes: Vec<Node>,
     operands: Vec<Value>,
@@ -86,6 +86,33 @@ pub struct Body {
     /// A variable's initializer, or an alias's target.
     pub initializer: Option<Value>,
     extras: Arc<Extras>,
+}
+
+/// A body is copied in order to add to it, so the copy has room for that.
+impl Clone for Body {
+    fn clone(&self) -> Self {
+        Self {
+            nodes: copy_with_room(&self.nodes, self.nodes.len() / 4),
+            operands: copy_with_room(&self.operands, self.operands.len() / 2),
+            blocks: self.blocks.clone(),
+            layout: self.layout.clone(),
+            initializer: self.initializer,
+            extras: self.extras.clone(),
+        }
+    }
+}
+
+fn copy_with_room<T: Copy>(all: &[T], room: usize) -> Vec<T> {
+    let mut copy = Vec::with_capacity(all.len() + room);
+    copy.extend_from_slice(all);
+    copy
+}
+
+/// An allocator may leave a block as it is when asked to shrink it, so this makes a new one, if that is worth a copy.
+fn trim<T: Copy>(all: &mut Vec<T>) {
+    if all.capacity() - all.len() > all.len() / 8 {
+        *all = copy_with_room(all, 0);
+    }
 }
 
 /// What passes seldom change, and so share.
@@ -182,8 +209,8 @@ impl Body {
 
     /// Frees spare room, before the body is cached.
     pub fn shrink(&mut self) {
-        self.nodes.shrink_to_fit();
-        self.operands.shrink_to_fit();
+        trim(&mut self.nodes);
+        trim(&mut self.operands);
     }
 
     pub fn is_constant(&self, value: Value) -> bool {
@@ -226,7 +253,7 @@ impl Body {
 
     pub fn phis(&self, block: Block) -> &[Value] {
         let instructions = &self[block].instructions;
-        &instructions[..instructions.iter().take_while(|&&value| self.op(value) == Op::Phi).count()]
+        &instructions[..instructions.iter().take_while(|&&value| matches!(self.op(value), Op::Phi)).count()]
     }
 
     pub fn add_blob(&mut self, bytes: impl Into<Arc<[u8]>>) -> Blob {

@@ -66,15 +66,19 @@ pub fn find_path(root: Type, reach: &Reach, accepts: impl FnMut(Type) -> bool) -
     let size = root.size(reach.width);
     let all = ((1u64 << reach.strides.len()) - 1) as u32;
     let stepped = if size == 0 { 0 } else { reach.multiples_of(size, all) };
-    let open = all & !stepped;
-    let mut search = Search { reach, accepts, indices: SmallVec::new(), tries: MAX_TRIES };
-
     let whole = if size == 0 { 0 } else { reach.constant.div_euclid(size as i64) };
-    // With an unknown index inside, a constant past the end belongs to that index rather than to the pointer.
-    let steps = if open != 0 && whole != 0 { &[0, whole][..] } else { &[whole] };
-    let target = steps.iter().find_map(|&step| {
-        let index = Index::Element { constant: step, strides: stepped, size };
-        search.enter(index, root, reach.constant.wrapping_sub(step.wrapping_mul(size as i64)), open)
+
+    // With an unknown index inside, a constant past the end belongs to that index rather than to the pointer. A stride
+    // that is a multiple of the size may be so by chance, and belong to an array at the end.
+    let mut steps: SmallVec<[(i64, u32); 3]> = SmallVec::new();
+    steps.extend((stepped != all).then_some((0, stepped)));
+    steps.push((whole, stepped));
+    steps.extend((stepped != 0 && root.is_struct()).then_some((0, 0)));
+    steps.dedup();
+    let mut search = Search { reach, accepts, indices: SmallVec::new(), tries: MAX_TRIES };
+    let target = steps.into_iter().find_map(|(constant, strides)| {
+        let offset = reach.constant.wrapping_sub(constant.wrapping_mul(size as i64));
+        search.enter(Index::Element { constant, strides, size }, root, offset, all & !strides)
     })?;
     Some(Path { indices: search.indices, target })
 }

@@ -44,5 +44,5 @@ impl Pass for Bitcasts {
 }
 
 fn is_pointer_cast(body: &Body, value: Value) -> bool {
-    body.op(value) == Op::Cast(Cast::Bitcast) && body.ty(value).is_pointer()
+    matches!(body.op(value), Op::Cast(Cast::Bitcast)) && body.ty(value).is_pointer()
 }

@@ -66,8 +66,12 @@ pub(crate) fn collect(db: &dyn Db, definition: &Definition) -> Collected {
     };
     collector.header(definition);
     let body = &definition.body;
-    body.instructions().for_each(|value| collector.instruction(definition, value));
-    for &phi in body.layout.iter().flat_map(|&block| body.phis(block)).filter(|&&phi| body.ty(phi).has_pointers()) {
+    // Nodes are numbered as they are met, so the walk follows the branches and not the order of blocks in the text.
+    let blocks = body.reverse_postorder();
+    for &value in blocks.iter().flat_map(|&block| &body[block].instructions) {
+        collector.instruction(definition, value);
+    }
+    for &phi in blocks.iter().flat_map(|&block| body.phis(block)).filter(|&&phi| body.ty(phi).has_pointers()) {
         collector.cause = Cause::Value(phi);
         let node = collector.found.roles.values[&phi];
         body.operands(phi).iter().step_by(2).for_each(|&incoming| collector.flow(incoming, node));
@@ -191,7 +195,9 @@ impl Collector<'_> {
         if is_bytes(source) {
             displacement = displacement.factored(self.body, self.width);
         } else {
-            self.add(address, Relation::Indexes(source));
+            let steps = self.body.operands(value).get(1).is_some_and(|&index| !self.body.is_constant(index));
+            let elements = Offset::ZERO.with_stride(if steps { source.size(self.width) } else { 0 });
+            self.add(address.plus(elements), Relation::Indexes(source));
             self.name_type(value, address, source);
         }
         self.found.addresses.insert(value, address.plus(displacement.offset()));

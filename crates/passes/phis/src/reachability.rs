@@ -1,10 +1,10 @@
 //! Removing unreachable blocks, and ordering the rest.
 
-use pointee_ir::{Definition, Values};
+use pointee_ir::{Body, Definition, Values};
 use pointee_pass::{Context, Pass, Stage};
 
-/// Drops unreachable blocks and their entries in phis, and puts the blocks in reverse postorder. Later passes therefore
-/// meet definitions before uses, and cannot depend on the order of blocks in the text.
+/// Drops unreachable blocks and their entries in phis, and puts each block after those that dominate it. Later passes
+/// therefore meet definitions before uses.
 pub struct Reachability;
 
 impl Pass for Reachability {
@@ -21,10 +21,10 @@ impl Pass for Reachability {
     }
 
     fn run(&self, _: &mut Context<'_>, definition: &Definition) -> Option<Definition> {
-        let order = definition.body.reverse_postorder();
-        if order == definition.body.layout {
+        if is_in_order(&definition.body) {
             return None;
         }
+        let order = definition.body.reverse_postorder();
         let mut definition = definition.clone();
         let body = &mut definition.body;
         if order.len() < body.layout.len() {
@@ -43,4 +43,15 @@ impl Pass for Reachability {
         body.layout = order;
         Some(definition)
     }
+}
+
+/// Whether each block has a predecessor before it. A path from the entry then leads to it through earlier blocks only,
+/// and its dominators are all on that path.
+fn is_in_order(body: &Body) -> bool {
+    let mut is_entered = vec![false; body.block_count()];
+    body.layout.iter().enumerate().all(|(at, &block)| {
+        let was_entered = at == 0 || is_entered[block.index()];
+        body.successors(block).for_each(|next| is_entered[next.index()] = true);
+        was_entered
+    })
 }

@@ -21,6 +21,8 @@ pub(super) enum Voice {
     Inherited,
     /// A proposal, which costs no cast if it loses.
     Hint,
+    /// The bytes that another pointer is given and uses. In a rebuilt struct they become a member for it to point to.
+    Region,
 }
 
 /// The wish that there be a `ty` at an offset of the pointee.
@@ -62,7 +64,7 @@ impl Ballot {
     }
 
     pub fn grants(&self, ty: Type, demand: &Demand) -> bool {
-        covers(ty, demand.offset, demand.ty, self.width)
+        demand.voice == Voice::Region || covers(ty, demand.offset, demand.ty, self.width)
     }
 
     pub fn cost(&self, ty: Type) -> Cost {
@@ -80,9 +82,22 @@ impl Ballot {
         cost
     }
 
+    /// The bytes from the pointer to the end of its last use, unless a use may lie anywhere or before it.
+    pub fn extent(&self) -> Option<u64> {
+        let end = |demand: &Demand| {
+            let start =
+                u64::try_from(demand.offset.constant).ok().filter(|_| demand.offset.strides().next().is_none())?;
+            Some(start + demand.ty.size(self.width))
+        };
+        self.demands.iter().try_fold(0, |extent, demand| Some(end(demand)?.max(extent)))
+    }
+
     /// The types that the demands name, once for each demand.
     pub fn proposals(&self) -> impl Iterator<Item = Type> {
-        self.demands.iter().map(|demand| demand.ty).filter(|&ty| ty != Type::VOID)
+        self.demands
+            .iter()
+            .filter(|demand| demand.voice != Voice::Region && demand.ty != Type::VOID)
+            .map(|each| each.ty)
     }
 
     /// The best of the proposals, or a struct that is rebuilt from the demands if that saves a cast.

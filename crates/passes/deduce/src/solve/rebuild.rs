@@ -10,14 +10,15 @@ const MAX_SIZE: u64 = 1 << 30;
 const MAX_MEMBERS: usize = 2048;
 /// Rebuilt structs nest in each other along chains of calls, which have no bound of their own.
 const MAX_DEPTH: u32 = 16;
+const MAX_NESTING: u32 = 4;
 
 /// Structs that may grant the demands of a ballot, the most natural first.
 pub(super) fn rebuilt_structs(ballot: &Ballot) -> impl Iterator<Item = Type> {
     let outer_strides = || ballot.demands.iter().filter_map(|demand| demand.offset.strides().next());
     let mut sizes = vec![outer_strides().fold(0, gcd), outer_strides().max().unwrap_or(0), 0];
     sizes.dedup();
-    let styles = [(true, true), (false, true), (false, false)].map(|(nests_hints, prefers_large)| Style {
-        nests_hints,
+    let styles = [(MAX_NESTING, true), (0, true), (0, false)].map(|(nesting, prefers_large)| Style {
+        nesting,
         prefers_large,
         width: ballot.width,
     });
@@ -28,8 +29,8 @@ pub(super) fn rebuilt_structs(ballot: &Ballot) -> impl Iterator<Item = Type> {
 
 #[derive(Clone, Copy)]
 struct Style {
-    /// Whether the aggregates that are only proposed become members.
-    nests_hints: bool,
+    /// For how many more levels regions, and aggregates that are only proposed, become members.
+    nesting: u32,
     /// Which of two members at one offset stays.
     prefers_large: bool,
     width: PointerWidth,
@@ -70,20 +71,53 @@ impl Style {
         ty.size(self.width) as i64
     }
 
+    /// The demands that count, each relative to the record of `size` bytes that it falls in.
+    fn within(self, demands: &[Demand], size: u64) -> Vec<Demand> {
+        let relative = |demand: &Demand| {
+            let is_wanted = demand.voice < Voice::Hint || (self.nesting > 0 && demand.ty.depth() > 0);
+            let start = demand.offset.constant.checked_rem_euclid(size as i64).unwrap_or(demand.offset.constant);
+            let inner = demand.offset.strides().filter(|stride| size == 0 || !stride.is_multiple_of(size));
+            let offset = inner.fold(Offset::of(start), Offset::with_stride);
+            let fits = start.unsigned_abs() <= MAX_SIZE && demand.ty.depth() <= MAX_DEPTH;
+            (is_wanted && fits).then_some(Demand { offset, ..*demand })
+        };
+        demands.iter().filter_map(relative).collect()
+    }
+
+    /// Replaces the demands inside each region with one, for a record that is made of them.
+    fn nest(self, mut demands: Vec<Demand>) -> Vec<Demand> {
+        let strides = |demand: &Demand| demand.offset + Offset::of(-demand.offset.constant);
+        let is_region = |demand: &Demand| demand.voice == Voice::Region;
+        demands.sort_by_key(|each| (strides(each), each.offset.constant, !is_region(each), -self.size(each.ty)));
+        let mut nested = Vec::new();
+        let mut rest = &demands[..];
+        while let Some(first) = rest.first() {
+            let start = first.offset.constant;
+            let end = if is_region(first) { start + self.size(first.ty) } else { start };
+            let is_inside = |demand: &&Demand| strides(demand) == strides(first) && demand.offset.constant < end;
+            let (inside, after) = rest.split_at(1 + rest[1..].iter().take_while(is_inside).count());
+            rest = after;
+            if !is_region(first) {
+                nested.push(*first);
+                continue;
+            }
+            let members = inside.iter().skip_while(|demand| is_region(demand) && demand.offset == first.offset);
+            let members =
+                members.map(|demand| Demand { offset: Offset::of(demand.offset.constant - start), ..*demand });
+            let record = Self { nesting: self.nesting - 1, ..self }.record(&members.collect::<Vec<_>>(), 0);
+            nested.extend(record.map(|ty| Demand { ty, voice: Voice::Inherited, ..*first }));
+        }
+        nested
+    }
+
     fn members(self, demands: &[Demand], size: u64) -> Vec<Member> {
         let mut members = Vec::new();
         let mut indexed = Vec::new();
-        for demand in demands {
-            let is_wanted = demand.voice != Voice::Hint || (self.nests_hints && demand.ty.depth() > 0);
-            let start = demand.offset.constant.checked_rem_euclid(size as i64).unwrap_or(demand.offset.constant);
-            if !is_wanted || start.unsigned_abs() > MAX_SIZE || demand.ty.depth() > MAX_DEPTH {
-                continue;
-            }
-            let inner = demand.offset.strides().filter(|stride| size == 0 || !stride.is_multiple_of(size));
-            let offset = inner.fold(Offset::of(start), Offset::with_stride);
+        for demand in self.nest(self.within(demands, size)) {
+            let (offset, start) = (demand.offset, demand.offset.constant);
             let is_filler = demand.ty == Type::VOID;
             match offset.strides().next() {
-                Some(stride) => indexed.push((stride, Demand { offset, ..*demand })),
+                Some(stride) => indexed.push((stride, demand)),
                 None => {
                     let ty = if is_filler { Type::I8 } else { demand.ty };
                     members.push(Member { start, ty, is_array: false, is_filler });

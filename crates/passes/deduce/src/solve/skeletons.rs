@@ -105,6 +105,8 @@ impl<'a> Sweep<'a> {
         let is_wish = |demand: &Demand| demand.ty == wish && demand.offset.constant == 0 && demand.voice != Voice::Hint;
         let ballot = self.ballots.get(self.voter_of[link.to]).and_then(Option::as_ref);
         match ballot.filter(|ballot| wish != Type::VOID && ballot.demands.len() <= MAX_INHERITED) {
+            // A pointer that starts inside a record and steps through others cannot take over a member's type.
+            Some(ballot) if link.offset.constant != 0 && ballot.step != 0 => demands.push(at_link(Voice::Inherited)),
             Some(ballot) if !ballot.demands.iter().any(is_wish) => {
                 let granted = ballot.demands.iter().filter(|demand| ballot.grants(wish, demand));
                 demands.extend(granted.map(|demand| Demand {
@@ -113,7 +115,9 @@ impl<'a> Sweep<'a> {
                     voice: demand.voice.max(Voice::Inherited),
                 }));
                 // The target can take over the whole type of an only source, but otherwise must be a member.
-                if link.offset.constant != 0 || self.problem.incoming[link.to].len() > 1 {
+                if let Some(extent) = ballot.extent().filter(|_| link.offset.constant != 0) {
+                    demands.push(Demand { ty: Type::array(Type::I8, extent), ..at_link(Voice::Region) });
+                } else if link.offset.constant != 0 || self.problem.incoming[link.to].len() > 1 {
                     demands.push(at_link(Voice::Hint));
                 }
             }
