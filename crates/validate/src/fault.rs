@@ -1,0 +1,119 @@
+//! What the validator reports.
+
+use std::fmt;
+
+use pointee_ir::Code;
+
+use crate::module::{Instruction, Module};
+
+pub(crate) const HEADER: Code = Code::error("spirv-header", "The file does not start as a SPIR-V binary does.");
+pub(crate) const ENCODING: Code = Code::error("spirv-encoding", "The words of a binary do not form an instruction.");
+pub(crate) const NOT_KERNEL: Code = Code::error("spirv-not-kernel", "The binary is a shader, not a kernel module.");
+pub(crate) const LAYOUT: Code = Code::error("spirv-layout", "An instruction is missing or out of its place.");
+pub(crate) const REDEFINED: Code = Code::error("spirv-redefined", "An id is defined more than once.");
+pub(crate) const UNDEFINED: Code = Code::error("spirv-undefined", "An id is out of bounds, or nothing defines it.");
+pub(crate) const FORWARD: Code =
+    Code::error("spirv-forward-reference", "An id is used before its definition, or differs from its declaration.");
+pub(crate) const DOMINANCE: Code =
+    Code::error("spirv-dominance", "An id is used outside its function, or where it may not have been computed.");
+pub(crate) const DUPLICATE_TYPE: Code = Code::error("spirv-duplicate-type", "A type that must be unique is repeated.");
+pub(crate) const TYPE: Code = Code::error("spirv-type", "An operand or result does not fit its instruction.");
+pub(crate) const FLOW: Code = Code::error("spirv-control-flow", "A binary's blocks, branches and phis do not fit.");
+pub(crate) const DECORATION: Code = Code::error("spirv-decoration", "A decoration does not fit its target.");
+pub(crate) const INTERFACE: Code = Code::error("spirv-interface", "An entry point or a linkage breaks a rule.");
+pub(crate) const CAPABILITY: Code = Code::error("spirv-capability", "A capability is needed and not declared.");
+pub(crate) const EXTENSION: Code = Code::error("spirv-extension", "An extension is needed and not declared.");
+pub(crate) const VERSION: Code = Code::error("spirv-version", "The binary's version lacks something that it uses.");
+
+/// The codes that only the validator reports.
+pub const CODES: &[&Code] = &[
+    &HEADER,
+    &ENCODING,
+    &NOT_KERNEL,
+    &LAYOUT,
+    &REDEFINED,
+    &UNDEFINED,
+    &FORWARD,
+    &DOMINANCE,
+    &DUPLICATE_TYPE,
+    &TYPE,
+    &FLOW,
+    &DECORATION,
+    &INTERFACE,
+    &CAPABILITY,
+    &EXTENSION,
+    &VERSION,
+];
+
+/// The most faults that one run reports.
+pub const MAX_FAULTS: usize = 100;
+
+/// A broken rule. It displays as its message, followed by its location.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Fault {
+    pub code: &'static Code,
+    pub message: String,
+    /// `None` if the fault is one of the module as a whole.
+    pub location: Option<Location>,
+}
+
+/// An instruction of the binary.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Location {
+    /// In bytes, as `spirv-dis --offsets` prints it.
+    pub offset: usize,
+    /// The instruction as assembly, with ids named by `OpName`. Long ones are cut.
+    pub instruction: String,
+    /// The name of the function around it.
+    pub function: Option<String>,
+}
+
+impl Fault {
+    pub(crate) fn of_module(code: &'static Code, message: impl Into<String>) -> Self {
+        Self { code, message: message.into(), location: None }
+    }
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message)?;
+        let Some(Location { offset, instruction, function }) = &self.location else { return Ok(()) };
+        write!(f, ", in `{instruction}` at byte {offset:#x}")?;
+        function.iter().try_for_each(|function| write!(f, " in the function {function}"))
+    }
+}
+
+impl std::error::Error for Fault {}
+
+pub(crate) type Checked<T = ()> = Result<T, Fault>;
+
+/// Returns a fault of an instruction unless a condition holds.
+macro_rules! require {
+    ($instruction:expr, $code:expr, $condition:expr, $($message:tt)+) => {{
+        let holds: bool = $condition;
+        if !holds {
+            return Err($instruction.fault(&$code, format!($($message)+)));
+        }
+    }};
+}
+pub(crate) use require;
+
+/// The faults of one stage.
+pub(crate) struct Faults(Vec<Fault>);
+
+impl Faults {
+    pub(crate) fn gather(stage: impl FnOnce(&mut Self)) -> Result<(), Vec<Fault>> {
+        let mut faults = Self(Vec::new());
+        stage(&mut faults);
+        faults.0.sort_by_key(|fault| fault.location.as_ref().map(|location| location.offset));
+        if faults.0.is_empty() { Ok(()) } else { Err(faults.0) }
+    }
+
+    /// Checks each instruction, until there are [`MAX_FAULTS`].
+    pub(crate) fn check_each<'m>(&mut self, module: &'m Module, check: impl FnMut(Instruction<'m>) -> Checked) {
+        let room = MAX_FAULTS - self.0.len();
+        self.0.extend(module.instructions().map(check).filter_map(Result::err).take(room));
+    }
+}

@@ -1,0 +1,65 @@
+//! Checks a SPIR-V kernel module from any producer. `docs/validator.md` lists the rules.
+//!
+//! ```
+//! use pointee_validate::{Rules, validate};
+//!
+//! let faults = validate(b"not a module", Rules::All);
+//! assert_eq!(faults[0].code.name, "spirv-header");
+//! ```
+//!
+//! The checks run in stages, and the first stage that finds faults is the last. So each stage relies on those before
+//! it, and one mistake is not reported again through its consequences.
+
+mod decorations;
+mod display;
+mod fault;
+mod flow;
+mod graph;
+mod ids;
+mod interface;
+mod layout;
+mod module;
+mod needs;
+mod read;
+mod requirements;
+mod ty;
+mod typing;
+
+pub use fault::{CODES, Fault, Location, MAX_FAULTS};
+pub use read::{MAX_BYTES, has_magic_number};
+
+use crate::fault::Faults;
+use crate::graph::Graphs;
+
+/// Which rules to check. A binary that cannot be read as a kernel module fails either choice.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Rules {
+    #[default]
+    All,
+    /// Each id is defined once, and is used only where its definition is visible.
+    Ids,
+}
+
+/// The faults of a binary of either endianness, in the order of its instructions; none if it is valid.
+pub fn validate(binary: &[u8], rules: Rules) -> Vec<Fault> {
+    run_stages(binary, rules).err().unwrap_or_default()
+}
+
+fn run_stages(binary: &[u8], rules: Rules) -> Result<(), Vec<Fault>> {
+    let module = read::module(binary).map_err(|fault| vec![fault])?;
+    if rules == Rules::All {
+        layout::check(&module).map_err(|fault| vec![fault])?;
+    }
+    let graphs = Graphs::new(&module);
+    Faults::gather(|faults| ids::check(&module, &graphs, faults))?;
+    if rules == Rules::Ids {
+        return Ok(());
+    }
+    Faults::gather(|faults| {
+        requirements::check(&module, faults);
+        typing::check(&module, faults);
+        flow::check(&module, &graphs, faults);
+        decorations::check(&module, faults);
+        interface::check(&module, faults);
+    })
+}
