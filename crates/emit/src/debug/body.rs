@@ -28,7 +28,10 @@ struct Location {
 struct FunctionWriter<'a, 'w, 'db> {
     writer: &'a mut Writer<'w, 'db>,
     map: &'a SourceMap,
-    function: Scope,
+    /// Without one, the code gets only lines.
+    function: Option<Scope>,
+    /// The line of the code that comes before the first location.
+    prologue: Option<[u32; 3]>,
     values: Values<'a>,
     /// The block of each parsed instruction, and its index there.
     positions: FxHashMap<Value, (Block, usize)>,
@@ -41,23 +44,37 @@ struct FunctionWriter<'a, 'w, 'db> {
     code: Vec<u32>,
 }
 
-/// The code of a function with its debug information; `None` if it has none.
+/// The code of a function with its debug information.
 pub(super) fn annotated(writer: &mut Writer<'_, '_>, item: Item, placed: &Placed<'_>) -> Option<Vec<u32>> {
     let map = pointee_ir::source_map(writer.db, item);
-    let node = *map.debug_nodes.iter().find(|node| writer.function_ids.get(node) == Some(&placed.id()))?;
-    let function = Some(writer.scope(&Node::Reference(node))).filter(|scope| scope.function.is_some())?;
+    let number = map.debug_nodes.iter().find(|number| writer.function_ids.get(number) == Some(&placed.id()));
+    let link = number.map_or(Node::Null, |&number| Node::Reference(number));
+    let function = Some(writer.scope(&link)).filter(|scope| scope.function.is_some());
+    let first_line = link.follow(writer.db).number("scopeLine").filter(|&line| line > 0);
+    let prologue = function.zip(first_line).map(|(function, line)| [function.file.path, line, 0]);
     let (parsed, finished) = (pointee_ir::definition(writer.db, item)?, pointee_pass::finished(writer.db, item)?);
     let positions = positions(&parsed.body);
     let mut records: FxHashMap<_, VecDeque<_>> = FxHashMap::default();
-    for record in &map.debug_records {
+    for record in map.debug_records.iter().filter(|_| function.is_some()) {
         if let Some(&(block, index)) = record.before.and_then(|before| positions.get(&before)) {
             records.entry(block).or_default().push_back((index, record));
         }
     }
     let (values, locations) = (Values::new(&parsed.body, &finished.body, placed), Known::default());
     let code = Vec::with_capacity(2 * placed.fragment.code.word_count());
-    let this =
-        FunctionWriter { writer, map, function, values, positions, records, locations, line: None, scope: None, code };
+    let this = FunctionWriter {
+        writer,
+        map,
+        function,
+        prologue,
+        values,
+        positions,
+        records,
+        locations,
+        line: None,
+        scope: None,
+        code,
+    };
     Some(this.copy(placed))
 }
 
@@ -82,6 +99,7 @@ impl FunctionWriter<'_, '_, '_> {
             start += instruction.words.len();
             follows_merge = is(Op::LoopMerge);
             if is(Op::Label) {
+                self.prologue = self.prologue.filter(|_| self.scope.is_none());
                 (self.line, self.scope) = (None, None);
             }
             self.values.pass(instruction);
@@ -98,16 +116,23 @@ impl FunctionWriter<'_, '_, '_> {
             }
         }
         match origin.and_then(|origin| self.location(self.map.debug_location(origin)?)) {
-            Some(location) => self.enter(location),
-            // LLVM, which drivers read this back into, wants a scope on every call.
-            None if self.scope.is_none() => self.enter(Location { line: None, scope: self.function, inlined_at: None }),
-            None => self.set_line(None),
+            Some(location) => {
+                self.prologue = None;
+                self.enter(location);
+            }
+            None => {
+                // LLVM, which drivers read this back into, wants a scope on every call.
+                if let Some(function) = self.function.filter(|_| self.scope.is_none()) {
+                    self.set_scope(function.id, None);
+                }
+                self.set_line(self.prologue);
+            }
         }
     }
 
     /// A `DILocation`, unless it is in another function.
     fn location(&mut self, number: u32) -> Option<Location> {
-        let (writer, function) = (&mut *self.writer, self.function.id);
+        let (writer, function) = (&mut *self.writer, self.function);
         *self.locations.entry(number).or_insert_with(|| {
             let node = Node::Reference(number).follow(writer.db);
             let scope = writer.scope(node.link("scope"));
@@ -117,16 +142,21 @@ impl FunctionWriter<'_, '_, '_> {
             };
             let [line, column] = ["line", "column"].map(|field| node.number(field).unwrap_or(0));
             let line = (line > 0).then_some([scope.file.path, line, column]);
-            (holder == function && scope.function.is_some()).then_some(Location { line, scope, inlined_at })
+            let is_here = function.is_none_or(|function| function.id == holder);
+            (is_here && scope.function.is_some()).then_some(Location { line, scope, inlined_at })
         })
     }
 
     fn enter(&mut self, Location { line, scope, inlined_at }: Location) {
-        if self.scope.replace((scope.id, inlined_at)) != self.scope {
-            let operands = Vec::from_iter([scope.id].into_iter().chain(inlined_at));
+        self.set_scope(scope.id, inlined_at);
+        self.set_line(line);
+    }
+
+    fn set_scope(&mut self, scope: u32, inlined_at: Option<u32>) {
+        if self.function.is_some() && self.scope.replace((scope, inlined_at)) != Some((scope, inlined_at)) {
+            let operands = Vec::from_iter([scope].into_iter().chain(inlined_at));
             self.writer.append(&mut self.code, DebugOp::DebugScope, &operands);
         }
-        self.set_line(line);
     }
 
     fn set_line(&mut self, line: Option<[u32; 3]>) {

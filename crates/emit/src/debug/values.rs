@@ -75,7 +75,10 @@ impl<'a> Values<'a> {
             self.finished.ty(successor).kind(),
             TypeKind::Target { name, .. } if name.as_str() == "spirv.SampledImage"
         );
-        self.defined_id(successor).filter(|_| !is_sampled_image && self.dominators.dominates(block, here))
+        // An aggregate parameter of a kernel becomes its address.
+        let became_address = self.finished.ty(successor).is_pointer() && !self.parsed.ty(value).is_pointer();
+        let is_usable = !is_sampled_image && !became_address && self.dominators.dominates(block, here);
+        self.defined_id(successor).filter(|_| is_usable)
     }
 
     fn defined_id(&self, value: Value) -> Option<u32> {

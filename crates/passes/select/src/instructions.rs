@@ -146,8 +146,7 @@ impl Selector<'_> {
     fn select(&mut self, value: Value) -> Selected<Lowered> {
         let (operands, ty) = (self.body.operands(value), self.body.ty(value));
         if matches!(ty.kind(), TypeKind::Target { .. }) {
-            let message = format!("SPIR-V cannot select between values of type `{ty}`");
-            return Err(Refusal::unsupported(message, "branch, and use each value on its own side"));
+            return Err(Refusal::illegal(format_args!("a `select` of `{ty}`")));
         }
         let mut words = self.words(operands)?;
         // Before SPIR-V 1.4, the condition has as many lanes as the result.
