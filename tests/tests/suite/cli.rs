@@ -119,7 +119,7 @@ fn errors_in_one_huge_line_get_short_excerpts() {
     let text = format!("define void @f() {{ {instructions} ret void }}");
     sandbox.write("line.ll", &text);
     let ran = sandbox.pointee("check line.ll");
-    ran.ends_with(1, &format!("line.ll:1:{}\n", text.find("%missing1999").unwrap() + 1));
+    ran.ends_with(1, &format!("--> line.ll:1:{}\n", text.find("%missing1999").unwrap() + 1));
     assert!(ran.stderr.lines().all(|line| line.len() < 250));
 }
 
