@@ -1,0 +1,70 @@
+//! From text to SPIR-V.
+
+use pointee_compiler::Compiler;
+use pointee_emit::Excerpt;
+use pointee_ir::{Key, Lexer};
+
+use crate::{Cancellable, Diagnostic, Snapshot, Target};
+
+/// The result of a build.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Output {
+    /// The module; `None` if a diagnostic is an error.
+    pub words: Option<Vec<u32>>,
+    /// What `pointee build` reports, in the order of the text.
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+impl Output {
+    fn of(compiler: &Compiler) -> Self {
+        let output = compiler.build();
+        let diagnostics = output.diagnostics().iter().cloned().map(Diagnostic::of).collect();
+        Self { words: output.words().map(<[u32]>::to_vec), diagnostics }
+    }
+
+    /// The module as a `.spv` file holds it, and as `clCreateProgramWithIL` takes it.
+    pub fn binary(&self) -> Option<Vec<u8>> {
+        Some(self.words.as_ref()?.iter().flat_map(|word| word.to_le_bytes()).collect())
+    }
+
+    /// The module as text that `spirv-as` reads.
+    pub fn assembly(&self) -> Option<String> {
+        self.words.as_deref().map(pointee_emit::assembly)
+    }
+}
+
+/// Compiles LLVM IR to SPIR-V, and keeps nothing for a later call.
+///
+/// ```
+/// use pointee_ide::{Target, compile};
+///
+/// let output = compile("define spir_kernel void @nothing() { ret void }", &Target::default());
+/// assert!(output.binary().unwrap().starts_with(b"\x03\x02\x23\x07"));
+///
+/// let output = compile("define i32 @broken() { ret i32 %missing }", &Target::default());
+/// assert_eq!((output.words, output.diagnostics[0].code), (None, "undefined"));
+/// ```
+pub fn compile(text: &str, target: &Target) -> Output {
+    let mut compiler = Compiler::new();
+    compiler.set_target(target.0.clone());
+    compiler.set_text(text);
+    Output::of(&compiler)
+}
+
+impl Snapshot {
+    /// Compiles the module. The result is that of [`compile`].
+    pub fn build(&self) -> Cancellable<Output> {
+        self.answer(|| Output::of(&self.compiler))
+    }
+
+    /// The assembly of the function `@name`, after the types and constants that it uses. It is for reading, and is no
+    /// module. `None` if the function has an error, but not if only others have.
+    pub fn function_assembly(&self, name: &str) -> Cancellable<Option<String>> {
+        self.answer(|| {
+            let key = Key::of_token(Lexer::new(name, 0).next()?, name)?;
+            let item = self.item_of(self.entity_of(key)?).filter(|_| !self.is_foreign())?;
+            Some(Excerpt::new(self.db(), item)?.whole())
+        })
+    }
+}

@@ -1,0 +1,116 @@
+//! The names and keywords that can continue what is being typed.
+
+use std::ops::Range;
+
+use pointee_ir::{Entity, Key, Lexer, TokenKind};
+
+use crate::names::Name;
+use crate::outline::demangled;
+use crate::{Cancellable, Kind, Snapshot};
+
+/// A module can have millions of nodes, and nobody reads that far.
+const MAX_COMPLETIONS: usize = 500;
+
+const OPCODES: &str = "add addrspacecast alloca and ashr atomicrmw bitcast br call cmpxchg extractelement extractvalue \
+    fadd fcmp fdiv fence fmul fneg fpext fptosi fptoui fptrunc freeze frem fsub getelementptr icmp insertelement \
+    insertvalue inttoptr load lshr mul or phi ptrtoint ret sdiv select sext shl shufflevector sitofp srem store sub \
+    switch trunc udiv uitofp unreachable urem xor zext";
+const OTHER_WORDS: &str = "acq_rel acquire addrspace align atomic attributes byval constant contract convergent \
+    datalayout declare define disjoint eq exact external false fast global inbounds internal linkonce_odr monotonic ne \
+    noalias noundef nounwind nsw null nuw oeq oge ogt ole olt one ord poison private readonly release seq_cst sge sgt \
+    sle slt spir_func spir_kernel sret tail target to triple true type ueq uge ugt ule ult undef une uno volatile \
+    writeonly zeroinitializer";
+const TYPES: &str = "i1 i8 i16 i32 i64 half float double ptr void label";
+
+/// What can replace the word before the cursor.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Completions {
+    /// The start of the word, with its sigil, up to the cursor.
+    pub range: Range<usize>,
+    /// Those that contain what was typed, whatever its case.
+    pub items: Vec<Completion>,
+    /// Whether some were left out because there are too many.
+    pub is_incomplete: bool,
+}
+
+/// A name or a keyword.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Completion {
+    /// As it is written, with its sigil.
+    pub text: String,
+    /// What it is.
+    pub kind: Kind,
+    /// The declaration that a mangled name stands for.
+    pub demangled: Option<String>,
+}
+
+impl Snapshot {
+    /// The completions at a cursor. There are none in a comment or a string.
+    pub fn completions(&self, offset: usize) -> Cancellable<Completions> {
+        self.answer(|| {
+            let before = &self.text()[..self.text().floor_char_boundary(offset)];
+            let line = before.rsplit(['\n', '\r']).next().unwrap_or_default();
+            let stem = line.trim_end_matches(|letter: char| letter.is_ascii_alphanumeric() || "-$._".contains(letter));
+            let lead = stem.strip_suffix(['%', '@', '#', '!']).unwrap_or(stem);
+            let range = before.len() - (line.len() - lead.len())..before.len();
+            let mut items = Vec::new();
+            if is_between_tokens(lead) {
+                let typed = line[stem.len()..].to_ascii_lowercase();
+                let candidates = self.candidates(&stem[lead.len()..], lead, &range, &typed);
+                items.extend(candidates.take(MAX_COMPLETIONS + 1));
+            }
+            let is_incomplete = items.len() > MAX_COMPLETIONS;
+            items.truncate(MAX_COMPLETIONS);
+            Completions { range, items, is_incomplete }
+        })
+    }
+
+    fn candidates(
+        &self,
+        sigil: &str,
+        lead: &str,
+        word: &Range<usize>,
+        typed: &str,
+    ) -> impl Iterator<Item = Completion> {
+        let wants_block = lead.trim_end().ends_with("label");
+        let mut near = match (sigil, self.entity_at(word.start)) {
+            ("%", Some(entity)) => self.locals(entity, word),
+            ("", _) => keywords(),
+            _ => Vec::new(),
+        };
+        near.retain(|each| !wants_block || each.kind == Kind::Block);
+        let fits = move |text: &str| text.to_ascii_lowercase().contains(typed);
+        let has_sigil = move |key: &Key| {
+            matches!((sigil, key), ("@", Key::Item(_)) | ("#", Key::Group(_)) | ("!", Key::Node(_)))
+                || matches!((sigil, key), ("%", Key::Type(_)) if !wants_block)
+        };
+        let keys = self.entities().map(|entity| entity.key).filter(has_sigil).map(|key| (key, key.to_string()));
+        let globals = keys.filter(move |(_, text)| fits(text));
+        let globals =
+            globals.map(|(key, text)| Completion { text, kind: self.kind_of(key), demangled: demangled(key) });
+        near.into_iter().filter(move |each| fits(&each.text)).chain(globals)
+    }
+
+    /// The locals of a function, less the one whose definition is being typed.
+    fn locals(&self, function: Entity, word: &Range<usize>) -> Vec<Completion> {
+        let mut mentions = self.mentions(function);
+        mentions.retain(|it| it.is_definition && matches!(it.name, Name::Local(..)) && it.range().start != word.start);
+        let spelled = mentions.iter().map(|it| (format!("%{}", &self.text()[it.bare_range()]), it.kind));
+        spelled.map(|(text, kind)| Completion { text, kind, demangled: None }).collect()
+    }
+}
+
+fn keywords() -> Vec<Completion> {
+    let lists = [(OPCODES, Kind::Keyword), (TYPES, Kind::Type), (OTHER_WORDS, Kind::Keyword)].into_iter();
+    let words = lists.flat_map(|(list, kind)| list.split(' ').map(move |word| (word, kind)));
+    words.map(|(word, kind)| Completion { text: word.to_owned(), kind, demangled: None }).collect()
+}
+
+/// Whether the start of a line ends outside any comment or string.
+fn is_between_tokens(lead: &str) -> bool {
+    let last = Lexer::new(lead, 0).last();
+    last.is_none_or(|token| token.kind != TokenKind::Unterminated)
+        && !lead[last.map_or(0, |token| token.range().end)..].contains(';')
+}

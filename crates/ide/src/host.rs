@@ -1,0 +1,97 @@
+//! The owner of a text, which takes the edits.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use pointee_compiler::Compiler;
+
+use crate::lines::LineIndex;
+use crate::{Encoding, Lines, Position, Snapshot, Target};
+
+/// A replacement of some text. A range that does not fit the text is cut to fit.
+#[derive(Clone, Debug)]
+pub struct Change<'a> {
+    span: Span,
+    text: &'a str,
+}
+
+#[derive(Clone, Debug)]
+enum Span {
+    Bytes(Range<usize>),
+    Positions(Range<Position>, Encoding),
+}
+
+impl<'a> Change<'a> {
+    /// Replaces the whole text. Results stay for each function that is the same as before.
+    pub fn whole(text: &'a str) -> Self {
+        Self::bytes(0..usize::MAX, text)
+    }
+
+    /// Replaces a range of bytes.
+    pub fn bytes(range: Range<usize>, text: &'a str) -> Self {
+        Self { span: Span::Bytes(range), text }
+    }
+
+    /// Replaces what lies between two positions.
+    pub fn positions(range: Range<Position>, encoding: Encoding, text: &'a str) -> Self {
+        Self { span: Span::Positions(range, encoding), text }
+    }
+}
+
+/// One module of LLVM IR, and everything computed about it so far. Hosts are independent of each other.
+///
+/// A change cancels the work of every [`Snapshot`], and waits until all are dropped. A thread that changes the host
+/// while it holds one therefore waits for ever.
+///
+/// ```
+/// use pointee_ide::{Change, Host};
+///
+/// let mut host = Host::new("declare void @f()");
+/// let snapshot = host.snapshot();
+/// let reader = std::thread::spawn(move || while snapshot.diagnostics().is_ok() {});
+/// host.apply([Change::whole("declare void @g(")]);
+/// reader.join().unwrap();
+/// assert_eq!(host.snapshot().diagnostics()?[0].code, "syntax");
+/// # Ok::<(), pointee_ide::Cancelled>(())
+/// ```
+pub struct Host {
+    compiler: Compiler,
+    /// Edited in place, so that the compiler's text is made once for any number of changes.
+    text: String,
+    lines: Arc<LineIndex>,
+}
+
+impl Host {
+    /// A host with the default target. Nothing is compiled until a snapshot is asked.
+    pub fn new(text: &str) -> Self {
+        let mut host = Self { compiler: Compiler::new(), text: String::new(), lines: Arc::default() };
+        host.apply([Change::whole(text)]);
+        host
+    }
+
+    /// Makes the changes in order. Each one's range is in the text that those before it left.
+    pub fn apply<'a>(&mut self, changes: impl IntoIterator<Item = Change<'a>>) {
+        for Change { span, text } in changes {
+            let [start, end] = match span {
+                Span::Bytes(range) => [range.start, range.end].map(|offset| self.text.floor_char_boundary(offset)),
+                Span::Positions(range, encoding) => {
+                    [range.start, range.end].map(|at| Lines::new(&self.text, &self.lines, encoding).offset(at))
+                }
+            };
+            let range = start..end.max(start);
+            self.text.replace_range(range.clone(), text);
+            Arc::make_mut(&mut self.lines).update(&self.text, range, text.len());
+        }
+        self.compiler.set_text(self.text.as_str());
+    }
+
+    /// Changes the target, if it differs.
+    pub fn set_target(&mut self, target: &Target) {
+        self.compiler.set_target(target.0.clone());
+    }
+
+    /// The present state, to ask from any thread. It costs a few reference counts.
+    pub fn snapshot(&self) -> Snapshot {
+        Snapshot { compiler: self.compiler.clone(), lines: self.lines.clone() }
+    }
+}

@@ -1,0 +1,61 @@
+//! pointee for editors and other tools: edits go in, and plain data comes out.
+//!
+//! To turn text into SPIR-V once, call [`compile`]. To follow a text as it changes, keep a [`Host`] for it, and ask its
+//! [`Snapshot`]s. Only what an edit touched is computed again.
+//!
+//! ```
+//! use pointee_ide::{Change, Host};
+//!
+//! let text = "define spir_kernel void @clear(ptr addrspace(1) %out) {
+//!   store i32 0, ptr addrspace(1) %out
+//!   ret void
+//! }";
+//! let mut host = Host::new(text);
+//! assert_eq!(host.snapshot().type_hints(0..text.len())?[0].ty, "i32 addrspace(1)*");
+//!
+//! let at = text.find("i32").unwrap();
+//! host.apply([Change::bytes(at..at + 3, "i16")]);
+//! assert_eq!(host.snapshot().type_hints(0..text.len())?[0].ty, "i16 addrspace(1)*");
+//! # Ok::<(), pointee_ide::Cancelled>(())
+//! ```
+//!
+//! Every place is a byte offset into the text, and [`Lines`] converts those to lines and columns. Any offset is
+//! allowed: one at which there is nothing gives an empty answer.
+//!
+//! Navigation, renaming, the outline, tokens and completion work from the tokens of the text. They need no valid IR,
+//! and no particular target. The other answers need the function that they are about to be free of errors.
+
+#![warn(missing_docs)]
+
+mod compile;
+mod completion;
+mod diagnostics;
+mod error;
+mod hints;
+mod host;
+mod hover;
+mod lines;
+mod names;
+mod navigation;
+mod outline;
+mod rename;
+mod requirements;
+mod snapshot;
+mod target;
+mod tokens;
+
+pub use compile::{Output, compile};
+pub use completion::{Completion, Completions};
+pub use diagnostics::{Diagnostic, Note, Severity};
+pub use error::{Cancellable, Cancelled, Error};
+pub use hints::TypeHint;
+pub use host::{Change, Host};
+pub use hover::Hover;
+pub use lines::{Encoding, Lines, Position};
+pub use navigation::Reference;
+pub use outline::Symbol;
+pub use rename::Edit;
+pub use requirements::{Kernel, Requirements};
+pub use snapshot::Snapshot;
+pub use target::Target;
+pub use tokens::{Kind, Token};

@@ -1,0 +1,7 @@
+//! The public API, one module for each group of features.
+
+mod analysis;
+mod fixture;
+mod navigation;
+mod robustness;
+mod structure;
