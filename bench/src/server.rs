@@ -1,0 +1,146 @@
+//! The language server over its pipes: latency after an edit, memory over many edits, and typing a whole function.
+
+use std::fs;
+use std::ops::Range;
+use std::path::Path;
+use std::process::Command;
+
+use pointee_lsp_client::{Client, Position, opening, type_and_compare};
+use serde_json::json;
+
+use crate::edits::editable_digits;
+use crate::processes::build_pointee;
+use crate::samples::Samples;
+use crate::{Options, Result};
+
+const URI: &str = "file:///bench.ll";
+const OPENINGS: usize = 3;
+const SCREEN_LINES: usize = 60;
+/// The numbers of edits after which memory is compared.
+const MEMORY_AFTER: [usize; 2] = [100, 5000];
+/// The function to type is the one nearest to this length.
+const TYPED_BYTES: usize = 2000;
+
+pub(crate) fn run(options: &Options) -> Result {
+    let pointee = options.pointee.clone().map_or_else(build_pointee, Ok)?;
+    if !options.memory && !options.typing {
+        println!("Median of {OPENINGS} openings, and of {} edits spread over the file (least to most).", options.runs);
+    }
+    for file in &options.files {
+        println!("{}", file.display());
+        measure(&pointee, file, options).map_err(|error| format!("{}: {error}", file.display()))?;
+    }
+    Ok(())
+}
+
+fn measure(pointee: &Path, file: &Path, options: &Options) -> Result {
+    let text = fs::read_to_string(file)?;
+    if options.typing {
+        let function = function_to_type(&text).ok_or("the module defines no function")?;
+        let (characters, requests) = (function.len(), type_and_compare(|| Command::new(pointee), &text, function));
+        println!(
+            "  typed {characters} characters; none of {requests} requests failed; a fresh server answers the same"
+        );
+        return Ok(());
+    }
+    let (frame, mut openings) = (opening(URI, &text), Samples::default());
+    let mut open = || {
+        let mut client = Client::start(Command::new(pointee), json!({}));
+        let diagnostics = openings.measure(|| {
+            client.send_bytes(&frame);
+            client.published(URI, 0)
+        });
+        diagnostics.iter().all(|each| each["severity"] != 1).then_some(client).ok_or("the module has errors")
+    };
+    (1..OPENINGS).try_for_each(|_| open().map(drop))?;
+    let mut editor = Editor::new(open()?, &text)?;
+    println!("  open        {openings}");
+    if options.memory { editor.print_memory() } else { editor.print_latency(options.runs.get(), openings.median()) }
+}
+
+fn function_to_type(text: &str) -> Option<Range<usize>> {
+    let starts = text.match_indices("\ndefine ").map(|(at, _)| at + 1);
+    let functions = starts.filter_map(|start| Some(start..start + text[start..].find("\n}")? + 2));
+    functions.min_by_key(|function| function.len().abs_diff(TYPED_BYTES))
+}
+
+struct Editor {
+    client: Client,
+    /// The digits that can change, and what each is now.
+    digits: Vec<(Position, u8)>,
+    /// For each digit, the nearest place before it that names a pointer.
+    pointers: Vec<Position>,
+}
+
+impl Editor {
+    fn new(client: Client, text: &str) -> Result<Self> {
+        let line_starts: Vec<_> = [0].into_iter().chain(text.match_indices('\n').map(|(at, _)| at + 1)).collect();
+        let position = |offset: usize| {
+            let line = line_starts.partition_point(|&start| start <= offset) - 1;
+            (line, text[line_starts[line]..offset].encode_utf16().count())
+        };
+        let offsets = editable_digits(text);
+        let digits: Vec<_> = offsets.iter().map(|&at| (position(at), text.as_bytes()[at])).collect();
+        let pointers = offsets.iter().map(|&at| position(text[..at].rfind(" = getelementptr").unwrap_or(at))).collect();
+        if digits.is_empty() {
+            Err("no `add` has a constant to edit".into())
+        } else {
+            Ok(Self { client, digits, pointers })
+        }
+    }
+
+    /// Changes a digit, and gives the new version.
+    fn edit(&mut self, index: usize) -> i64 {
+        let ((line, column), digit) = &mut self.digits[index];
+        *digit = if *digit == b'3' { b'5' } else { b'3' };
+        self.client.edit(URI, (*line, *column), (*line, *column + 1), &char::from(*digit).to_string())
+    }
+
+    /// Each time runs from an edit of its own, so each includes the work that the edit causes.
+    fn print_latency(&mut self, runs: usize, opening: f64) -> Result {
+        let mut samples = <[Samples; 3]>::default();
+        for index in (0..runs).map(|run| run * self.digits.len() / runs).collect::<Vec<_>>() {
+            samples[0].measure(|| {
+                let version = self.edit(index);
+                self.client.published(URI, version)
+            });
+            let pointer = self.pointers[index];
+            let top = pointer.0.saturating_sub(SCREEN_LINES / 2);
+            let questions = [("hover", pointer, pointer), ("inlayHint", (top, 0), (top + SCREEN_LINES, 0))];
+            for ((feature, start, end), samples) in questions.into_iter().zip(&mut samples[1..]) {
+                let (version, answer) =
+                    samples.measure(|| (self.edit(index), self.client.ask_at(feature, URI, start, end)));
+                if answer.is_null() || answer == json!([]) {
+                    return Err(format!("{feature} has no answer at line {}", pointer.0 + 1).into());
+                }
+                self.client.published(URI, version);
+            }
+        }
+        for (name, samples) in ["diagnostics", "hover", "inlay hints"].iter().zip(samples) {
+            println!("  {name:<12}{samples}1/{:.1} of opening", opening / samples.median());
+        }
+        Ok(())
+    }
+
+    fn print_memory(&mut self) -> Result {
+        // A prime step spreads any number of edits over the whole file.
+        const STEP: usize = 7919;
+        let mut sizes = Vec::new();
+        for count in 1..=MEMORY_AFTER[1] {
+            let version = self.edit(count * STEP % self.digits.len());
+            self.client.published(URI, version);
+            if MEMORY_AFTER.contains(&count) {
+                sizes.push(resident_megabytes(self.client.process_id())?);
+                let (size, growth) = (sizes[sizes.len() - 1], (sizes[sizes.len() - 1] / sizes[0] - 1.0) * 100.0);
+                println!("  after {count:>4} edits {size:>8.1} MB {growth:>+6.1}%");
+            }
+        }
+        Ok(())
+    }
+}
+
+fn resident_megabytes(process: u32) -> Result<f64> {
+    let status = fs::read_to_string(format!("/proc/{process}/status"))?;
+    let line = status.lines().find_map(|line| line.strip_prefix("VmRSS:")).ok_or("the process has no resident size")?;
+    Ok(line.trim().trim_end_matches(" kB").parse::<f64>()? * 1024.0 / 1e6)
+}

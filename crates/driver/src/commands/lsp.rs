@@ -1,0 +1,28 @@
+//! `pointee lsp`.
+
+use std::io::{self, Write};
+
+use clap::Args;
+use pointee_lsp::Ending;
+
+use crate::failure::Status;
+
+#[derive(Args)]
+pub(crate) struct Lsp {
+    /// Talk over standard input and output, as without this flag; some clients always pass it
+    #[arg(long)]
+    stdio: bool,
+}
+
+impl Lsp {
+    pub(crate) fn run(self) -> Status {
+        match pointee_lsp::serve(io::stdin(), io::stdout().lock()) {
+            Ok(Ending::Orderly) => Status::Done,
+            Ok(Ending::Abrupt) => Status::Failed,
+            Err(error) => {
+                _ = writeln!(io::stderr(), "error[io]: cannot talk to the client: {error}");
+                Status::Failed
+            }
+        }
+    }
+}

@@ -1,0 +1,124 @@
+//! `pointee watch`.
+
+use std::collections::BTreeSet;
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::time::Instant;
+
+use clap::Args;
+use pointee_compiler::{Compiler, Execution, Report};
+use pointee_ir::{Module, Symbol};
+use serde_json::json;
+
+use super::session::Session;
+use crate::changes::Changes;
+use crate::failure::{Failure, Status, USAGE, failure, io_failure};
+use crate::input::Input;
+use crate::load::{Inputs, Optimization};
+use crate::options::{CompileOptions, Format, ReportOptions};
+use crate::output::Destination;
+
+/// The queries that read a function's text, and that select its instructions.
+const PARSING: &str = "parse_item";
+const SELECTION: &str = "code";
+
+#[derive(Args)]
+pub(crate) struct Watch {
+    /// The LLVM IR
+    #[arg(value_name = "IN")]
+    input: PathBuf,
+
+    /// Where to write the SPIR-V [default: IN with the extension .spv]
+    #[arg(short, long, value_name = "OUT")]
+    output: Option<Destination>,
+
+    #[command(flatten)]
+    compile: CompileOptions,
+
+    #[command(flatten)]
+    report: ReportOptions,
+}
+
+struct Watcher {
+    input: Input,
+    destination: Destination,
+    compiler: Compiler,
+    changes: Changes,
+    format: Format,
+}
+
+impl Watch {
+    /// Returns only if it cannot start.
+    pub(crate) fn run(self) -> Status {
+        let mut watcher = match self.start() {
+            Ok(watcher) => watcher,
+            Err(failure) => return Session::run(self.report, |_| Err(failure)),
+        };
+        loop {
+            let mut summary = None;
+            Session::run(self.report, |session| watcher.rebuild(session).map(|line| summary = line));
+            if let Some(summary) = summary {
+                // The output file is the product, so a log that nobody reads is no reason to stop.
+                _ = writeln!(io::stdout(), "{summary}");
+            }
+            watcher.changes.wait();
+        }
+    }
+
+    fn start(&self) -> Result<Watcher, Failure> {
+        let input = Input::from(self.input.clone().into_os_string());
+        let destination = self.output.clone().unwrap_or_else(|| Destination::beside(&input, "spv"));
+        if input.path().is_none() || destination == Destination::Standard {
+            return Err(failure(&USAGE, "a watch needs files, not streams", "name the input and the output"));
+        }
+        destination.check_spares(&input)?;
+        let compiler = self.compile.compiler(Compiler::builder().record_executions());
+        let compiler = compiler.map_err(|error| Report::new(&USAGE, error.to_string()))?;
+        let changes = Changes::of(&self.input).map_err(|error| io_failure("watch", &input.name(), &error))?;
+        Ok(Watcher { input, destination, compiler, changes, format: self.report.format })
+    }
+}
+
+impl Watcher {
+    /// Gives the line that sums up the build, unless that goes into the JSON.
+    fn rebuild(&mut self, session: &mut Session) -> Result<Option<String>, Failure> {
+        let start = Instant::now();
+        session.set_module(&mut self.compiler, Inputs::one(self.input.clone(), Optimization::default()).load()?);
+        let output = self.compiler.build();
+        session.reports = output.diagnostics().to_vec();
+        session.stopwatch.lap("emit");
+        let executions = self.compiler.take_executions();
+        let binary = output.binary();
+        if let Some(binary) = &binary {
+            self.destination.check_spares(&self.input)?;
+            self.destination.write(binary)?;
+            session.stopwatch.lap("write");
+        }
+        let milliseconds = start.elapsed().as_secs_f64() * 1000.0;
+
+        let functions = self.functions();
+        let [parsed, recomputed] = [PARSING, SELECTION].map(|query| count(&executions, query, &functions));
+        let (total, outcome) = (functions.len(), if binary.is_some() { "built" } else { "failed" });
+        if self.format == Format::Json {
+            let counts = json!({ "functions": total, "parsed": parsed, "recomputed": recomputed });
+            session
+                .answer_json("rebuild", json!({ "outcome": outcome, "milliseconds": milliseconds, "counts": counts }));
+            return Ok(None);
+        }
+        Ok(Some(format!(
+            "{outcome} in {milliseconds:.1} ms: recomputed {recomputed} of {total} functions, parsed {parsed}"
+        )))
+    }
+
+    /// The functions that have a body.
+    fn functions(&self) -> BTreeSet<&'static str> {
+        let db = self.compiler.db();
+        let defined = Module::get(db).items(db).iter().filter(|item| item.text(db).starts_with("define"));
+        defined.map(|item| item.name(db)).map(Symbol::as_str).collect()
+    }
+}
+
+fn count(executions: &[Execution], query: &str, functions: &BTreeSet<&str>) -> usize {
+    let items = executions.iter().filter(|each| each.query == query).filter_map(|each| each.item.as_deref());
+    items.filter(|item| functions.contains(item)).count()
+}

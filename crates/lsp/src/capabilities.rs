@@ -1,0 +1,77 @@
+//! What the client can do, and what the server offers.
+
+use std::path::PathBuf;
+
+use pointee_ide::Encoding;
+use serde_json::{Value, json};
+
+use crate::convert::{TOKEN_MODIFIERS, TOKEN_TYPES};
+use crate::spirv_view::SHOW_SPIRV;
+
+/// Each request that makes a client ask again, after the capability that it needs.
+const REFRESHES: [(&str, &str); 3] = [
+    ("/workspace/diagnostics/refreshSupport", "workspace/diagnostic/refresh"),
+    ("/workspace/inlayHint/refreshSupport", "workspace/inlayHint/refresh"),
+    ("/workspace/codeLens/refreshSupport", "workspace/codeLens/refresh"),
+];
+
+#[derive(Clone, Debug)]
+pub(crate) struct Client {
+    pub(crate) encoding: Encoding,
+    /// Such a client would show pushed diagnostics a second time.
+    pub(crate) pulls_diagnostics: bool,
+    pub(crate) answers_configuration: bool,
+    pub(crate) shows_documents: bool,
+    pub(crate) nests_symbols: bool,
+    pub(crate) takes_action_literals: bool,
+    pub(crate) refreshes: Vec<&'static str>,
+    /// What a relative path in the settings starts from.
+    pub(crate) root: PathBuf,
+}
+
+impl Client {
+    /// Reads only the members that matter, so that a client cannot fail on a capability of a later protocol.
+    pub(crate) fn new(params: &Value) -> Self {
+        let at = |path| params["capabilities"].pointer(path).unwrap_or(&Value::Null);
+        let has = |path| at(path) == true;
+        let offers_utf8 = at("/general/positionEncodings").as_array().is_some_and(|all| all.contains(&"utf-8".into()));
+        let root = params["workspaceFolders"][0]["uri"].as_str().or(params["rootUri"].as_str());
+        Self {
+            encoding: if offers_utf8 { Encoding::Utf8 } else { Encoding::Utf16 },
+            pulls_diagnostics: at("/textDocument/diagnostic").is_object(),
+            answers_configuration: has("/workspace/configuration"),
+            shows_documents: has("/window/showDocument/support"),
+            nests_symbols: has("/textDocument/documentSymbol/hierarchicalDocumentSymbolSupport"),
+            takes_action_literals: at("/textDocument/codeAction/codeActionLiteralSupport").is_object(),
+            refreshes: REFRESHES.iter().filter(|(path, _)| has(path)).map(|&(_, method)| method).collect(),
+            root: root.and_then(crate::convert::path_of).unwrap_or_default(),
+        }
+    }
+
+    /// The result of `initialize`.
+    pub(crate) fn offer(&self) -> Value {
+        let capabilities = json!({
+            "positionEncoding": if self.encoding == Encoding::Utf8 { "utf-8" } else { "utf-16" },
+            "textDocumentSync": { "openClose": true, "change": lsp_types::TextDocumentSyncKind::INCREMENTAL },
+            "diagnosticProvider": { "interFileDependencies": false, "workspaceDiagnostics": false },
+            "hoverProvider": true,
+            "inlayHintProvider": true,
+            "definitionProvider": true,
+            "referencesProvider": true,
+            "documentHighlightProvider": true,
+            "renameProvider": { "prepareProvider": true },
+            "documentSymbolProvider": true,
+            "foldingRangeProvider": true,
+            "semanticTokensProvider": {
+                "legend": { "tokenTypes": TOKEN_TYPES.map(|(_, name)| name), "tokenModifiers": TOKEN_MODIFIERS },
+                "range": true,
+                "full": true,
+            },
+            "completionProvider": { "triggerCharacters": ["%", "@", "#", "!"] },
+            "codeActionProvider": true,
+            "codeLensProvider": { "resolveProvider": false },
+            "executeCommandProvider": { "commands": [SHOW_SPIRV] },
+        });
+        json!({ "capabilities": capabilities, "serverInfo": { "name": "pointee", "version": env!("CARGO_PKG_VERSION") } })
+    }
+}

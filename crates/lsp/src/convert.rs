@@ -1,0 +1,149 @@
+//! From the data of `pointee-ide` to that of the protocol.
+
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+use lsp_types as lsp;
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, percent_encode};
+use pointee_ide::{Diagnostic, Kind, Lines, Position, Severity, Symbol, Token};
+
+/// The legend of semantic tokens.
+pub(crate) const TOKEN_TYPES: [(&[Kind], &str); 12] = [
+    (&[Kind::Keyword], "keyword"),
+    (&[Kind::Function], "function"),
+    (&[Kind::Variable, Kind::Value], "variable"),
+    (&[Kind::Parameter], "parameter"),
+    (&[Kind::Block], "label"),
+    (&[Kind::Type], "type"),
+    (&[Kind::AttributeGroup], "decorator"),
+    (&[Kind::Metadata], "macro"),
+    (&[Kind::Comdat], "namespace"),
+    (&[Kind::Number], "number"),
+    (&[Kind::String], "string"),
+    (&[Kind::Comment], "comment"),
+];
+pub(crate) const TOKEN_MODIFIERS: [&str; 2] = ["definition", "static"];
+
+const RESERVED_IN_PATHS: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_');
+
+pub(crate) fn path_of(uri: &str) -> Option<PathBuf> {
+    Some(percent_decode_str(uri.strip_prefix("file://")?).decode_utf8().ok()?.as_ref().into())
+}
+
+pub(crate) fn uri_of(path: &Path) -> String {
+    format!("file://{}", percent_encode(path.as_os_str().as_encoded_bytes(), RESERVED_IN_PATHS))
+}
+
+pub(crate) fn position_from(position: lsp::Position) -> Position {
+    Position { line: position.line, column: position.character }
+}
+
+/// The icons of a symbol and of a completion.
+pub(crate) fn icons(kind: Kind) -> (lsp::SymbolKind, lsp::CompletionItemKind) {
+    use lsp::{CompletionItemKind as Completion, SymbolKind as Symbol};
+    match kind {
+        Kind::Function => (Symbol::FUNCTION, Completion::FUNCTION),
+        Kind::Variable | Kind::Parameter | Kind::Value => (Symbol::VARIABLE, Completion::VARIABLE),
+        Kind::Block => (Symbol::KEY, Completion::REFERENCE),
+        Kind::Type => (Symbol::STRUCT, Completion::STRUCT),
+        Kind::AttributeGroup | Kind::Metadata => (Symbol::PROPERTY, Completion::PROPERTY),
+        Kind::Comdat => (Symbol::NAMESPACE, Completion::MODULE),
+        _ => (Symbol::NULL, Completion::KEYWORD),
+    }
+}
+
+/// Converts what is in one document.
+pub(crate) struct Converter<'a> {
+    pub(crate) uri: &'a lsp::Uri,
+    pub(crate) lines: Lines<'a>,
+}
+
+impl Converter<'_> {
+    pub(crate) fn offset(&self, position: lsp::Position) -> usize {
+        self.lines.offset(position_from(position))
+    }
+
+    pub(crate) fn bytes(&self, range: lsp::Range) -> Range<usize> {
+        self.offset(range.start)..self.offset(range.end)
+    }
+
+    pub(crate) fn position(&self, offset: usize) -> lsp::Position {
+        let Position { line, column } = self.lines.position(offset);
+        lsp::Position::new(line, column)
+    }
+
+    pub(crate) fn range(&self, range: &Range<usize>) -> lsp::Range {
+        lsp::Range::new(self.position(range.start), self.position(range.end))
+    }
+
+    pub(crate) fn location(&self, range: &Range<usize>) -> lsp::Location {
+        lsp::Location::new(self.uri.clone(), self.range(range))
+    }
+
+    pub(crate) fn diagnostic(&self, diagnostic: Diagnostic) -> lsp::Diagnostic {
+        let Diagnostic { code, severity, range, message, help, related, .. } = diagnostic;
+        let related = related.into_iter();
+        let related = related.map(|note| lsp::DiagnosticRelatedInformation {
+            location: self.location(&note.range),
+            message: note.message,
+        });
+        lsp::Diagnostic {
+            range: self.range(&range.unwrap_or_default()),
+            severity: Some(match severity {
+                Severity::Error => lsp::DiagnosticSeverity::ERROR,
+                Severity::Warning => lsp::DiagnosticSeverity::WARNING,
+                Severity::Hint => lsp::DiagnosticSeverity::HINT,
+                _ => lsp::DiagnosticSeverity::INFORMATION,
+            }),
+            code: Some(lsp::NumberOrString::String(code.to_owned())),
+            source: Some("pointee".to_owned()),
+            message: help.into_iter().fold(message, |message, help| format!("{message}\nhelp: {help}")),
+            related_information: Some(related.collect::<Vec<_>>()).filter(|related| !related.is_empty()),
+            ..Default::default()
+        }
+    }
+
+    #[expect(deprecated, reason = "the struct has a deprecated field, and no default")]
+    pub(crate) fn nested_symbol(&self, symbol: Symbol) -> lsp::DocumentSymbol {
+        let children: Vec<_> = symbol.children.into_iter().map(|child| self.nested_symbol(child)).collect();
+        lsp::DocumentSymbol {
+            name: symbol.name,
+            detail: symbol.demangled,
+            kind: icons(symbol.kind).0,
+            tags: None,
+            deprecated: None,
+            range: self.range(&symbol.range),
+            selection_range: self.range(&symbol.name_range),
+            children: Some(children).filter(|children| !children.is_empty()),
+        }
+    }
+
+    #[expect(deprecated, reason = "the struct has a deprecated field, and no default")]
+    pub(crate) fn flat_symbol(&self, symbol: Symbol) -> lsp::SymbolInformation {
+        lsp::SymbolInformation {
+            name: symbol.name,
+            kind: icons(symbol.kind).0,
+            tags: None,
+            deprecated: None,
+            location: self.location(&symbol.range),
+            container_name: None,
+        }
+    }
+
+    /// Each token's position counts from that of the one before.
+    pub(crate) fn tokens(&self, tokens: &[Token]) -> lsp::SemanticTokens {
+        let mut last = lsp::Position::default();
+        let encode = |token: &Token| {
+            let lsp::Range { start, end } = self.range(&token.range);
+            let before = std::mem::replace(&mut last, start);
+            lsp::SemanticToken {
+                delta_line: start.line - before.line,
+                delta_start: start.character - if start.line == before.line { before.character } else { 0 },
+                length: end.character - start.character,
+                token_type: TOKEN_TYPES.iter().position(|(kinds, _)| kinds.contains(&token.kind)).unwrap_or(0) as u32,
+                token_modifiers_bitset: u32::from(token.is_definition) | u32::from(token.kind == Kind::Variable) << 1,
+            }
+        };
+        lsp::SemanticTokens { result_id: None, data: tokens.iter().map(encode).collect() }
+    }
+}

@@ -1,0 +1,213 @@
+//! The main loop: the life of a session, and which thread answers what.
+
+use std::collections::{BTreeMap, VecDeque};
+use std::io::{self, Write};
+use std::sync::Arc;
+use std::sync::mpsc::{Receiver, Sender};
+
+use lsp_types::notification::{LogMessage, Notification, PublishDiagnostics, ShowMessage};
+use lsp_types::request::{ExecuteCommand, Initialize, Request as _, Shutdown};
+use lsp_types::{MessageType, ShowMessageParams, Uri};
+use pointee_ide::{Host, Target};
+use serde::Deserialize;
+use serde_json::Value;
+
+use crate::Ending;
+use crate::background::Background;
+use crate::capabilities::Client;
+use crate::fault::{self, Answer, Fault, contain};
+use crate::features::{self, Context, Scope};
+use crate::spirv_view::Folder;
+use crate::transport::{Json, Message, Outbox, Request};
+
+pub(crate) enum Event {
+    Read(io::Result<Option<Message>>),
+    JobEnded,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Phase {
+    Starting,
+    Running,
+    ShutDown,
+}
+
+pub(crate) struct Document {
+    pub(crate) host: Host,
+    pub(crate) version: i32,
+}
+
+pub(crate) enum Job {
+    Publish(Uri),
+    Answer(Request, features::Handler),
+}
+
+pub(crate) struct Server<W> {
+    phase: Phase,
+    background: Background<Job>,
+    pub(crate) queue: VecDeque<Job>,
+    pub(crate) outbox: Outbox<W>,
+    pub(crate) client: Arc<Client>,
+    pub(crate) documents: BTreeMap<String, Document>,
+    pub(crate) target: Target,
+    /// The id of the last `workspace/configuration`. Answers to earlier ones are out of date.
+    pub(crate) configuration_request: Option<Value>,
+    pub(crate) spirv_folder: Folder,
+}
+
+impl<W: Write> Server<W> {
+    pub(crate) fn new(output: W, events: Sender<Event>) -> io::Result<Self> {
+        Ok(Self {
+            phase: Phase::Starting,
+            background: Background::spawn(move || _ = events.send(Event::JobEnded))?,
+            queue: VecDeque::new(),
+            outbox: Outbox::new(output),
+            client: Arc::new(Client::new(&Value::Null)),
+            documents: BTreeMap::new(),
+            target: Target::default(),
+            configuration_request: None,
+            spirv_folder: Folder::default(),
+        })
+    }
+
+    pub(crate) fn run(mut self, events: &Receiver<Event>) -> io::Result<Ending> {
+        // Jobs start only when no message waits, so a burst of edits is compiled once.
+        while let Ok(event) = events.try_recv().or_else(|_| {
+            self.start_job();
+            events.recv()
+        }) {
+            match event {
+                Event::JobEnded => self.background.poll().into_iter().for_each(|ended| self.end_job(ended)),
+                Event::Read(message) => match message? {
+                    Some(Message::Notification { method, .. }) if method == "exit" => break,
+                    Some(message) => self.receive(message),
+                    None => break,
+                },
+            }
+            self.outbox.check()?;
+        }
+        // The process is about to end, which is far quicker than freeing a large module's results.
+        std::mem::forget(std::mem::take(&mut self.documents));
+        Ok(if self.phase == Phase::ShutDown { Ending::Orderly } else { Ending::Abrupt })
+    }
+
+    fn receive(&mut self, message: Message) {
+        match message {
+            Message::Request(request) => {
+                if let Some(answer) = contain(|| self.answer(&request)).transpose() {
+                    self.outbox.respond(&request.id, answer);
+                }
+            }
+            Message::Malformed { id, fault } => self.outbox.respond(&id, Err(fault)),
+            _ if self.phase != Phase::Running => {}
+            Message::Notification { method, params } => {
+                if let Err(fault) = contain(|| self.take_notification(&method, params)) {
+                    self.log(format!("{method}: {}", fault.message));
+                }
+            }
+            Message::Response { id, result } => self.take_response(id, &result),
+        }
+    }
+
+    /// `None` if the answer comes later.
+    fn answer(&mut self, request: &Request) -> Answer<Option<Json>> {
+        let result = match (self.phase, request.method.as_str()) {
+            (Phase::Starting, Initialize::METHOD) => self.initialize(&request.params),
+            (Phase::Starting, _) => return Err(Fault::new(fault::SERVER_NOT_INITIALIZED, "send `initialize` first")),
+            (Phase::ShutDown, _) => return Err(Fault::new(fault::INVALID_REQUEST, "the server has shut down")),
+            (_, Initialize::METHOD) => return Err(Fault::new(fault::INVALID_REQUEST, "the server is initialized")),
+            (_, Shutdown::METHOD) => self.shut_down(),
+            (_, ExecuteCommand::METHOD) => self.execute_command(&request.params)?,
+            (_, method) => match features::find(method) {
+                None => return Err(Fault::new(fault::METHOD_NOT_FOUND, format!("there is no method `{method}`"))),
+                Some((Scope::Place, handler)) => {
+                    self.start_job();
+                    handler(&self.context_of(request)?, &request.params)?
+                }
+                Some((Scope::File, handler)) => {
+                    self.queue.push_back(Job::Answer(request.clone(), handler));
+                    self.start_job();
+                    return Ok(None);
+                }
+            },
+        };
+        Ok(Some(result))
+    }
+
+    fn initialize(&mut self, params: &Value) -> Json {
+        self.client = Arc::new(Client::new(params));
+        self.phase = Phase::Running;
+        self.configure(&params["initializationOptions"]);
+        Json::of(&self.client.offer())
+    }
+
+    fn shut_down(&mut self) -> Json {
+        self.start_job();
+        while let Some(ended) = self.background.wait() {
+            self.end_job(ended);
+            self.start_job();
+        }
+        self.phase = Phase::ShutDown;
+        Json::of(&())
+    }
+
+    pub(crate) fn context(&self, uri: Uri) -> Answer<Context> {
+        let Some(document) = self.documents.get(uri.as_str()) else {
+            return Err(Fault::new(fault::INVALID_PARAMS, format!("{} is not open", uri.as_str())));
+        };
+        Ok(Context { snapshot: document.host.snapshot(), version: document.version, uri, client: self.client.clone() })
+    }
+
+    fn context_of(&self, request: &Request) -> Answer<Context> {
+        self.context(Uri::deserialize(&request.params["textDocument"]["uri"])?)
+    }
+
+    fn start_job(&mut self) {
+        while self.background.is_idle()
+            && let Some(job) = self.queue.pop_front()
+        {
+            match &job {
+                Job::Publish(uri) => {
+                    if let Ok(context) = self.context(uri.clone()) {
+                        self.background.start(job, move || features::published_diagnostics(&context));
+                    }
+                }
+                &Job::Answer(ref request, handler) => match (self.context_of(request), request.params.clone()) {
+                    (Ok(context), params) => self.background.start(job, move || handler(&context, &params)),
+                    (Err(fault), _) => self.outbox.respond(&request.id, Err(fault)),
+                },
+            }
+        }
+    }
+
+    fn end_job(&mut self, (job, answer): (Job, Answer<Json>)) {
+        let was_cancelled = answer.as_ref().is_err_and(|fault| fault.code == fault::CONTENT_MODIFIED);
+        match (job, answer) {
+            // These would be about a text that is gone.
+            (Job::Publish(uri), _) if self.will_publish(&uri) || !self.documents.contains_key(uri.as_str()) => {}
+            (job, _) if was_cancelled => self.queue.push_back(job),
+            (Job::Publish(_), Ok(params)) => self.outbox.notify(PublishDiagnostics::METHOD, params),
+            (Job::Publish(uri), Err(fault)) => self.log(format!("{}: {}", uri.as_str(), fault.message)),
+            (Job::Answer(request, _), answer) => self.outbox.respond(&request.id, answer),
+        }
+    }
+
+    fn will_publish(&self, uri: &Uri) -> bool {
+        self.queue.iter().any(|job| matches!(job, Job::Publish(other) if other == uri))
+    }
+
+    /// Diagnostics go before all other jobs.
+    pub(crate) fn publish(&mut self, uri: Uri) {
+        if !self.client.pulls_diagnostics && !self.will_publish(&uri) {
+            self.queue.push_front(Job::Publish(uri));
+        }
+    }
+
+    pub(crate) fn show(&mut self, typ: MessageType, message: String) {
+        self.outbox.notify(ShowMessage::METHOD, Json::of(&ShowMessageParams { typ, message }));
+    }
+
+    fn log(&mut self, message: String) {
+        self.outbox.notify(LogMessage::METHOD, Json::of(&ShowMessageParams { typ: MessageType::ERROR, message }));
+    }
+}

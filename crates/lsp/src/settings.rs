@@ -1,0 +1,67 @@
+//! The `pointee` section of the client's configuration.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use pointee_ide::{Error, Target};
+use serde::Deserialize;
+use serde_json::Value;
+
+pub(crate) const SECTION: &str = "pointee";
+/// Far more than `clinfo` writes.
+const MAX_DEVICE_BYTES: u64 = 16 << 20;
+
+/// An empty string is the same as no setting, because that is what a settings form leaves.
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct Settings {
+    spirv_version: Option<String>,
+    extensions: Option<List>,
+    target_env: Option<String>,
+    device: Option<String>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(untagged, expecting = "`extensions` must be a string or a list of strings")]
+enum List {
+    Joined(String),
+    Split(Vec<String>),
+}
+
+/// The target that the section asks for, or a message for the user.
+pub(crate) fn target(section: &Value, root: &Path) -> Result<Target, String> {
+    let settings = Settings::deserialize(section).map_err(|error| error.to_string())?;
+    let extensions = settings.extensions.map(|list| match list {
+        List::Joined(list) => list,
+        List::Split(entries) => entries.join(","),
+    });
+    let device = settings.device.filter(|path| !path.is_empty()).map(|path| read(&root.join(path))).transpose()?;
+    let target = apply(Target::default(), "spirvVersion", settings.spirv_version, Target::with_spirv_version)?;
+    let target = apply(target, "extensions", extensions, Target::with_extensions)?;
+    let target = apply(target, "targetEnv", settings.target_env, Target::with_target_env)?;
+    device.map_or(Ok(target.clone()), |json| target.with_device(&json).map_err(|error| format!("device: {error}")))
+}
+
+fn apply(
+    target: Target,
+    name: &str,
+    value: Option<String>,
+    set: fn(Target, &str) -> Result<Target, Error>,
+) -> Result<Target, String> {
+    match value.filter(|value| !value.is_empty()) {
+        Some(value) => set(target, &value).map_err(|error| format!("{name}: {error}")),
+        None => Ok(target),
+    }
+}
+
+/// Opening a FIFO would stop the server.
+fn read(path: &Path) -> Result<String, String> {
+    if !path.is_file() {
+        return Err(format!("device: {} is not a file", path.display()));
+    }
+    let mut bytes = Vec::new();
+    let read = File::open(path).and_then(|file| file.take(MAX_DEVICE_BYTES).read_to_end(&mut bytes));
+    read.map_err(|error| format!("device: cannot read {}: {error}", path.display()))?;
+    Ok(String::from_utf8_lossy(&bytes).into_owned())
+}

@@ -1,0 +1,135 @@
+//! JSON-RPC in frames. The `lsp-server` crate ends a session at the first malformed message; this one goes on.
+
+use std::io::{self, BufRead, Read, Write};
+
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use crate::fault::{Answer, Fault, INVALID_REQUEST, PARSE_ERROR};
+
+const MAX_HEADER_BYTES: u64 = 4096;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Request {
+    pub(crate) id: Value,
+    pub(crate) method: String,
+    pub(crate) params: Value,
+}
+
+#[derive(Debug)]
+pub(crate) enum Message {
+    Request(Request),
+    Notification {
+        method: String,
+        params: Value,
+    },
+    Response {
+        id: Value,
+        result: Value,
+    },
+    /// The id is null if the message has none that can be used.
+    Malformed {
+        id: Value,
+        fault: Fault,
+    },
+}
+
+/// The next message, or `None` at the end of the stream.
+pub(crate) fn read(input: &mut impl BufRead) -> io::Result<Option<Message>> {
+    let (mut length, mut has_header) = (None, false);
+    loop {
+        let mut line = Vec::new();
+        if input.take(MAX_HEADER_BYTES).read_until(b'\n', &mut line)? == 0 {
+            return Ok(None);
+        }
+        match String::from_utf8_lossy(&line).trim().to_ascii_lowercase().as_str() {
+            "" if has_header => break,
+            "" => continue,
+            // What is left of a frame without a length runs into the header of the next one.
+            header => length = header.rsplit_once("content-length:").and_then(|it| it.1.trim().parse().ok()).or(length),
+        }
+        has_header = true;
+    }
+    let Some(length) = length else { return Ok(Some(malformed(Value::Null, PARSE_ERROR, "no Content-Length"))) };
+    let mut body = Vec::new();
+    Ok((input.take(length).read_to_end(&mut body)? as u64 == length).then(|| parse(&body)))
+}
+
+fn parse(body: &[u8]) -> Message {
+    let mut object = match serde_json::from_slice(body) {
+        Ok(Value::Object(object)) => object,
+        Ok(_) => return malformed(Value::Null, INVALID_REQUEST, "a message must be an object"),
+        Err(error) => return malformed(Value::Null, PARSE_ERROR, error),
+    };
+    let is_response = object.contains_key("result") || object.contains_key("error");
+    let [params, result] = ["params", "result"].map(|member| object.remove(member).unwrap_or_default());
+    match (object.remove("id"), object.remove("method")) {
+        (id, None) if is_response => Message::Response { id: id.unwrap_or_default(), result },
+        (None, Some(Value::String(method))) => Message::Notification { method, params },
+        (Some(id @ (Value::Number(_) | Value::String(_))), method) => match method {
+            Some(Value::String(method)) => Message::Request(Request { id, method, params }),
+            _ => malformed(id, INVALID_REQUEST, "a request needs a method"),
+        },
+        _ => malformed(Value::Null, INVALID_REQUEST, "a request needs a method, and a number or string as its id"),
+    }
+}
+
+fn malformed(id: Value, code: i64, message: impl ToString) -> Message {
+    Message::Malformed { id, fault: Fault::new(code, message) }
+}
+
+/// JSON text. Results are serialised where they are made, because a tree of values is many times larger.
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) struct Json(String);
+
+impl Json {
+    pub(crate) fn of(value: &impl Serialize) -> Self {
+        Self(serde_json::to_string(value).expect("the protocol's types have only strings as keys"))
+    }
+}
+
+/// Writes messages. After an error it drops them, and keeps the error for [`check`](Self::check).
+pub(crate) struct Outbox<W> {
+    output: W,
+    error: Option<io::Error>,
+    last_id: u64,
+}
+
+impl<W: Write> Outbox<W> {
+    pub(crate) fn new(output: W) -> Self {
+        Self { output, error: None, last_id: 0 }
+    }
+
+    pub(crate) fn check(&mut self) -> io::Result<()> {
+        self.error.take().map_or(Ok(()), Err)
+    }
+
+    pub(crate) fn respond(&mut self, id: &Value, answer: Answer<Json>) {
+        match answer {
+            Ok(Json(result)) => self.write(&format!(r#"{{"jsonrpc":"2.0","id":{id},"result":{result}}}"#)),
+            Err(fault) => self.write(&json!({ "jsonrpc": "2.0", "id": id, "error": fault }).to_string()),
+        }
+    }
+
+    pub(crate) fn notify(&mut self, method: &'static str, Json(params): Json) {
+        self.write(&format!(r#"{{"jsonrpc":"2.0","method":"{method}","params":{params}}}"#));
+    }
+
+    /// Sends a request, and gives its id.
+    pub(crate) fn ask(&mut self, method: &'static str, params: Option<Value>) -> Value {
+        self.last_id += 1;
+        let mut request = json!({ "jsonrpc": "2.0", "id": self.last_id, "method": method });
+        if let Some(params) = params {
+            request["params"] = params;
+        }
+        self.write(&request.to_string());
+        self.last_id.into()
+    }
+
+    fn write(&mut self, body: &str) {
+        if self.error.is_none() {
+            let frame = format!("Content-Length: {}\r\n\r\n{body}", body.len());
+            self.error = self.output.write_all(frame.as_bytes()).and_then(|()| self.output.flush()).err();
+        }
+    }
+}
