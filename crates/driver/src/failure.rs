@@ -7,10 +7,12 @@ use pointee_compiler::{Code, Report};
 
 pub(crate) const USAGE: Code = Code::error("usage", "The command line asks for something that cannot be done.");
 pub(crate) const IO: Code = Code::error("io", "A file or stream cannot be read or written.");
-pub(crate) const NOT_TEXT: Code = Code::error("not-text", "The input is not LLVM IR as text.");
+pub(crate) const NOT_TEXT: Code = Code::error("not-text", "The input is neither LLVM IR as text nor bitcode.");
+pub(crate) const HELPER: Code = Code::error("helper", "The program `pointee-llvm` is missing, or died.");
+pub(crate) const LLVM: Code = Code::error("llvm", "LLVM cannot read, link or optimise the input.");
 
 /// The codes that only the program reports.
-pub const CODES: &[&Code] = &[&IO, &NOT_TEXT, &USAGE];
+pub const CODES: &[&Code] = &[&HELPER, &IO, &LLVM, &NOT_TEXT, &USAGE];
 
 /// An error that ends a command.
 pub(crate) type Failure = Box<Report>;

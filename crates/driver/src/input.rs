@@ -1,4 +1,4 @@
-//! Reads a module's text from a file or from standard input.
+//! Reads a module's text or bitcode from a file or from standard input.
 
 use std::fs::File;
 use std::io::{self, Read};
@@ -14,6 +14,9 @@ const MAX_BYTES: u64 = pointee_compiler::MAX_TEXT_BYTES as u64;
 /// How much of a file is looked at to tell whether it is text.
 const HEAD_BYTES: u64 = 4096;
 
+/// Bitcode starts with its own magic number, or with that of a wrapper.
+const BITCODE_MAGIC_NUMBERS: [&[u8]; 2] = [b"BC\xC0\xDE", b"\xDE\xC0\x17\x0B"];
+
 /// A kind of file that is often mistaken for textual IR.
 struct Lookalike {
     magic_numbers: &'static [&'static [u8]],
@@ -22,11 +25,6 @@ struct Lookalike {
 }
 
 const LOOKALIKES: &[Lookalike] = &[
-    Lookalike {
-        magic_numbers: &[b"BC\xC0\xDE", b"\xDE\xC0\x17\x0B"],
-        what: "LLVM bitcode",
-        help: "convert it with `llvm-dis`, or have clang emit text with `-S -emit-llvm`",
-    },
     Lookalike {
         magic_numbers: &[b"\x03\x02\x23\x07", b"\x07\x23\x02\x03"],
         what: "a SPIR-V binary",
@@ -39,6 +37,11 @@ const LOOKALIKES: &[Lookalike] = &[
 pub(crate) enum Input {
     Standard,
     File(PathBuf),
+}
+
+pub(crate) enum Contents {
+    Text(Arc<str>),
+    Bitcode(Vec<u8>),
 }
 
 impl From<std::ffi::OsString> for Input {
@@ -57,8 +60,8 @@ impl Input {
         self.path().map_or_else(|| "<stdin>".to_owned(), |path| path.display().to_string())
     }
 
-    /// Bytes that are not UTF-8 become U+FFFD, which is harmless in a comment.
-    pub(crate) fn read_text(&self) -> Result<Arc<str>, Failure> {
+    /// In text, bytes that are not UTF-8 become U+FFFD, which is harmless in a comment.
+    pub(crate) fn read(&self) -> Result<Contents, Failure> {
         let bytes = match self {
             Self::Standard => self.read_from(io::stdin().lock(), 0)?,
             Self::File(path) => {
@@ -66,7 +69,7 @@ impl Input {
                 self.read_from(&file, file.metadata().map_or(0, |metadata| metadata.len()))?
             }
         };
-        Ok(bytes.to_str_lossy().into())
+        Ok(if is_bitcode(&bytes) { Contents::Bitcode(bytes) } else { Contents::Text(bytes.to_str_lossy().into()) })
     }
 
     /// Looks at the head first, so that a huge or endless binary stream is refused at once.
@@ -75,11 +78,11 @@ impl Input {
         self.check_length(expected_length)?;
         let mut bytes = Vec::with_capacity(expected_length as usize);
         if reader.by_ref().take(HEAD_BYTES).read_to_end(&mut bytes).map_err(unreadable)? as u64 == HEAD_BYTES {
-            self.check_is_text(&bytes)?;
+            self.check_is_ir(&bytes)?;
             reader.take(MAX_BYTES).read_to_end(&mut bytes).map_err(unreadable)?;
             self.check_length(bytes.len() as u64)?;
         } else {
-            self.check_is_text(&bytes)?;
+            self.check_is_ir(&bytes)?;
         }
         Ok(bytes)
     }
@@ -92,9 +95,11 @@ impl Input {
         Ok(())
     }
 
-    fn check_is_text(&self, head: &[u8]) -> Result<(), Failure> {
-        let refuse =
-            |what, help| Err(failure(&NOT_TEXT, format!("{} is {what}, not textual LLVM IR", self.name()), help));
+    fn check_is_ir(&self, head: &[u8]) -> Result<(), Failure> {
+        if is_bitcode(head) {
+            return Ok(());
+        }
+        let refuse = |what, help| Err(failure(&NOT_TEXT, format!("{} is {what}, not LLVM IR", self.name()), help));
         let is_like = |kind: &&Lookalike| kind.magic_numbers.iter().any(|magic| head.starts_with(magic));
         if let Some(kind) = LOOKALIKES.iter().find(is_like) {
             return refuse(kind.what, kind.help);
@@ -102,8 +107,12 @@ impl Input {
         // Comments and strings may hold any byte.
         let has_nul = |line: &[u8]| line.iter().find(|byte| b"\0;\"".contains(byte)) == Some(&0);
         if head.lines().any(has_nul) {
-            return refuse("a binary file", "pass the `.ll` file that `clang -S -emit-llvm` writes");
+            return refuse("a binary file", "pass the `.ll` or `.bc` file that `clang -emit-llvm` writes");
         }
         Ok(())
     }
+}
+
+fn is_bitcode(head: &[u8]) -> bool {
+    BITCODE_MAGIC_NUMBERS.iter().any(|magic| head.starts_with(magic))
 }

@@ -2,13 +2,16 @@
 //!
 //! This is a library only so that the end-to-end tests can link the same program and parse the same flags.
 
+mod changes;
 mod commands;
 mod crash;
 mod failure;
 mod input;
+mod load;
 mod options;
 mod output;
 mod report;
+mod stand_in;
 mod stopwatch;
 
 use std::process::ExitCode;
@@ -31,5 +34,5 @@ struct CommandLine {
 
 /// Runs the command that the process's arguments name.
 pub fn main() -> ExitCode {
-    crash::guard(|| CommandLine::parse().command.run()).into()
+    crash::guard(|| commands::run_by_name().unwrap_or_else(|| CommandLine::parse().command.run())).into()
 }

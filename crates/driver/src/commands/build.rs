@@ -4,17 +4,16 @@ use clap::{Args, ValueEnum};
 
 use super::session::Session;
 use crate::failure::{Failure, Status};
-use crate::input::Input;
+use crate::load::Inputs;
 use crate::options::{CompileOptions, ReportOptions};
 use crate::output::Destination;
 
 #[derive(Args)]
 pub(crate) struct Build {
-    /// The LLVM IR; `-` is standard input
-    #[arg(value_name = "IN")]
-    input: Input,
+    #[command(flatten)]
+    inputs: Inputs,
 
-    /// Where to write; `-` is standard output [default: IN with the extension .spv; standard output for text]
+    /// Where to write; `-` is standard output [default: the first IN with the extension .spv; standard output for text]
     #[arg(short, long, value_name = "OUT")]
     output: Option<Destination>,
 
@@ -47,7 +46,7 @@ impl Build {
     fn build(&self, session: &mut Session) -> Result<(), Failure> {
         let destination = self.destination()?;
         session.will_write_to(&destination);
-        let compiler = session.load(&self.input, &self.compile)?;
+        let compiler = session.load(&self.inputs, &self.compile)?;
         let output = compiler.build();
         session.reports = output.diagnostics().to_vec();
         let bytes = match self.emit {
@@ -65,10 +64,10 @@ impl Build {
 
     fn destination(&self) -> Result<Destination, Failure> {
         let destination = self.output.clone().unwrap_or_else(|| match self.emit {
-            Emit::Spv => Destination::beside(&self.input, "spv"),
+            Emit::Spv => Destination::beside(&self.inputs.files()[0], "spv"),
             Emit::Asm | Emit::Ll => Destination::Standard,
         });
-        destination.check_spares(&self.input)?;
+        self.inputs.files().iter().try_for_each(|input| destination.check_spares(input))?;
         if self.emit == Emit::Spv {
             destination.check_takes_binary()?;
         }

@@ -4,14 +4,13 @@ use clap::Args;
 
 use super::session::Session;
 use crate::failure::Status;
-use crate::input::Input;
+use crate::load::Inputs;
 use crate::options::{CompileOptions, ReportOptions};
 
 #[derive(Args)]
 pub(crate) struct Check {
-    /// The LLVM IR; `-` is standard input
-    #[arg(value_name = "IN")]
-    input: Input,
+    #[command(flatten)]
+    inputs: Inputs,
 
     #[command(flatten)]
     compile: CompileOptions,
@@ -23,7 +22,7 @@ pub(crate) struct Check {
 impl Check {
     pub(crate) fn run(self) -> Status {
         Session::run(self.report, |session| {
-            session.reports = session.load(&self.input, &self.compile)?.diagnostics();
+            session.reports = session.load(&self.inputs, &self.compile)?.diagnostics();
             session.stopwatch.lap("check");
             Ok(())
         })

@@ -2,14 +2,21 @@
 
 mod build;
 mod check;
+mod completions;
+mod lsp;
+mod manual;
 mod requirements;
 mod session;
+mod stand_in;
 mod types;
+mod validate;
+mod watch;
 mod why;
 
 use clap::Subcommand;
 
 use crate::failure::Status;
+use crate::stand_in::{LLC, LLVM_SPIRV, Program};
 
 #[derive(Subcommand)]
 pub(crate) enum Command {
@@ -23,6 +30,20 @@ pub(crate) enum Command {
     Why(why::Why),
     /// List the version, capabilities and extensions that a module needs, each with its first line
     Requirements(requirements::ListRequirements),
+    /// Compile a file again whenever it changes, and say what was recomputed
+    Watch(watch::Watch),
+    /// Serve an editor over standard input and output
+    Lsp(lsp::Lsp),
+    /// Check a SPIR-V kernel module from any producer
+    Validate(validate::Validate),
+    /// Stand in for `llvm-spirv`, as pointee does when it is started under that name
+    LlvmSpirv(stand_in::StandIn),
+    /// Stand in for `llc`, as pointee does when it is started under that name
+    Llc(stand_in::StandIn),
+    /// Print the completions for a shell
+    Completions(completions::Completions),
+    /// Write the manual pages
+    Manual(manual::Manual),
 }
 
 impl Command {
@@ -33,6 +54,20 @@ impl Command {
             Self::Types(command) => command.run(),
             Self::Why(command) => command.run(),
             Self::Requirements(command) => command.run(),
+            Self::Watch(command) => command.run(),
+            Self::Lsp(command) => command.run(),
+            Self::Validate(command) => command.run(),
+            Self::LlvmSpirv(command) => command.run(&LLVM_SPIRV),
+            Self::Llc(command) => command.run(&LLC),
+            Self::Completions(command) => command.run(),
+            Self::Manual(command) => command.run(),
         }
     }
+}
+
+/// Runs the stand-in that the process was started as, through a link or a copy; `None` under any other name.
+pub(crate) fn run_by_name() -> Option<Status> {
+    let mut arguments = std::env::args_os();
+    let program = Program::named(&arguments.next()?)?;
+    Some(stand_in::StandIn { arguments: arguments.collect() }.run(program))
 }

@@ -6,15 +6,14 @@ use serde_json::{Value, json};
 
 use super::session::Session;
 use crate::failure::{Failure, Status};
-use crate::input::Input;
+use crate::load::Inputs;
 use crate::options::{CompileOptions, Format, ReportOptions};
 use crate::report::Source;
 
 #[derive(Args)]
 pub(crate) struct ListRequirements {
-    /// The LLVM IR; `-` is standard input
-    #[arg(value_name = "IN")]
-    input: Input,
+    #[command(flatten)]
+    inputs: Inputs,
 
     #[command(flatten)]
     compile: CompileOptions,
@@ -29,13 +28,13 @@ impl ListRequirements {
     }
 
     fn list(&self, session: &mut Session) -> Result<(), Failure> {
-        let compiler = session.load(&self.input, &self.compile)?;
+        let compiler = session.load(&self.inputs, &self.compile)?;
         session.reports = compiler.diagnostics();
         // What the target lacks leaves the list whole. Any other error leaves code out of it.
         if session.reports.iter().any(|report| report.is_error() && *report.code != TARGET) {
             return Ok(());
         }
-        let (requirements, name) = (compiler.requirements(), self.input.name());
+        let (requirements, name) = (compiler.requirements(), session.name.clone());
         session.stopwatch.lap("list");
         let starts = requirements.all().filter_map(|(_, requirement)| Some(requirement.range.as_ref()?.start));
         let source = Source::with_offsets(&name, compiler.text(), starts);

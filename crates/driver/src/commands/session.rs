@@ -7,7 +7,7 @@ use std::sync::Arc;
 use pointee_compiler::{Compiler, Report};
 
 use crate::failure::{Failure, Status, USAGE};
-use crate::input::Input;
+use crate::load::{Inputs, Loaded};
 use crate::options::{CompileOptions, Format, ReportOptions};
 use crate::output::Destination;
 use crate::report::{self, Source};
@@ -16,8 +16,10 @@ use crate::stopwatch::Stopwatch;
 pub(super) struct Session {
     options: ReportOptions,
     /// The name and text of the input, once it has been read.
-    name: String,
+    pub(super) name: String,
     text: Arc<str>,
+    /// The parts of the text, if LLVM printed it.
+    printed_entities: Vec<pointee_ir::Entity>,
     pub(super) reports: Vec<Report>,
     pub(super) stopwatch: Stopwatch,
     /// Whether standard output carries the module, and so cannot carry JSON.
@@ -29,15 +31,30 @@ pub(super) struct Session {
 impl Session {
     /// Runs a command, and then prints its reports and the failure that ended it.
     pub(super) fn run(options: ReportOptions, command: impl FnOnce(&mut Self) -> Result<(), Failure>) -> Status {
-        let (name, text, reports, is_stdout_taken, answer) = Default::default();
-        let mut session = Self { options, name, text, reports, stopwatch: Stopwatch::start(), is_stdout_taken, answer };
+        let (name, text, printed_entities, reports, is_stdout_taken, answer) = Default::default();
+        let mut session = Self {
+            options,
+            name,
+            text,
+            printed_entities,
+            reports,
+            stopwatch: Stopwatch::start(),
+            is_stdout_taken,
+            answer,
+        };
         if let Err(failure) = command(&mut session) {
             session.reports.push(*failure);
         }
+        report::name_places(&mut session.reports, &session.text, &session.printed_entities, options.format);
         match (session.print(), Status::of(&session.reports)) {
             (Err(_), Status::Done) => Status::Failed,
             (_, status) => status,
         }
+    }
+
+    /// Names an input that has no text to quote.
+    pub(super) fn will_report_on(&mut self, input: &crate::input::Input) {
+        self.name = input.name();
     }
 
     pub(super) fn will_write_to(&mut self, destination: &Destination) {
@@ -52,19 +69,33 @@ impl Session {
         self.answer = Some((member, value));
     }
 
-    /// The compiler is never dropped: the process ends sooner than its many small results could be freed.
-    pub(super) fn load(&mut self, input: &Input, options: &CompileOptions) -> Result<ManuallyDrop<Compiler>, Failure> {
+    pub(super) fn load(
+        &mut self,
+        inputs: &Inputs,
+        options: &CompileOptions,
+    ) -> Result<ManuallyDrop<Compiler>, Failure> {
         let compiler = options.compiler(Compiler::builder()).map_err(|error| Report::new(&USAGE, error.to_string()))?;
+        Ok(self.open(compiler, inputs.load()?))
+    }
+
+    /// The compiler is never dropped: the process ends sooner than its many small results could be freed.
+    pub(super) fn open(&mut self, compiler: Compiler, module: Loaded) -> ManuallyDrop<Compiler> {
         let mut compiler = ManuallyDrop::new(compiler);
-        self.text = input.read_text()?;
-        self.name = input.name();
+        self.set_module(&mut compiler, module);
+        compiler
+    }
+
+    pub(super) fn set_module(&mut self, compiler: &mut Compiler, module: Loaded) {
+        (self.name, self.text) = (module.name, module.text);
         self.stopwatch.lap("read");
         compiler.set_text(self.text.clone());
+        if module.is_printed {
+            self.printed_entities = pointee_ir::entities(compiler.db()).to_vec();
+        }
         self.stopwatch.lap("split");
         if self.options.timings {
-            self.stopwatch.lap_passes(&compiler);
+            self.stopwatch.lap_passes(compiler);
         }
-        Ok(compiler)
     }
 
     fn print(&self) -> io::Result<()> {

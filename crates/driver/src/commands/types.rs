@@ -9,15 +9,14 @@ use serde_json::{Value, json};
 
 use super::session::Session;
 use crate::failure::Status;
-use crate::input::Input;
+use crate::load::Inputs;
 use crate::options::{CompileOptions, Format, ReportOptions};
 use crate::report::Source;
 
 #[derive(Args)]
 pub(crate) struct Types {
-    /// The LLVM IR; `-` is standard input
-    #[arg(value_name = "IN")]
-    input: Input,
+    #[command(flatten)]
+    inputs: Inputs,
 
     #[command(flatten)]
     compile: CompileOptions,
@@ -29,7 +28,7 @@ pub(crate) struct Types {
 impl Types {
     pub(crate) fn run(self) -> Status {
         Session::run(self.report, |session| {
-            let compiler = session.load(&self.input, &self.compile)?;
+            let compiler = session.load(&self.inputs, &self.compile)?;
             session.reports = compiler.diagnostics();
             let pointers = compiler.pointer_types();
             match self.report.format {

@@ -11,18 +11,22 @@ use serde_json::{Value, json};
 use super::session::Session;
 use crate::failure::{Failure, Status, USAGE, failure};
 use crate::input::Input;
+use crate::load::{Inputs, Optimization};
 use crate::options::{CompileOptions, Format, ReportOptions};
 use crate::report::Source;
 
 #[derive(Args)]
 pub(crate) struct Why {
-    /// The LLVM IR; `-` is standard input
+    /// LLVM IR, as text or bitcode; `-` is standard input
     #[arg(value_name = "IN")]
     input: Input,
 
     /// `%value`, `@function %value` if several functions have it, or `@variable`
     #[arg(value_name = "NAME", required = true, num_args = 1..=2)]
     names: Vec<String>,
+
+    #[command(flatten)]
+    optimization: Optimization,
 
     #[command(flatten)]
     compile: CompileOptions,
@@ -34,14 +38,14 @@ pub(crate) struct Why {
 impl Why {
     pub(crate) fn run(self) -> Status {
         Session::run(self.report, |session| {
-            let compiler = session.load(&self.input, &self.compile)?;
+            let compiler = session.load(&Inputs::one(self.input.clone(), self.optimization), &self.compile)?;
             session.reports = compiler.diagnostics();
             let explanation = match self.explain(&compiler) {
                 // The value may be in a function that has an error, so that is the thing to tell.
                 Err(_) if session.reports.iter().any(|report| report.is_error()) => return Ok(()),
                 explanation => explanation?,
             };
-            let name = self.input.name();
+            let name = session.name.clone();
             let source = Source::with_offsets(&name, compiler.text(), offsets(&explanation));
             match self.report.format {
                 Format::Text => session.answer_text(&as_text(&source, &explanation))?,

@@ -19,7 +19,7 @@ pub(crate) fn is_legal(unit: &Unit<'_>, body: &Body, call: Value) -> bool {
             result == body.ty(call) && parameters.eq(arguments)
         })
     };
-    !intrinsics::is_intrinsic(name) && unit.header(name).is_none_or(fits)
+    !intrinsics::is_lowered(unit.db, name) && unit.header(name).is_none_or(fits)
 }
 
 pub(crate) fn run(work: &mut Work<'_>) {
@@ -27,7 +27,7 @@ pub(crate) fn run(work: &mut Work<'_>) {
     work.rewrite(|e, value| match e.op(value) {
         Op::Call => {
             let Some(name) = e.body().callee(value) else { return Ok(Rewrite::Keep) };
-            if intrinsics::is_intrinsic(name) {
+            if intrinsics::is_lowered(e.unit.db, name) {
                 return intrinsics.lower(e, name, value);
             }
             let is_legal = is_legal(e.unit, &e.body(), value);

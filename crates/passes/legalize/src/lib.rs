@@ -19,6 +19,7 @@
 mod atomics;
 mod calls;
 mod constants;
+mod control;
 mod emitter;
 mod fold;
 mod freeze;
@@ -80,7 +81,7 @@ impl Pass for Legalize {
 
     fn run(&self, ctx: &mut Context<'_>, definition: &Definition) -> Option<Definition> {
         let name = definition.name();
-        if is_left_out(definition) {
+        if is_left_out(ctx.db(), definition) {
             ctx.discard();
             return None;
         }
@@ -148,12 +149,12 @@ fn legalize<'a>(
 }
 
 /// Whether the definition has no part in a SPIR-V module.
-fn is_left_out(Definition { header, body }: &Definition) -> bool {
+fn is_left_out(db: &dyn pointee_ir::Db, Definition { header, body }: &Definition) -> bool {
     let is_empty = || body.initializer.is_none_or(|list| body.op(list) != Op::Aggregate);
     match header.kind {
         DefinitionKind::Alias => true,
         DefinitionKind::IFunc => false,
-        DefinitionKind::Function => intrinsics::is_intrinsic(header.name) && !header.is_defined,
+        DefinitionKind::Function => intrinsics::is_lowered(db, header.name) && !header.is_defined,
         DefinitionKind::Variable if lists_constructors(header) => is_empty(),
         DefinitionKind::Variable => {
             intrinsics::is_intrinsic(header.name) || header.section.is_some_and(|name| name.as_str() == "llvm.metadata")

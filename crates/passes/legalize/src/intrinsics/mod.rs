@@ -12,7 +12,7 @@ mod target;
 
 use std::sync::LazyLock;
 
-use pointee_ir::{Align, Block, Flags, Op, Rewrite, Symbol, Type, Value, Values};
+use pointee_ir::{Align, Block, Db, Flags, Op, Rewrite, Symbol, Type, Value, Values};
 use rustc_hash::FxHashMap;
 use spirv::OpenclStd100Op;
 
@@ -87,6 +87,16 @@ impl Call {
 
 pub(crate) fn is_intrinsic(name: Symbol) -> bool {
     name.as_str().starts_with("llvm.")
+}
+
+/// Whether this pass answers for the calls of a function. It leaves alone the unknown intrinsics that the target imports.
+pub(crate) fn is_lowered(db: &dyn Db, name: Symbol) -> bool {
+    let is_imported = || {
+        find(name.as_str()).is_none()
+            && pointee_ir::target(db).imported_intrinsics.iter().any(|prefix| name.as_str().starts_with(prefix))
+            && pointee_ir::header(db, name).is_some()
+    };
+    is_intrinsic(name) && !is_imported()
 }
 
 static ROWS: LazyLock<FxHashMap<&str, &[Row]>> = LazyLock::new(|| {

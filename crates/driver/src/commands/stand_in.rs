@@ -1,0 +1,54 @@
+//! `pointee llvm-spirv` and `pointee llc`.
+
+use std::ffi::OsString;
+
+use clap::Args;
+use pointee_compiler::Compiler;
+use pointee_ir::Quoted;
+
+use super::session::Session;
+use crate::failure::{Failure, Status};
+use crate::load::{Inputs, Optimization};
+use crate::options::ReportOptions;
+use crate::stand_in::{Form, Job, Program, Request};
+
+#[derive(Args)]
+#[command(disable_help_flag = true, disable_version_flag = true)]
+pub(crate) struct StandIn {
+    /// That program's flags and input; `--help` lists them
+    #[arg(value_name = "ARGUMENT", allow_hyphen_values = true, trailing_var_arg = true)]
+    pub(crate) arguments: Vec<OsString>,
+}
+
+impl StandIn {
+    pub(crate) fn run(self, program: &Program) -> Status {
+        Session::run(ReportOptions::PLAIN, |session| match program.parse(&self.arguments)? {
+            Request::Print(text) => session.answer_text(&text),
+            Request::Compile(job) => compile(session, program, *job),
+        })
+    }
+}
+
+fn compile(session: &mut Session, program: &Program, job: Job) -> Result<(), Failure> {
+    let destination = program.destination(&job);
+    destination.check_spares(&job.input)?;
+    if job.form == Form::Binary {
+        destination.check_takes_binary()?;
+    }
+    let mut module = Inputs::one(job.input, Optimization::default()).load()?;
+    if let Some(triple) = job.triple {
+        // The last triple counts, and at the end it moves no line.
+        module.text = format!("{}\ntarget triple = {}\n", module.text, Quoted(triple.as_bytes())).into();
+    }
+    let mut compiler = Compiler::new();
+    compiler.set_target(job.target);
+    let compiler = session.open(compiler, module);
+    let output = compiler.build();
+    session.reports = output.diagnostics().to_vec();
+    let bytes = match job.form {
+        Form::Binary => output.binary(),
+        Form::Assembly => output.assembly().map(String::into_bytes),
+        Form::Nothing => None,
+    };
+    bytes.map_or(Ok(()), |bytes| destination.write(&bytes))
+}

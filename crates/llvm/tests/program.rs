@@ -1,0 +1,40 @@
+//! The program on its own. Cargo builds it for this test, and so `cargo test --workspace` has it for the others too.
+
+use std::io::Write;
+use std::process::{Command, Stdio};
+
+/// The exit code, and standard output or, after a failure, standard error.
+fn run(arguments: &[&str], input: &str) -> (i32, String) {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_pointee-llvm"));
+    let piped = command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut child = piped.spawn().unwrap();
+    child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
+    let output = child.wait_with_output().unwrap();
+    let said = if output.status.success() { output.stdout } else { output.stderr };
+    (output.status.code().unwrap(), String::from_utf8(said).unwrap())
+}
+
+#[test]
+fn modules_are_cut_from_the_stream_by_their_lengths() {
+    let (code, text) = run(&["-O0", "a", "17", "b", "17"], "@a = global i32 1@b = global i32 2");
+    assert!(code == 0 && text.contains("@a = global i32 1\n@b = global i32 2\n"), "{text}");
+    assert_eq!(run(&["-O0", "a", "9"], "; cut"), (1, "a: standard input ends after 5 of 9 bytes\n".to_owned()));
+}
+
+#[test]
+fn a_module_without_a_layout_is_optimised_by_that_of_its_triple() {
+    let function = "define ptr @f(ptr %p) {\n%q = getelementptr { i8, ptr }, ptr %p, i32 0, i32 1\nret ptr %q\n}";
+    for (triple, offset) in [("spir", "i32 4"), ("spir64", "i64 8")] {
+        let module = format!("target triple = \"{triple}\"\n{function}");
+        let (_, text) = run(&["-O1", "a", &module.len().to_string()], &module);
+        assert!(text.contains(&format!("i8, ptr %p, {offset}")), "{text}");
+    }
+}
+
+#[test]
+fn wrong_usage_is_explained() {
+    for arguments in [&[][..], &["-O0"], &["-O4", "a", "0"], &["-O0", "a"], &["-O0", "a", "b"]] {
+        let (code, text) = run(arguments, "");
+        assert!(code == 2 && text.starts_with("Usage:"), "{arguments:?}: {text}");
+    }
+}
