@@ -10,10 +10,11 @@ pub mod generate;
 mod module;
 pub mod mutation;
 mod tools;
+pub mod validation;
 
 pub use compile::{Compiled, compile, compile_with, compiler, errors, line_of};
 pub use module::Module;
-pub use tools::{pointee, repository, run, stdout_of, tool};
+pub use tools::{llvm_helper, pointee, repository, run, stdout_of, tool};
 
 /// A failure is a message for whoever reads the test's output.
 pub type Result<T = ()> = std::result::Result<T, String>;

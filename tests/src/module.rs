@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use pointee_compiler::Output;
 use spirv::Op;
 
-use crate::{Result, stdout_of, tool};
+use crate::{Result, stdout_of, tool, validation};
 
 const HEADER_WORDS: usize = 5;
 
@@ -13,11 +13,12 @@ const HEADER_WORDS: usize = 5;
 pub struct Module(Output);
 
 impl Module {
-    /// Has spirv-val judge a build's module, and looks for a repeated pointer type, which spirv-val allows.
+    /// Has both validators judge a build's module, and looks for a repeated pointer type, which they allow.
     pub fn checked(output: Output) -> Result<Self> {
         let binary = output.binary().ok_or_else(|| format!("the build failed: {:#?}", output.diagnostics()))?;
         stdout_of(tool("spirv-val").arg("-"), &binary)?;
         let module = Self(output);
+        validation::check(module.words())?;
         let mut seen = HashSet::new();
         if let Some(repeated) = module.operands_of(Op::TypePointer).find(|operands| !seen.insert(&operands[1..])) {
             return Err(format!("OpTypePointer %{} repeats an earlier pointer type", repeated[0]));

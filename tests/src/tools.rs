@@ -32,11 +32,16 @@ pub fn pointee() -> Command {
     own_program("pointee-under-test")
 }
 
-/// A program of this package. Cargo puts those in the profile's folder, and tests one level down.
+/// The `pointee-llvm` helper, which `cargo test --workspace` builds beside it.
+pub fn llvm_helper() -> Command {
+    own_program("pointee-llvm")
+}
+
+/// A program of this workspace. Cargo puts those in the profile's folder, and tests one level down.
 pub(crate) fn own_program(name: &str) -> Command {
     let current = env::current_exe().expect("a process knows its program");
     let program = current.ancestors().skip(1).take(2).map(|folder| folder.join(name)).find(|program| program.is_file());
-    Command::new(program.unwrap_or_else(|| panic!("`{name}` is not built: run `cargo build -p pointee-tests`")))
+    Command::new(program.unwrap_or_else(|| panic!("`{name}` is not built: run `cargo build --workspace`")))
 }
 
 /// Runs a command to its end, with this standard input.

@@ -1,6 +1,6 @@
 //! Inputs that are missing, are not text, or were saved in unusual ways.
 
-use pointee_tests::{compile, stdout_of, tool};
+use pointee_tests::compile;
 
 use crate::sandbox::{KERNEL, Sandbox};
 
@@ -16,7 +16,6 @@ fn a_file_that_is_not_text_is_told_for_what_it_is() {
     let sandbox = Sandbox::new();
     let utf16 = format!("\u{FEFF}{KERNEL}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     for (bytes, what) in [
-        (stdout_of(&mut tool("llvm-as-22"), KERNEL.as_bytes()).unwrap(), "LLVM bitcode"),
         (compile(KERNEL).binary(), "a SPIR-V binary"),
         (utf16, "UTF-16"),
         (b"\x7FELF\x02\x01\x01\0\0\0".to_vec(), "a binary file"),

@@ -1,0 +1,161 @@
+//! What needs the `pointee-llvm` helper: bitcode, linking and optimising.
+
+use std::fs;
+use std::os::unix::fs::symlink;
+use std::process::Command;
+
+use pointee_tests::{compile, llvm_helper, pointee, run, stdout_of, tool};
+
+use crate::sandbox::{KERNEL, Sandbox};
+use crate::toolchain::{bitcode, input, link, sums_squares, valid};
+
+const CALLER: &str = "\
+target triple = \"spir64\"
+declare spir_func i32 @add_square(i32, i32)
+define spir_kernel void @test(ptr addrspace(1) %in, ptr addrspace(1) %out) {
+entry:
+  br label %loop
+loop:
+  %at = phi i64 [ 0, %entry ], [ %next, %loop ]
+  %before = phi i32 [ 0, %entry ], [ %sum, %loop ]
+  %from = getelementptr i32, ptr addrspace(1) %in, i64 %at
+  %to = getelementptr i32, ptr addrspace(1) %out, i64 %at
+  %value = load i32, ptr addrspace(1) %from
+  %sum = call spir_func i32 @add_square(i32 %before, i32 %value)
+  store i32 %sum, ptr addrspace(1) %to
+  %next = add i64 %at, 1
+  %more = icmp ult i64 %next, 4
+  br i1 %more, label %loop, label %done
+done:
+  ret void
+}";
+
+const CALLEE: &str = "\
+target triple = \"spirv64\"
+define spir_func i32 @add_square(i32 %sum, i32 %value) noinline optnone {
+  %square = mul i32 %value, %value
+  %total = add i32 %sum, %square
+  ret i32 %total
+}";
+
+#[test]
+fn bitcode_compiles_as_its_text_does() {
+    let (sandbox, expected) = (Sandbox::new(), compile(KERNEL).binary());
+    let plain = bitcode(KERNEL);
+    let header = [0x0B17_C0DE, 0, 20, plain.len() as u32, 0].map(u32::to_le_bytes).concat();
+    let older = stdout_of(&mut tool("llvm-as-19"), KERNEL.as_bytes()).unwrap();
+    for bytes in [[header, plain.clone()].concat(), older, plain] {
+        assert_eq!(sandbox.run(pointee().args(["build", "-"]), &bytes).done(), expected);
+        sandbox.write("k.bc", bytes);
+    }
+    sandbox.pointee("build k.bc").done();
+    assert_eq!(sandbox.read("k.spv"), expected);
+    assert_eq!(sandbox.pointee("types k.bc").text(), sandbox.pointee("types kernel.ll").text());
+    assert!(sandbox.pointee("why k.bc %x").text().contains("k.bc:"));
+    assert!(sandbox.pointee("requirements k.bc").text().contains("Int64"));
+}
+
+#[test]
+fn a_diagnostic_names_the_function_the_instruction_and_the_source_line() {
+    let sandbox = Sandbox::new();
+    sandbox.write("k.cl", "kernel void fine() {}\nkernel void faulty() {\n  __asm__(\"nop\");\n}\n");
+    sandbox.run(tool("clang-22").args(["--target=spirv64", "-g", "-c", "-emit-llvm", "k.cl"]), &[]).done();
+    let ran = sandbox.pointee("check k.bc");
+    ["faulty`)", "asm sideeffect \"nop\"", "k.cl:3:3"].iter().for_each(|part| ran.ends_with(1, part));
+    let report = &sandbox.pointee("check k.bc --format json").json()["diagnostics"][0];
+    assert!(report["message"].as_str().unwrap().contains("faulty`, at `"), "{report}");
+    assert_eq!((&report["file"], &report["source"]["line"]), (&"k.bc".into(), &3.into()));
+}
+
+#[test]
+fn inputs_are_linked_and_optimised() {
+    let sandbox = Sandbox::new();
+    sandbox.write("caller.ll", format!("\u{FEFF}{CALLER}"));
+    sandbox.write("callee.bc", bitcode(CALLEE));
+    for level in 0..=3 {
+        sandbox.pointee(&format!("build caller.ll callee.bc -O{level}")).done();
+        let assembly = valid(&sandbox.read("caller.spv"));
+        assert_eq!((assembly.contains("Import"), assembly.contains("OpFunctionCall")), (false, level == 0));
+        sums_squares(sandbox.read("caller.spv"));
+    }
+}
+
+#[test]
+fn what_cannot_be_linked_is_explained() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.ll", CALLEE);
+    sandbox.write("narrow.ll", CALLER.replace("spir64", "spir"));
+    sandbox.pointee("check a.ll a.ll").ends_with(1, "'add_square': symbol multiply defined");
+    sandbox.pointee("check a.ll narrow.ll").ends_with(1, "narrow.ll is for `spir`, but a.ll is for `spirv64`");
+    for line in ["check a.ll broken.ll", "check -O2 broken.ll"] {
+        ["broken.ll:2:24", "broken.ll:7:12"].iter().for_each(|place| sandbox.pointee(line).ends_with(1, place));
+    }
+    sandbox.pointee("build kernel.ll a.ll -o a.ll").ends_with(2, "overwrite the input");
+    sandbox.pointee("check - -").ends_with(2, "only once");
+    sandbox.pointee("check -O4 a.ll").ends_with(2, "-O");
+}
+
+#[test]
+fn the_helper_is_beside_the_program_or_on_path_or_named() {
+    let sandbox = Sandbox::new();
+    sandbox.write("k.bc", bitcode(KERNEL));
+    fs::create_dir(sandbox.path("elsewhere")).unwrap();
+    let helper = sandbox.path("elsewhere/pointee-llvm");
+    symlink(llvm_helper().get_program(), &helper).unwrap();
+    // A process that this one starts meanwhile would inherit a copy that is open for writing, and keep it from running.
+    sandbox.shell("cp \"$pointee\" alone").done();
+    link(&sandbox, "linked");
+    let check = |program: &str, file: &str, variables: &[(&str, &std::path::Path)]| {
+        let mut command = Command::new(sandbox.path(program));
+        sandbox.run(
+            command.args(["check", file]).env_remove("POINTEE_LLVM").env("PATH", "/none").envs(variables.to_vec()),
+            &[],
+        )
+    };
+    check("alone", "kernel.ll", &[]).done();
+    ["error[helper]", "llvm-22-dev"].iter().for_each(|part| check("alone", "k.bc", &[]).ends_with(1, part));
+    check("alone", "k.bc", &[("PATH", &sandbox.path("elsewhere"))]).done();
+    check("alone", "k.bc", &[("POINTEE_LLVM", &helper)]).done();
+    check("linked", "k.bc", &[]).done();
+    check("linked", "k.bc", &[("POINTEE_LLVM", "/none/helper".as_ref())]).ends_with(1, "`/none/helper`");
+}
+
+#[test]
+fn a_helper_that_dies_is_quoted_and_nothing_is_written() {
+    let sandbox = Sandbox::new();
+    sandbox.write("k.bc", bitcode(KERNEL));
+    for (script, message) in [
+        ("echo @half; echo last words >&2; kill -KILL $$", "(signal: 9 (SIGKILL)), and said: last words"),
+        ("echo no libLLVM >&2; exit 127", "(exit status: 127), and said: no libLLVM"),
+        ("exit 0", "ended without a module for k.bc"),
+    ] {
+        sandbox.shell(&format!("printf '#!/bin/sh\\n%s\\n' '{script}' >mock && chmod +x mock")).done();
+        sandbox.shell("POINTEE_LLVM=./mock \"$pointee\" build k.bc").ends_with(1, message);
+    }
+    assert!(!sandbox.path("k.spv").exists());
+}
+
+#[test]
+fn damaged_bitcode_gives_an_error_or_a_valid_module() {
+    let flags = ["--target=spirv64", "-O1", "-g", "-c", "-emit-llvm", "-o", "-"];
+    let sound = [bitcode(KERNEL), stdout_of(tool("clang-22").args(flags).arg(input("squares.cl")), &[]).unwrap()];
+    let mut refused = 0;
+    for seed in 0..60 {
+        let mut rng = fastrand::Rng::with_seed(seed);
+        let mut bytes = sound[rng.usize(..sound.len())].clone();
+        let at = rng.usize(4..bytes.len());
+        if seed % 4 == 0 {
+            bytes.truncate(at)
+        } else {
+            bytes[at] ^= 1 << rng.u8(..8)
+        }
+        let output = run(pointee().args(["build", "-"]), &bytes);
+        let said = String::from_utf8_lossy(&output.stderr);
+        match output.status.code() {
+            Some(0) => drop(valid(&output.stdout)),
+            Some(1) if said.contains("error[") && !said.contains("[internal]") => refused += 1,
+            _ => panic!("seed {seed}: {}: {said}", output.status),
+        }
+    }
+    assert!(refused >= 15, "no truncated file can be read");
+}

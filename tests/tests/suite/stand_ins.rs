@@ -1,0 +1,235 @@
+//! The command lines of `llvm-spirv` and `llc`.
+
+use std::fs;
+use std::process::Command;
+
+use pointee_tests::pointee;
+
+use crate::sandbox::{KERNEL, Sandbox};
+use crate::toolchain::{assemble, bitcode, input, link, sums_squares, valid};
+
+/// It cannot do without `SPV_INTEL_subgroups`.
+const SHUFFLE: &str = "\
+declare i32 @_Z23intel_sub_group_shuffleij(i32, i32)
+define i32 @f(i32 %x) {
+  %y = call i32 @_Z23intel_sub_group_shuffleij(i32 %x, i32 0)
+  ret i32 %y
+}";
+
+/// It takes SPIR-V 1.4 and the extensions for wrap flags and `linkonce_odr` if they are allowed.
+const EAGER: &str = "\
+define linkonce_odr spir_func i32 @next(i32 %x) {
+  %y = add nsw i32 %x, 1
+  ret i32 %y
+}
+define spir_kernel void @test(ptr addrspace(1) %out, i32 %x) {
+  %y = call spir_func i32 @next(i32 %x)
+  store i32 %y, ptr addrspace(1) %out
+  ret void
+}";
+
+/// The triple, the highest minor version allowed, and the command line of each front end.
+const CALLERS: &[(&str, u8, &str)] = &[
+    ("spirv64", 1, "llvm-spirv --spirv-max-version=1.1 --spirv-ext=+all in.bc -o out"),
+    (
+        "spirv64-amd-amdhsa",
+        6,
+        "llvm-spirv --spirv-max-version=1.6 --spirv-ext=+all --spirv-allow-unknown-intrinsics --spirv-lower-const-expr \
+         --spirv-preserve-auxdata --spirv-debug-info-version=nonsemantic-shader-200 in.bc -o out",
+    ),
+    ("spirv64", 6, "llvm-spirv in.bc -o out"),
+    ("spirv64-unknown-unknown-unknown", 4, "llc in.bc -filetype=obj -o out"),
+    ("spirv64v1.2-unknown-unknown-unknown", 2, "llc in.bc -filetype=obj -o out -spirv-ext=+SPV_KHR_linkonce_odr"),
+    (
+        "spir64-unknown-unknown",
+        2,
+        "llvm-spirv -o out in.bc --spirv-debug-info-version=ocl-100 --spirv-ext=+SPV_KHR_linkonce_odr \
+         --spirv-max-version=1.2",
+    ),
+    (
+        "spir64-unknown-unknown",
+        3,
+        "llvm-spirv -o=out -spirv-max-version=1.3 -spirv-ext=+SPV_EXT_relaxed_printf_string_address_space in.bc",
+    ),
+    (
+        "spir64-unknown-unknown",
+        3,
+        "llvm-spirv -o=out -spirv-max-version=1.3 -spirv-debug-info-version=ocl-100 -spirv-allow-extra-diexpressions \
+         -spirv-allow-unknown-intrinsics=llvm.genx. -spirv-ext=-all,+SPV_KHR_no_integer_wrap_decoration,\
+         +SPV_INTEL_fast_composite,+SPV_INTEL_long_constant_composite,+SPV_INTEL_optnone in.bc",
+    ),
+    (
+        "spirv64",
+        2,
+        "llvm-spirv --spirv-max-version=1.2 --spirv-ext=-all,+SPV_INTEL_function_pointers,+SPV_INTEL_subgroups,\
+         +SPV_EXT_shader_atomic_float_add in.bc -o out",
+    ),
+    (
+        "spirv64v1.2-unknown-chipstar",
+        2,
+        "llvm-spirv --spirv-ext=-all,+SPV_KHR_bit_instructions --spirv-ext=+SPV_KHR_non_semantic_info,+SPV_INTEL_optnone \
+         --spirv-debug-info-version=nonsemantic-shader-200 in.bc -o out",
+    ),
+    ("spirv64", 2, "llvm-spirv --spirv-ext=+SPV_EXT_shader_atomic_float_add --spirv-max-version=1.2 in.bc -o out"),
+    ("spir--", 1, "llvm-spirv --spirv-max-version=1.1 -o out in.bc"),
+    ("spir64--", 1, "llvm-spirv --spirv-max-version=1.1 -o out in.bc"),
+    (
+        "spir64-unknown-unknown",
+        4,
+        "llvm-spirv --spirv-ext=-all,+SPV_INTEL_subgroups --spirv-max-version=1.4 -o out in.bc",
+    ),
+];
+
+fn minor_version(binary: &[u8]) -> u8 {
+    binary[5]
+}
+
+#[test]
+fn each_caller_gets_a_valid_module_within_its_limits() {
+    for &(triple, ceiling, line) in CALLERS {
+        let sandbox = Sandbox::new();
+        sandbox.write("in.bc", bitcode(&format!("target triple = \"{triple}\"\n{EAGER}")));
+        let (program, arguments) = line.split_once(' ').unwrap();
+        let ran = sandbox.run(Command::new(link(&sandbox, program)).args(arguments.split(' ')), &[]);
+        assert_eq!((ran.code, ran.stderr.as_str(), ran.stdout.len()), (Some(0), "", 0), "{line}");
+        let binary = sandbox.read("out");
+        assert!(minor_version(&binary) <= ceiling, "{line}");
+        for extension in valid(&binary).lines().filter_map(|line| line.trim().strip_prefix("OpExtension ")) {
+            assert!(line.contains(extension.trim_matches('"')), "{line}: {extension}");
+        }
+    }
+}
+
+#[test]
+fn each_program_has_its_own_output_names_and_streams() {
+    let sandbox = Sandbox::new();
+    for line in [
+        "llvm-spirv kernel.ll",
+        "llc kernel.ll",
+        "llc -O3 kernel.ll --filetype obj",
+        "llc -filetype=null kernel.ll -o x",
+    ] {
+        assert_eq!(sandbox.pointee(line).text(), "");
+    }
+    assert_eq!(sandbox.files(), ["broken.ll", "kernel.ll", "kernel.o", "kernel.s", "kernel.spv"]);
+    assert_eq!([&sandbox.read("kernel.spv")[..], &sandbox.read("kernel.o")].map(minor_version), [0, 4]);
+    valid(&assemble(&sandbox.read("kernel.s")));
+
+    let piped = |arguments: &[&str]| sandbox.run(pointee().args(arguments), &bitcode(KERNEL)).done();
+    assert_eq!(piped(&["llvm-spirv"]), sandbox.read("kernel.spv"));
+    assert_eq!(piped(&["llc", "-"]), sandbox.read("kernel.s"));
+    assert_eq!(sandbox.pointee("llc -o - -filetype=obj -- kernel.ll").done(), sandbox.read("kernel.o"));
+    valid(&assemble(&piped(&["llvm-spirv", "--spirv-tools-dis"])));
+    valid(&piped(&["llvm-spirv", "--spirv-tools-dis=false"]));
+}
+
+#[test]
+fn each_program_reads_extension_lists_in_its_own_way() {
+    let sandbox = Sandbox::new();
+    sandbox.write("shuffle.ll", SHUFFLE);
+    for (line, is_allowed) in [
+        ("llvm-spirv", false),
+        ("llvm-spirv --spirv-ext=+all", true),
+        ("llvm-spirv --spirv-ext=+NAME --spirv-ext=+SPV_NO_such", true),
+        ("llvm-spirv --spirv-ext=+NAME --spirv-ext -all", false),
+        ("llvm-spirv --spirv-ext=-NAME,+all", true),
+        ("llc", false),
+        ("llc --spirv-ext=all", true),
+        ("llc --spirv-ext=khr", false),
+        ("llc --spirv-ext=khr,+NAME", true),
+        ("llc --spirv-ext=-NAME,all", false),
+        ("llc --spirv-ext=+NAME --spirv-ext=+SPV_NO_such", false),
+    ] {
+        let ran = sandbox.pointee(&format!("{} shuffle.ll", line.replace("NAME", "SPV_INTEL_subgroups")));
+        let refusal = ran.stderr.contains("error[target]") && ran.stderr.contains("SPV_INTEL_subgroups");
+        assert_eq!((ran.code == Some(0), refusal), (is_allowed, !is_allowed), "{line}: {}", ran.stderr);
+    }
+}
+
+#[test]
+fn the_triple_fixes_the_version() {
+    let sandbox = Sandbox::new();
+    let narrow = sandbox.pointee("llc -mtriple=spirv32v1.2 -filetype=obj -o - kernel.ll").done();
+    assert!(minor_version(&narrow) == 2 && valid(&narrow).contains("Physical32"));
+    sandbox.write("late.ll", KERNEL.replace("spirv64", "spirv64v1.5"));
+    assert_eq!(minor_version(&sandbox.pointee("llvm-spirv late.ll -o -").done()), 5);
+    sandbox.pointee("llvm-spirv late.ll --spirv-max-version=1.3").ends_with(1, "the triple asks for SPIR-V 1.5");
+}
+
+#[test]
+fn unknown_intrinsics_are_imported_by_prefix() {
+    let sandbox = Sandbox::new();
+    let text = "declare i32 @llvm.genx.lane(ptr)\ndeclare i32 @llvm.ctpop.i32(i32)\ndefine i32 @f(ptr %p) {
+        %a = call i32 @llvm.genx.lane(ptr %p)\n%b = call i32 @llvm.ctpop.i32(i32 %a)\nret i32 %b\n}";
+    sandbox.write("in.ll", text);
+    for line in ["llvm-spirv", "llvm-spirv --spirv-allow-unknown-intrinsics=llvm.amdgcn.,"] {
+        sandbox.pointee(&format!("{line} in.ll")).ends_with(1, "error[unknown-intrinsic]");
+    }
+    for line in [
+        "llvm-spirv --spirv-allow-unknown-intrinsics",
+        "llvm-spirv --spirv-allow-unknown-intrinsics=llvm.amdgcn.,llvm.genx.",
+        "llc -filetype=obj --spv-allow-unknown-intrinsics=llvm.genx.",
+    ] {
+        let assembly = valid(&sandbox.pointee(&format!("{line} in.ll -o -")).done());
+        assert!(assembly.contains(r#""llvm.genx.lane" Import"#) && !assembly.contains("ctpop"), "{assembly}");
+    }
+}
+
+#[test]
+fn what_is_not_honoured_is_refused_by_name() {
+    let sandbox = Sandbox::new();
+    for (line, message) in [
+        ("llvm-spirv -r -o out.bc", "does not translate SPIR-V back"),
+        ("llvm-spirv --spec-const-info", "`--spec-const-info`"),
+        ("llvm-spirv -spirv-text", "`--spirv-text`"),
+        ("llvm-spirv --spirv-fp-contract=off", "`--spirv-fp-contract`"),
+        ("llvm-spirv --spirv-max-version=2.0", "`--spirv-max-version`: `2.0`"),
+        ("llvm-spirv --spirv-debug-info-version=dwarf", "`dwarf` is not one of"),
+        ("llvm-spirv -filetype=obj", "`--filetype`"),
+        ("llvm-spirv broken.ll", "one input"),
+        ("llvm-spirv -o kernel.ll", "overwrite the input"),
+        ("llc -o", "`-o`: it needs a value"),
+        ("llc -mtriple=spir64", "`spir64` is not a SPIR-V triple"),
+        ("llc -spirv-ext=+all", "`+all` names no extension"),
+        ("llc -spirv-ext=+SPV_A,-SPV_A", "both allowed and forbidden"),
+        ("llc -O4", "`-O4`"),
+    ] {
+        sandbox.pointee(&line.replacen(' ', " kernel.ll ", 1)).ends_with(2, message);
+    }
+    assert_eq!(sandbox.files(), ["broken.ll", "kernel.ll"]);
+}
+
+#[test]
+fn version_and_help_go_to_standard_output() {
+    let sandbox = Sandbox::new();
+    for program in ["llvm-spirv", "llc"] {
+        let linked = sandbox.run(Command::new(link(&sandbox, &format!("{program}-22"))).arg("-version"), &[]).text();
+        assert!(
+            linked.contains("LLVM version 22") && linked == sandbox.pointee(&format!("{program} --version")).text()
+        );
+        assert!(sandbox.pointee(&format!("{program} --help")).text().contains("--spirv-ext=VALUE"));
+    }
+}
+
+#[test]
+fn swapped_address_spaces_are_put_right() {
+    let sandbox = Sandbox::new();
+    let text = fs::read_to_string(input("swapped.ll")).unwrap();
+    sandbox.write("swapped.bc", bitcode(&text));
+    sandbox.write("only-allocas.ll", text.replace("-A4", ""));
+    for line in ["llvm-spirv swapped.bc", "build only-allocas.ll", "build -O2 only-allocas.ll"] {
+        sums_squares(sandbox.pointee(&format!("{line} -o -")).done());
+    }
+    sandbox.write(
+        "only-layout.ll",
+        "target datalayout = \"A4\"\ndefine void @f(ptr %p) {\nstore i8 0, ptr %p\nret void\n}",
+    );
+    assert!(valid(&sandbox.pointee("build only-layout.ll -o -").done()).contains("OpTypePointer Generic"));
+}
+
+#[test]
+fn the_library_refuses_swapped_address_spaces() {
+    let text = fs::read_to_string(input("swapped.ll")).unwrap();
+    assert!(pointee_tests::errors(&text)[0].contains("AdaptiveCpp"));
+    assert!(pointee_tests::errors(&text.replace("-A4", ""))[0].contains("outside the private address space"));
+}
