@@ -20,6 +20,7 @@ pub struct Builder {
     jobs: Option<NonZeroUsize>,
     verifies: bool,
     records: bool,
+    has_added_pass: bool,
 }
 
 impl Default for Builder {
@@ -31,7 +32,7 @@ impl Default for Builder {
             Arc::new(pointee_phis::PhiCasts),
             Arc::new(pointee_bitcasts::Bitcasts),
         ];
-        Self { passes, jobs: None, verifies: false, records: false }
+        Self { passes, jobs: None, verifies: false, records: false, has_added_pass: false }
     }
 }
 
@@ -44,7 +45,7 @@ impl Builder {
         let first_default = self.passes.iter().position(|other| other.name() == pointee_phis::Reachability.name());
         let at = first_default.filter(|_| pass.stage() == Stage::Untyped).unwrap_or(self.passes.len());
         self.passes.insert(at, Arc::new(pass));
-        self
+        Self { has_added_pass: true, ..self }
     }
 
     /// Takes the pass of this name out of the pipeline.
@@ -79,9 +80,10 @@ impl Builder {
     pub fn finish(self) -> Compiler {
         let mut db = if self.records { Database::with_log() } else { Database::new() };
         pointee_ir::initialize(&mut db);
+        pointee_deduce::initialize(&mut db);
         let (untyped, typed) = (self.passes_of(Stage::Untyped), self.passes_of(Stage::Typed));
         let _ = Pipeline::builder(untyped, pointee_deduce::typed, typed).durability(Durability::HIGH).new(&db);
-        Compiler::from_parts(db, Workers::new(self.jobs))
+        Compiler::from_parts(db, Workers::new(self.jobs), self.has_added_pass)
     }
 
     fn passes_of(&self, stage: Stage) -> Vec<Arc<dyn Pass>> {

@@ -1,14 +1,17 @@
 //! The handle on a database: edits go in, diagnostics and modules come out.
 
-use std::sync::Arc;
+use std::ops::Range;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, PoisonError};
 
-use pointee_ir::{Db, Module, Target};
+use pointee_ir::{Changed, Db, Module, Target};
+use rustc_hash::FxHashSet;
 use salsa::Setter;
 
 use crate::database::Database;
+use crate::focus::Focus;
 use crate::workers::Workers;
-use crate::{Builder, Execution, Output, Report, Requirements, Timing, report, stages};
+use crate::{Builder, Execution, Output, Report, Requirements, Timing, pointers, report, stages};
 
 /// An incremental compiler for one module.
 ///
@@ -18,9 +21,10 @@ use crate::{Builder, Execution, Output, Report, Requirements, Timing, report, st
 pub struct Compiler {
     db: Database,
     workers: Workers,
-    text: Arc<str>,
     /// Whether every item has been through the pipeline since the last change.
     is_current: Arc<AtomicBool>,
+    /// `None` if the pipeline has an added pass, which might read anything. Snapshots fill it in.
+    focus: Option<Arc<Mutex<Option<Focus>>>>,
 }
 
 impl Default for Compiler {
@@ -39,41 +43,93 @@ impl Compiler {
         Builder::default()
     }
 
-    pub(crate) fn from_parts(db: Database, workers: Workers) -> Self {
-        Self { db, workers, text: Arc::default(), is_current: Arc::default() }
+    pub(crate) fn from_parts(db: Database, workers: Workers, has_added_pass: bool) -> Self {
+        Self { db, workers, is_current: Arc::default(), focus: (!has_added_pass).then(Arc::default) }
     }
 
     /// Replaces the module's LLVM IR. Results stay for whatever the change does not touch.
     pub fn set_text(&mut self, text: impl Into<Arc<str>>) {
-        self.workers.is_warm = !self.text.is_empty();
-        self.text = text.into();
-        pointee_ir::set_text(&mut self.db, self.text.clone());
-        self.is_current = Arc::default();
+        self.change(|db| pointee_ir::set_text(db, text.into()));
+    }
+
+    /// Replaces some bytes of the text. Unlike [`set_text`](Self::set_text), it does not look at the rest.
+    /// A range that does not fit the text is cut to fit.
+    pub fn edit_text(&mut self, range: Range<usize>, replacement: &str) {
+        let [start, end] = [range.start, range.end].map(|offset| self.text().floor_char_boundary(offset));
+        self.change(|db| pointee_ir::edit_text(db, start..end.max(start), replacement));
     }
 
     pub fn set_target(&mut self, target: Target) {
         let module = Module::get(&self.db);
         if *module.target(&self.db) != target {
-            module.set_target(&mut self.db).to(target);
-            self.is_current = Arc::default();
+            self.change(|db| {
+                module.set_target(db).to(target);
+                Changed::More
+            });
         }
     }
 
-    pub fn text(&self) -> &Arc<str> {
-        &self.text
+    fn change(&mut self, change: impl FnOnce(&mut dyn Db) -> Changed) {
+        // After this no snapshot is left that could set the focus.
+        salsa::Database::trigger_cancellation(&mut self.db);
+        self.workers.is_warm = !self.text().is_empty();
+        self.is_current = Arc::default();
+        let focus = match self.replace_focus(None) {
+            Some(focus) => focus.follow(&mut self.db, change),
+            None => {
+                change(&mut self.db);
+                None
+            }
+        };
+        if focus.is_none() {
+            pointee_deduce::release_summaries(&mut self.db);
+        }
+        self.replace_focus(focus);
+    }
+
+    fn focus(&self) -> Option<Focus> {
+        self.focus.as_ref()?.lock().unwrap_or_else(PoisonError::into_inner).clone()
+    }
+
+    fn replace_focus(&self, focus: Option<Focus>) -> Option<Focus> {
+        std::mem::replace(&mut self.focus.as_ref()?.lock().unwrap_or_else(PoisonError::into_inner), focus)
+    }
+
+    pub fn text(&self) -> &str {
+        pointee_ir::text(&self.db)
     }
 
     /// Compiles the module.
     pub fn build(&self) -> Output {
         self.compile_items();
         let binary = pointee_emit::binary(&self.db);
-        Output::new(report::collect(&self.db, binary.diagnostics), binary.words)
+        Output::new(report::resolve(&self.db, report::gather(&self.db, binary.diagnostics)), binary.words)
     }
 
     /// Every diagnostic of [`build`](Self::build), without its output.
+    ///
+    /// After an edit in a function's body this costs little more than that function. It then does not count the ids of the
+    /// whole module again, so only a build is sure to report that they are too many.
     pub fn diagnostics(&self) -> Vec<Report> {
-        self.compile_items();
-        report::collect(&self.db, pointee_emit::diagnostics(&self.db))
+        let db = &self.db;
+        let focused = self.focus().and_then(|mut focus| Some((focus.diagnostics(db)?, Some(focus))));
+        let (diagnostics, focus) = focused.unwrap_or_else(|| {
+            self.compile_items();
+            let all = report::gather(db, pointee_emit::diagnostics(db));
+            let focus = self.focus.as_ref().and_then(|_| Focus::of_module(db, all.len()));
+            (all, focus)
+        });
+        self.replace_focus(focus);
+        report::resolve(db, diagnostics)
+    }
+
+    /// The names of the functions in which a cast remains, in the order of the text.
+    pub fn functions_with_casts(&self) -> Vec<String> {
+        let db = &self.db;
+        let focused = self.focus().map(|focus| FxHashSet::from_iter([focus.eventful, focus.touched].concat()));
+        let items = Module::get(db).items(db).iter().copied();
+        let suspects = items.filter(|item| focused.as_ref().is_none_or(|focused| focused.contains(item)));
+        suspects.filter(|&item| !pointers::casts(db, item).is_empty()).map(|item| item.name(db).to_string()).collect()
     }
 
     /// The version, capabilities and extensions that the module needs. A definition that has an error is left out.

@@ -16,6 +16,7 @@ mod builder;
 mod codes;
 mod compiler;
 mod database;
+mod focus;
 mod output;
 mod pointers;
 mod report;

@@ -83,7 +83,7 @@ impl Compiler {
 
     /// The casts that remain in one function.
     pub fn casts_in(&self, definition: &str) -> Vec<PointerCast> {
-        let casts = self.item(definition).map_or(Vec::new(), |item| casts(self.db(), item));
+        let casts = self.item(definition).map_or(&[][..], |item| casts(self.db(), item));
         casts.iter().map(|cast| describe_cast(self.db(), Symbol::new(definition), cast)).collect()
     }
 
@@ -99,8 +99,8 @@ impl Compiler {
             None => Root::Global(item.name(db)),
         };
         let users = if value.is_some() { std::slice::from_ref(&item) } else { Module::get(db).items(db) };
-        let casts = users.iter().flat_map(|&user| casts(db, user).into_iter().map(move |cast| (user.name(db), cast)));
-        let casts = casts.filter(|(_, cast)| cast.root == root).map(|(user, cast)| reason(db, user, &cast, &evidence));
+        let casts = users.iter().flat_map(|&user| casts(db, user).iter().map(move |cast| (user.name(db), cast)));
+        let casts = casts.filter(|(_, cast)| cast.root == root).map(|(user, cast)| reason(db, user, cast, &evidence));
         let casts = casts.collect();
         Some(Explanation { pointer, evidence: evidence.iter().map(|each| chain(db, each)).collect(), casts })
     }
@@ -145,7 +145,8 @@ fn structs_of(ty: Type) -> Vec<String> {
     named.iter().map(|ty| format!("{ty} = type {ty:#}")).collect()
 }
 
-fn casts(db: &dyn Db, item: Item) -> Vec<RemainingCast> {
+#[salsa::tracked(returns(deref))]
+pub(crate) fn casts(db: &dyn Db, item: Item) -> Vec<RemainingCast> {
     pointee_pass::finished(db, item).map_or(Vec::new(), |definition| remaining_casts(&definition.body))
 }
 

@@ -55,12 +55,15 @@ impl Report {
     }
 }
 
-/// What the parser and the passes report, with the back end's diagnostics, in the order of the text and each once.
-pub(crate) fn collect(db: &dyn Db, from_back_end: Vec<Diagnostic>) -> Vec<Report> {
-    let items = Module::get(db).items(db);
-    let from_passes = items.iter().flat_map(|&item| pointee_pass::diagnostics(db, item)).cloned();
-    let diagnostics = pointee_ir::source_diagnostics(db).into_iter().chain(from_passes).chain(from_back_end);
-    let mut reports: Vec<_> = diagnostics.map(|diagnostic| Report::resolve(db, diagnostic)).collect();
+/// What the parser and the passes report, with the back end's diagnostics.
+pub(crate) fn gather(db: &dyn Db, from_back_end: Vec<Diagnostic>) -> Vec<Diagnostic> {
+    let from_passes = Module::get(db).items(db).iter().flat_map(|&item| pointee_pass::diagnostics(db, item)).cloned();
+    pointee_ir::source_diagnostics(db).into_iter().chain(from_passes).chain(from_back_end).collect()
+}
+
+/// Diagnostics in the order of the text, and each once.
+pub(crate) fn resolve(db: &dyn Db, diagnostics: Vec<Diagnostic>) -> Vec<Report> {
+    let mut reports: Vec<_> = diagnostics.into_iter().map(|diagnostic| Report::resolve(db, diagnostic)).collect();
     reports.sort_by(|left, right| left.key().cmp(&right.key()));
     // An instruction that a pass splits into parts can be reported once for each.
     reports.dedup_by(|left, right| left.key() == right.key());

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use pointee_bitcasts::{RemainingCast, Root, remaining_casts};
 use pointee_compiler::{Related, Report};
-use pointee_ir::{Db, Item, Key, Module};
+use pointee_ir::{Db, Item, Key, Symbol};
 use pointee_select::Program;
 
 use crate::snapshot::within;
@@ -40,6 +40,8 @@ pub struct Diagnostic {
     pub help: Option<String>,
     /// Other places that explain it.
     pub related: Vec<Note>,
+    /// The place in the front end's source, as `file:line:column`, if the module has debug information.
+    pub source: Option<String>,
 }
 
 /// A remark about a part of the text.
@@ -65,8 +67,9 @@ impl Diagnostic {
             pointee_ir::Severity::Warning => Severity::Warning,
             pointee_ir::Severity::Note => Severity::Note,
         };
-        let Report { code, range, message, help, related, .. } = report;
-        Self { code: code.name, severity, range, message, help, related: related.into_iter().map(Note::of).collect() }
+        let Report { code, range, message, help, related, source, .. } = report;
+        let (related, source) = (related.into_iter().map(Note::of).collect(), source.map(|it| it.to_string()));
+        Self { code: code.name, severity, range, message, help, related, source }
     }
 }
 
@@ -80,8 +83,9 @@ impl Snapshot {
                 return vec![note];
             }
             let reports = self.compiler.diagnostics().into_iter().map(Diagnostic::of);
-            let items = Module::get(self.db()).items(self.db()).iter();
-            let casts = items.flat_map(|&item| casts(self.db(), item).iter().map(move |cast| (item, cast)));
+            let names = self.compiler.functions_with_casts();
+            let items = names.iter().filter_map(|name| pointee_ir::find_item(self.db(), Symbol::new(name)));
+            let casts = items.flat_map(|item| casts(self.db(), item).iter().map(move |cast| (item, cast)));
             reports.chain(casts.filter_map(|(item, cast)| self.cast_hint(item, cast))).collect()
         })
     }
@@ -101,6 +105,7 @@ impl Snapshot {
             message: format!("{}, so only navigation works in this file", error.message),
             help: error.help,
             related: Vec::new(),
+            source: None,
         })
     }
 
@@ -117,6 +122,7 @@ impl Snapshot {
             message: cast.message.clone(),
             help: None,
             related: Vec::from_iter(root.map(|range| Note { range, message: "the pointer comes from here".into() })),
+            source: None,
         })
     }
 }

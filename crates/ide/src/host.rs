@@ -8,6 +8,9 @@ use pointee_compiler::Compiler;
 use crate::lines::LineIndex;
 use crate::{Encoding, Lines, Position, Snapshot, Target};
 
+/// A client may gather a few keystrokes into one message. More changes than this, as from a rename, are cheaper together.
+const MAX_CHANGES_IN_PLACE: usize = 16;
+
 /// A replacement of some text. A range that does not fit the text is cut to fit.
 #[derive(Clone, Debug)]
 pub struct Change<'a> {
@@ -36,6 +39,16 @@ impl<'a> Change<'a> {
     pub fn positions(range: Range<Position>, encoding: Encoding, text: &'a str) -> Self {
         Self { span: Span::Positions(range, encoding), text }
     }
+
+    fn range(&self, text: &str, lines: &LineIndex) -> Range<usize> {
+        let [start, end] = match &self.span {
+            Span::Bytes(range) => [range.start, range.end].map(|offset| text.floor_char_boundary(offset)),
+            Span::Positions(range, encoding) => {
+                [range.start, range.end].map(|at| Lines::new(text, lines, *encoding).offset(at))
+            }
+        };
+        start..end.max(start)
+    }
 }
 
 /// One module of LLVM IR, and everything computed about it so far. Hosts are independent of each other.
@@ -56,33 +69,43 @@ impl<'a> Change<'a> {
 /// ```
 pub struct Host {
     compiler: Compiler,
-    /// Edited in place, so that the compiler's text is made once for any number of changes.
-    text: String,
     lines: Arc<LineIndex>,
 }
 
 impl Host {
     /// A host with the default target. Nothing is compiled until a snapshot is asked.
     pub fn new(text: &str) -> Self {
-        let mut host = Self { compiler: Compiler::new(), text: String::new(), lines: Arc::default() };
+        let mut host = Self { compiler: Compiler::new(), lines: Arc::default() };
         host.apply([Change::whole(text)]);
         host
     }
 
     /// Makes the changes in order. Each one's range is in the text that those before it left.
     pub fn apply<'a>(&mut self, changes: impl IntoIterator<Item = Change<'a>>) {
-        for Change { span, text } in changes {
-            let [start, end] = match span {
-                Span::Bytes(range) => [range.start, range.end].map(|offset| self.text.floor_char_boundary(offset)),
-                Span::Positions(range, encoding) => {
-                    [range.start, range.end].map(|at| Lines::new(&self.text, &self.lines, encoding).offset(at))
-                }
-            };
-            let range = start..end.max(start);
-            self.text.replace_range(range.clone(), text);
-            Arc::make_mut(&mut self.lines).update(&self.text, range, text.len());
+        let changes: Vec<_> = changes.into_iter().collect();
+        if changes.len() > MAX_CHANGES_IN_PLACE {
+            return self.apply_to_copy(&changes);
         }
-        self.compiler.set_text(self.text.as_str());
+        for change in changes {
+            let range = change.range(self.compiler.text(), &self.lines);
+            if range.len() == self.compiler.text().len() {
+                self.compiler.set_text(change.text);
+            } else {
+                self.compiler.edit_text(range.clone(), change.text);
+            }
+            Arc::make_mut(&mut self.lines).update(self.compiler.text(), range, change.text.len());
+        }
+    }
+
+    /// The compiler sees only the last text, and finds for itself what is the same.
+    fn apply_to_copy(&mut self, changes: &[Change<'_>]) {
+        let mut text = self.compiler.text().to_owned();
+        for change in changes {
+            let range = change.range(&text, &self.lines);
+            text.replace_range(range.clone(), change.text);
+            Arc::make_mut(&mut self.lines).update(&text, range, change.text.len());
+        }
+        self.compiler.set_text(text);
     }
 
     /// Changes the target, if it differs.

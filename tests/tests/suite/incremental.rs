@@ -174,6 +174,28 @@ fn adding_removing_renaming_or_moving_a_function_parses_no_other() {
 }
 
 #[test]
+fn an_editor_solves_only_when_a_summary_changes() {
+    let mut compiler = Compiler::builder().record_executions().finish();
+    compiler.set_text(MODULE);
+    assert_eq!(compiler.diagnostics(), []);
+    let mut replace = |old: &str, new: &str| {
+        let start = compiler.text().find(old).unwrap();
+        compiler.take_executions();
+        compiler.edit_text(start..start + old.len(), new);
+        (compiler.diagnostics().len(), compiler.functions_with_casts(), Reruns(compiler.take_executions()))
+    };
+    replace("2.0", "3.0");
+    let (errors, _, reruns) = replace("3.0", "4.0");
+    reruns.ran(&LATE, &["scale"]);
+    assert_eq!((errors, reruns.count("pointer_groups")), (0, 0));
+
+    assert_eq!(replace("4.0", "%missing").0, 1);
+    assert_eq!(replace("%missing", "4.0").0, 0);
+    let (errors, casts, reruns) = replace("  call spir_func", "  store i16 0, ptr addrspace(1) %p\n  call spir_func");
+    assert_eq!((errors, casts, reruns.count("solution")), (0, vec!["relay".to_owned()], 1));
+}
+
+#[test]
 fn an_added_pass_reads_facts_and_is_cached() {
     let builder = || Compiler::builder().add_pass(DoubleBuffers);
     let doubles = MODULE.replace(function("scale"), &function("scale").replace("float", "double"));

@@ -100,6 +100,18 @@ fn edit(rng: &mut Rng, text: &str, others: &[String]) -> String {
     lines.concat()
 }
 
+/// Sets the text whole, or replaces the part that differs.
+fn apply(rng: &mut Rng, compiler: &mut Compiler, text: &str) {
+    let (old, new) = (compiler.text().as_bytes(), text.as_bytes());
+    let prefix = old.iter().zip(new).take_while(|(a, b)| a == b).count();
+    let suffix = old[prefix..].iter().rev().zip(new[prefix..].iter().rev()).take_while(|(a, b)| a == b).count();
+    if rng.bool() {
+        compiler.edit_text(prefix..old.len() - suffix, &text[prefix..new.len() - suffix]);
+    } else {
+        compiler.set_text(text);
+    }
+}
+
 #[test]
 fn any_series_of_edits_gives_the_result_of_a_cold_build() {
     let modules = modules();
@@ -112,8 +124,16 @@ fn any_series_of_edits_gives_the_result_of_a_cold_build() {
             // Most edits start from valid text, or the series would soon stay broken.
             let base = if rng.u8(..4) == 0 { compiler.text().to_string() } else { last_valid.clone() };
             let text = edit(&mut rng, &base, &modules);
-            compiler.set_text(text.as_str());
-            let (warm, fresh) = (compiler.build(), cold(&text));
+            apply(&mut rng, &mut compiler, &text);
+            let fresh = cold(&text);
+            // These come before the build, as in an editor, where nothing else has visited the other functions.
+            assert_eq!(
+                compiler.functions_with_casts(),
+                fresh.functions_with_casts(),
+                "seed {seed}, step {step}:\n{text}"
+            );
+            assert_eq!(compiler.diagnostics(), fresh.diagnostics(), "seed {seed}, step {step}:\n{text}");
+            let warm = compiler.build();
             assert!(warm == fresh.build(), "seed {seed}, step {step}:\n{text}");
             assert_eq!(compiler.pointer_types(), fresh.pointer_types(), "seed {seed}, step {step}:\n{text}");
             if warm.words().is_some() {

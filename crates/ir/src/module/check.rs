@@ -112,12 +112,7 @@ pub fn source_diagnostics(db: &dyn Db) -> Vec<Diagnostic> {
     }
     let mut all = section_diagnostics(db, outline);
     let items = Module::get(db).items(db);
-    for &item in items {
-        let checked = check_item(db, item);
-        let start = || outline.find(Key::Item(item.name(db))).map_or(0, |range| range.start);
-        all.extend(checked.errors.iter().map(|error| placed(error, start() + error.range.start, usize::MAX)));
-        all.extend_from_slice(&checked.diagnostics);
-    }
+    all.extend(items.iter().flat_map(|&item| item_diagnostics(db, item)));
     for duplicate in &outline.duplicates {
         let Key::Item(name) = duplicate.key else { continue };
         let place = Place::Text(name_range(&outline.text, duplicate.range()));
@@ -129,6 +124,14 @@ pub fn source_diagnostics(db: &dyn Db) -> Vec<Diagnostic> {
         all.push(Diagnostic::new(&codes::EMPTY_MODULE, Place::Module, "the module has no function and no variable"));
     }
     all
+}
+
+/// The part of [`source_diagnostics`] that is about the text of one item.
+pub fn item_diagnostics(db: &dyn Db, item: Item) -> impl Iterator<Item = Diagnostic> {
+    let checked = check_item(db, item);
+    let start = move || crate::entity_range(db, Key::Item(item.name(db))).map_or(0, |range| range.start);
+    let errors = checked.errors.iter().map(move |error| placed(error, start() + error.range.start, usize::MAX));
+    errors.chain(checked.diagnostics.iter().cloned())
 }
 
 fn section_diagnostics(db: &dyn Db, outline: &Outline) -> Vec<Diagnostic> {

@@ -8,17 +8,48 @@ use salsa::Setter;
 
 use super::inputs::{Contents, Defined, Outline, Section, SectionKind, Tables};
 use super::scan::Scanner;
+use super::text::Text;
 use crate::{Db, Entity, Item, Key, Module, Symbol, limits};
 
+/// What a change of the text did to the inputs.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Changed {
+    /// The text of these items, and nothing else.
+    Items(Vec<Item>),
+    /// Also which items there are, or something outside them.
+    More,
+}
+
 /// Replaces the module's text, and changes only the inputs whose own text changed.
-pub fn set_text(db: &mut dyn Db, text: Arc<str>) {
+pub fn set_text(db: &mut dyn Db, text: Arc<str>) -> Changed {
+    change(db, |old| {
+        let prefix = common_prefix(old.as_bytes(), text.as_bytes());
+        let suffix = common_suffix(&old.as_bytes()[prefix..], &text.as_bytes()[prefix..]);
+        *old = Text::Shared(text);
+        (prefix, suffix)
+    })
+}
+
+/// Like [`set_text`] with a part replaced, but neither copies nor compares the rest. The range must be in the text.
+pub fn edit_text(db: &mut dyn Db, range: Range<usize>, replacement: &str) -> Changed {
+    change(db, |text| {
+        let kept = (range.start, text.len() - range.end);
+        text.replace_range(range, replacement);
+        kept
+    })
+}
+
+/// `edit` gives the number of bytes that it left alone at the start and at the end.
+fn change(db: &mut dyn Db, edit: impl FnOnce(&mut Text) -> (usize, usize)) -> Changed {
     let tables = Tables::get(db);
     let mut outline = tables.set_outline(db).to(Outline::default());
-    outline.is_too_long = text.len() > limits::TEXT_BYTES;
-    let text = if outline.is_too_long { Arc::default() } else { text };
-
-    let (removed, added) = rescan(&mut outline.entities, &outline.text, &text);
-    outline.text = text;
+    let (old_length, was_too_long) = (outline.text.len(), outline.is_too_long);
+    let mut kept = edit(&mut outline.text);
+    outline.is_too_long = outline.text.len() > limits::TEXT_BYTES;
+    if outline.is_too_long {
+        (outline.text, kept) = (Text::default(), (0, 0));
+    }
+    let (removed, added) = rescan(&mut outline.entities, old_length, &outline.text, kept);
     outline.by_key.take();
     let old_keys = || removed.iter().map(|entity| entity.key);
     let new_keys = || outline.entities[added.clone()].iter().map(|entity| entity.key);
@@ -34,16 +65,21 @@ pub fn set_text(db: &mut dyn Db, text: Arc<str>) {
     if !old_keys().filter(is_listed).eq(new_keys().filter(is_listed)) {
         update_defined(db, &outline.entities);
     }
-    update_items(db, &mut outline, &names);
-    update_sections(db, &mut outline, kinds);
+    let keeps_keys = old_keys().eq(new_keys()) && !outline.is_too_long && !was_too_long;
+    let items = update_items(db, &mut outline, &names);
+    let changes_sections = update_sections(db, &mut outline, kinds);
     tables.set_outline(db).to(outline);
+    if keeps_keys && !changes_sections { Changed::Items(items) } else { Changed::More }
 }
 
 /// Updates `entities`, and gives those that it took out and the indices of those that it put in.
-fn rescan(entities: &mut Vec<Entity>, old: &str, new: &str) -> (Vec<Entity>, Range<usize>) {
-    let prefix = common_prefix(old.as_bytes(), new.as_bytes());
-    let suffix = common_suffix(&old.as_bytes()[prefix..], &new.as_bytes()[prefix..]);
-    let shift = (new.len() as u32).wrapping_sub(old.len() as u32);
+fn rescan(
+    entities: &mut Vec<Entity>,
+    old_length: usize,
+    new: &str,
+    (prefix, suffix): (usize, usize),
+) -> (Vec<Entity>, Range<usize>) {
+    let shift = (new.len() as u32).wrapping_sub(old_length as u32);
 
     // An edit to the first tokens of an entity can join it to the one before.
     let first = entities.partition_point(|entity| entity.start as usize <= prefix).saturating_sub(2);
@@ -95,7 +131,9 @@ fn update_defined(db: &mut dyn Db, entities: &[Entity]) {
     }
 }
 
-fn update_items(db: &mut dyn Db, outline: &mut Outline, touched: &FxHashSet<Symbol>) {
+/// Gives the items that were there before and have another text.
+fn update_items(db: &mut dyn Db, outline: &mut Outline, touched: &FxHashSet<Symbol>) -> Vec<Item> {
+    let mut changed = Vec::new();
     let (tables, module) = (Tables::get(db), Module::get(db));
     let mut unclaimed = tables.items(db).clone();
     let mut by_name = FxHashMap::with_capacity_and_hasher(unclaimed.len(), Default::default());
@@ -116,6 +154,7 @@ fn update_items(db: &mut dyn Db, outline: &mut Outline, touched: &FxHashSet<Symb
         let item = known.unwrap_or_else(|| Item::new(db, name, text.into()));
         if known.is_some() && touched.contains(&name) && item.text(db) != text {
             item.set_text(db).to(text.into());
+            changed.push(item);
         }
         by_name.insert(name, item);
         items.push(item);
@@ -130,11 +169,13 @@ fn update_items(db: &mut dyn Db, outline: &mut Outline, touched: &FxHashSet<Symb
     if module.items(db) != items {
         module.set_items(db).to(items);
     }
+    changed
 }
 
-fn update_sections(db: &mut dyn Db, outline: &mut Outline, mut touched: FxHashMap<SectionKind, Contents>) {
+/// Says whether any changed.
+fn update_sections(db: &mut dyn Db, outline: &mut Outline, mut touched: FxHashMap<SectionKind, Contents>) -> bool {
     if touched.is_empty() {
-        return;
+        return false;
     }
     for entity in &outline.entities {
         if let Some(contents) = SectionKind::of(entity.key).and_then(|kind| touched.get_mut(&kind)) {
@@ -143,6 +184,7 @@ fn update_sections(db: &mut dyn Db, outline: &mut Outline, mut touched: FxHashMa
     }
     let tables = Tables::get(db);
     let mut sections = tables.sections(db).clone();
+    let mut is_changed = false;
     for (kind, mut contents) in touched {
         contents.text.shrink_to_fit();
         let unused = || outline.spare_sections.pop().unwrap_or_else(|| Section::new(db, Contents::default()));
@@ -152,9 +194,11 @@ fn update_sections(db: &mut dyn Db, outline: &mut Outline, mut touched: FxHashMa
         }
         if *section.contents(db) != contents {
             section.set_contents(db).to(contents);
+            is_changed = true;
         }
     }
     if *tables.sections(db) != sections {
         tables.set_sections(db).to(sections);
     }
+    is_changed
 }

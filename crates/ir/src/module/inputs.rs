@@ -1,10 +1,11 @@
 //! The inputs besides items, and the look-ups that keep a query from depending on a whole table.
 
 use std::ops::Range;
-use std::sync::{Arc, OnceLock};
+use std::sync::OnceLock;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::text::Text;
 use crate::{Db, Entity, Item, Key, Symbol};
 
 /// A module with debug information has too many nodes for an input each, and too many to check again after each edit.
@@ -75,7 +76,7 @@ pub(crate) struct Defined {
 /// The whole text, and where its entities are.
 #[derive(Default)]
 pub(crate) struct Outline {
-    pub(crate) text: Arc<str>,
+    pub(crate) text: Text,
     pub(crate) is_too_long: bool,
     pub(crate) entities: Vec<Entity>,
     /// Items whose name an earlier one has. They have no input.

@@ -1,7 +1,6 @@
 //! From places and keys to the text. No query of an item may call what gives positions in the whole text.
 
 use std::ops::Range;
-use std::sync::Arc;
 
 use super::inputs::Tables;
 use super::settings::dialect;
@@ -9,7 +8,7 @@ use crate::parse::Parser;
 use crate::{Db, Entity, Item, Key, Lexer, Place, SourceMap, TokenKind, find_item};
 
 /// The text that was set last.
-pub fn text(db: &dyn Db) -> &Arc<str> {
+pub fn text(db: &dyn Db) -> &str {
     &Tables::get(db).outline(db).text
 }
 

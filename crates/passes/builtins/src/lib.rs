@@ -16,7 +16,7 @@ mod table;
 mod uses;
 mod variables;
 
-pub use handles::header;
+pub use handles::{header, reads_whole_module};
 pub use mangling::{demangle, mangled_pointees};
 use pointee_ir::{Align, AttributeFlags, Builder, Definition, Header, Rewrite, Type, Value, Values};
 use pointee_pass::{Context, Pass, Stage};

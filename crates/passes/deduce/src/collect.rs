@@ -134,6 +134,10 @@ impl Collector<'_> {
             }
             (Op::Expect(pointee), &[pointer]) => {
                 let address = self.access(pointer, pointee);
+                // A builtin that gives a pointer says in this way what it points to.
+                if matches!(body.op(pointer), Op::Spirv(_)) && !body[pointer].flags.contains(Flags::SAME_POINTEE) {
+                    self.object(address.node, Relation::Is(pointee), pointee);
+                }
                 self.name_type(value, address, pointee);
                 self.found.addresses.insert(value, address);
             }

@@ -5,7 +5,7 @@
 
 use std::collections::VecDeque;
 
-use pointee_ir::{Body, Db, Identifier, Item, Module, Op, Place, Symbol, Type, Value};
+use pointee_ir::{Body, Db, Identifier, Item, Op, Place, Symbol, Type, Value};
 use pointee_types::{Adjacency, Evidence, EvidenceStep, Offset};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -13,7 +13,7 @@ use crate::collect::{Cause, Collected, collect};
 use crate::declared::Source;
 use crate::graph::{Constraint, Key, Node, Relation};
 use crate::groups::pointer_groups;
-use crate::summary::{constraints, opened, summary};
+use crate::summary::{constraints, opened};
 
 /// An explanation is read by a person, who needs the nearest evidence and not all of it.
 const MAX_EVIDENCE: usize = 12;
@@ -46,14 +46,9 @@ pub fn explain(db: &dyn Db, item: Item, value: Option<Value>) -> Vec<Evidence> {
 /// The item, and then the others with a fragment in the group of its node.
 fn connected_items(db: &dyn Db, item: Item, node: Node) -> Vec<Item> {
     let groups = pointer_groups(db);
-    let groups_of = |item| {
-        let start = groups.starts.get(&item).copied().unwrap_or(0);
-        groups.places[start..][..summary(db, item).len()].iter().map(|&(group, _)| group)
-    };
     let fragment = constraints(db, item).and_then(|all| all.shared.iter().position(|(nodes, _)| nodes.contains(&node)));
-    let group = fragment.and_then(|fragment| groups_of(item).nth(fragment));
-    let is_connected = |other: &Item| *other != item && groups_of(*other).any(|each| Some(each) == group);
-    let mut others: Vec<Item> = Module::get(db).items(db).iter().copied().filter(is_connected).collect();
+    let group = fragment.and_then(|fragment| groups.places_of(item).get(fragment)).map(|&(group, _)| group);
+    let mut others: Vec<Item> = groups.members(|each| Some(each) == group).filter(|&other| other != item).collect();
     others.sort_by_key(|other| other.name(db));
     [item].into_iter().chain(others).collect()
 }

@@ -1,8 +1,9 @@
 //! Joining the fragments of all items by their keys, and solving each group on its own.
 
+use std::ops::Range;
 use std::sync::Arc;
 
-use pointee_ir::{Db, Item, Module, Type};
+use pointee_ir::{Db, Item, Type};
 use pointee_types::Adjacency;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
@@ -25,22 +26,32 @@ pub(crate) struct Group<'db> {
 #[derive(Debug, PartialEq, Eq, salsa::SalsaValue)]
 pub(crate) struct Groups<'db> {
     /// For each fragment of the module, its group and its position there.
-    pub places: Vec<(Group<'db>, usize)>,
-    /// Where the fragments of each item begin in `places`.
-    pub starts: Starts,
+    places: Vec<(Group<'db>, usize)>,
+    /// Where the fragments of each item are in `places`.
+    spans: Spans,
 }
 
-type Starts = FxHashMap<Item, usize>;
+impl<'db> Groups<'db> {
+    pub fn places_of(&self, item: Item) -> &[(Group<'db>, usize)] {
+        self.spans.get(&item).map_or(&[], |span| &self.places[span.clone()])
+    }
+
+    /// The items with a fragment in a group that `is_wanted`, in no order.
+    pub fn members(&self, is_wanted: impl Fn(Group<'db>) -> bool) -> impl Iterator<Item = Item> {
+        let has_one = move |span: &Range<usize>| self.places[span.clone()].iter().any(|&(group, _)| is_wanted(group));
+        self.spans.iter().filter(move |(_, span)| has_one(span)).map(|(&item, _)| item)
+    }
+}
+
+type Spans = FxHashMap<Item, Range<usize>>;
 
 #[salsa::tracked]
 pub(crate) fn pointer_groups<'db>(db: &'db dyn Db) -> Groups<'db> {
-    let mut items: Vec<_> = Module::get(db).items(db).iter().map(|&item| (item.name(db), item)).collect();
-    items.sort_by_key(|&(name, _)| name);
     let mut fragments: Vec<&Arc<Fragment>> = Vec::new();
-    let mut starts = Starts::default();
-    for (_, item) in items {
-        starts.insert(item, fragments.len());
-        fragments.extend(summary(db, item));
+    let mut spans = Spans::default();
+    for (item, summary) in crate::held::summaries(db) {
+        spans.insert(item, fragments.len()..fragments.len() + summary.len());
+        fragments.extend(summary);
     }
 
     let mut sets = Sets::new(fragments.len());
@@ -59,7 +70,7 @@ pub(crate) fn pointer_groups<'db>(db: &'db dyn Db) -> Groups<'db> {
         let group = Group::new(db, key, members.iter().map(|&at| fragments[at].clone()).collect());
         members.iter().enumerate().for_each(|(position, &at)| places[at] = Some((group, position)));
     }
-    Groups { places: places.into_iter().flatten().collect(), starts }
+    Groups { places: places.into_iter().flatten().collect(), spans }
 }
 
 /// The type of each node of each fragment.
@@ -86,11 +97,9 @@ fn solution<'db>(db: &'db dyn Db, group: Group<'db>) -> Vec<Vec<Type>> {
 /// The solution of each fragment in an item's summary.
 #[salsa::tracked(returns(deref))]
 pub(crate) fn shared_facts(db: &dyn Db, item: Item) -> Vec<Vec<Type>> {
-    let count = summary(db, item).len();
-    if count == 0 {
+    if summary(db, item).is_empty() {
         return Vec::new();
     }
-    let groups = pointer_groups(db);
-    let places = groups.starts.get(&item).map_or(&[][..], |&start| &groups.places[start..][..count]);
+    let places = pointer_groups(db).places_of(item);
     places.iter().map(|&(group, position)| solution(db, group)[position].clone()).collect()
 }

@@ -18,6 +18,7 @@ mod explain;
 mod facts;
 mod graph;
 mod groups;
+mod held;
 mod solve;
 mod summary;
 
@@ -29,6 +30,7 @@ use pointee_types::MAX_POINTER_MEMBERS;
 
 pub use crate::explain::explain;
 pub use crate::facts::type_facts;
+pub use crate::held::{hold_summaries, initialize, refresh_summary, release_summaries};
 
 /// Runs all the work on an item that comes before the solve. It is only a way to spread that work over threads.
 pub fn prepare(db: &dyn Db, item: Item) {

@@ -19,6 +19,6 @@ pub use device::device_environment;
 pub use item::{ItemRequirements, of_item};
 pub use module::{Requirement, Requirements, of_module, of_program};
 pub use opencl::named_environment;
-pub use part::{can_declare_types, of_kernel, of_origin};
+pub use part::{can_declare_types, of_kernel, of_origin, of_part};
 
 pub const CODES: &[&pointee_ir::Code] = &[&checks::TRIPLE, &checks::TARGET];

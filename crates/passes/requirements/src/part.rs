@@ -9,18 +9,27 @@ use crate::{Requirements, item, types};
 
 /// What a module with only this kernel would require. `None` if the kernel, or something that it uses, has an error.
 pub fn of_kernel(db: &dyn Db, kernel: Item) -> Option<Requirements> {
-    let (mut items, mut seen) = (vec![kernel], FxHashSet::from_iter([kernel.name(db)]));
+    let program = program_of(db, &[kernel]);
+    let has_kernel = program.units.first().is_some_and(|unit| unit.item == kernel);
+    (program.is_complete && has_kernel).then(|| crate::of_program(db, &program))
+}
+
+/// What a module with only these items, and what they use, would require.
+pub fn of_part(db: &dyn Db, items: &[Item]) -> Requirements {
+    crate::of_program(db, &program_of(db, items))
+}
+
+fn program_of<'db>(db: &'db dyn Db, roots: &[Item]) -> Program<'db> {
+    let (mut items, mut seen) = (roots.to_vec(), FxHashSet::from_iter(roots.iter().map(|item| item.name(db))));
     let mut next = 0;
     while let Some(&item) = items.get(next) {
-        for (name, _) in pointee_select::code(db, item).as_ref()?.fragment.symbols() {
-            if seen.insert(name) {
-                items.push(pointee_ir::find_item(db, name)?);
-            }
-        }
+        let used = pointee_select::code(db, item).iter().flat_map(|selection| selection.fragment.symbols());
+        items.extend(
+            used.filter(|&(name, _)| seen.insert(name)).filter_map(|(name, _)| pointee_ir::find_item(db, name)),
+        );
         next += 1;
     }
-    let program = Program::of_items(db, &items);
-    program.is_complete.then(|| crate::of_program(db, &program))
+    Program::of_items(db, &items)
 }
 
 /// What the instructions require that were made for a parsed value, or for the header, with their operands' types.

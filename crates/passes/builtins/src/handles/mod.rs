@@ -51,6 +51,11 @@ fn retyped_header(header: &Header, types: &FxHashMap<Node, Type>) -> Option<Head
     Some(retyped)
 }
 
+/// Whether the pass reads the bodies of other functions in this module.
+pub fn reads_whole_module(db: &dyn Db) -> bool {
+    pointer_handles(db).is_some()
+}
+
 /// The header of a symbol as it is after the [`Builtins`](crate::Builtins) pass.
 pub fn header(db: &dyn Db, name: Symbol) -> Option<&Header> {
     let retyped = pointer_handles(db).and_then(|handles| handles.headers.get(&name));

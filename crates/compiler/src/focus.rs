@@ -1,0 +1,76 @@
+//! Answering after an edit of one function without visiting the rest of the module.
+//!
+//! Other items see a function only through its header and its summary. So once the whole module has been checked, and
+//! while edits stay in bodies, every diagnostic and cast is in a short list of items: those that had one, those that were
+//! edited, and those whose pointers are connected to a summary that changed. Any other change ends that, until the next
+//! check of the whole.
+
+use std::sync::Arc;
+
+use pointee_ir::{Changed, Db, DefinitionKind, Diagnostic, Header, Item, Module};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+/// An edit of more functions than this is no keystroke, and is better spread over threads.
+const MAX_EDITED: usize = 4;
+
+#[derive(Clone)]
+pub(crate) struct Focus {
+    /// The items that had a diagnostic or a cast when they were last checked.
+    pub(crate) eventful: Vec<Item>,
+    /// The items that may have changed since.
+    pub(crate) touched: Vec<Item>,
+    headers: Arc<FxHashMap<Item, Arc<Header>>>,
+}
+
+impl Focus {
+    /// The focus of a module that has just been checked, if each diagnostic is an item's own.
+    pub(crate) fn of_module(db: &dyn Db, diagnostic_count: usize) -> Option<Self> {
+        let items = Module::get(db).items(db);
+        let headers = items.iter().filter_map(|&item| Some((item, pointee_ir::header(db, item.name(db))?.clone())));
+        let mut focus = Self { eventful: Vec::new(), touched: items.to_vec(), headers: Arc::new(headers.collect()) };
+        (focus.check_items(db).len() == diagnostic_count && !pointee_builtins::reads_whole_module(db)).then_some(focus)
+    }
+
+    /// Every diagnostic of the module, unless the back end has one: where that is reported depends on all items.
+    pub(crate) fn diagnostics(&mut self, db: &dyn Db) -> Option<Vec<Diagnostic>> {
+        self.touched.sort_by_key(|item| item.name(db));
+        self.touched.dedup();
+        pointee_requirements::of_part(db, &self.touched).diagnostics.is_empty().then(|| self.check_items(db))
+    }
+
+    fn check_items(&mut self, db: &dyn Db) -> Vec<Diagnostic> {
+        let mut all = Vec::new();
+        let mut seen = FxHashSet::default();
+        self.eventful.append(&mut self.touched);
+        self.eventful.retain(|&item| {
+            if !seen.insert(item) {
+                return false;
+            }
+            let before = all.len();
+            all.extend(
+                pointee_ir::item_diagnostics(db, item).chain(pointee_pass::diagnostics(db, item).iter().cloned()),
+            );
+            all.len() > before || !crate::pointers::casts(db, item).is_empty()
+        });
+        all
+    }
+
+    /// Changes the text, and gives the focus that then holds.
+    pub(crate) fn follow(mut self, db: &mut dyn Db, change: impl FnOnce(&mut dyn Db) -> Changed) -> Option<Self> {
+        pointee_deduce::hold_summaries(db);
+        let Changed::Items(items) = change(db) else { return None };
+        if items.len() > MAX_EDITED || !items.iter().all(|&item| self.keeps_header(db, item)) {
+            return None;
+        }
+        for item in items {
+            self.touched.push(item);
+            self.touched.extend(pointee_deduce::refresh_summary(db, item));
+        }
+        Some(self)
+    }
+
+    fn keeps_header(&self, db: &dyn Db, item: Item) -> bool {
+        let header = pointee_ir::header(db, item.name(db));
+        header.is_some_and(|header| header.kind == DefinitionKind::Function && self.headers.get(&item) == Some(header))
+    }
+}
