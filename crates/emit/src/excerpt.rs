@@ -1,7 +1,8 @@
 //! The assembly of one item apart from its module, for people to read. Errors in other items do not hold it up.
 
 use pointee_ir::{Db, Item, Value};
-use pointee_select::{Fragment, Program, string_words};
+use pointee_select::{Fragment, Id, Instruction, Program, string_words};
+use rustc_hash::FxHashSet;
 use spirv::Op;
 
 use crate::assembly::listing;
@@ -45,9 +46,15 @@ impl<'db> Excerpt<'db> {
         listing(&self.names, &[&self.declarations[..], &self.code].concat(), |_| true)
     }
 
-    /// The instructions that were made for a parsed value, or for the header if there is none.
+    /// The instructions that were made for a parsed value, or for the header if there is none, after the casts of
+    /// their pointers.
     pub fn of_origin(&self, origin: Option<Value>) -> String {
-        let context = [&self.names[..], &self.declarations].concat();
-        listing(&context, &self.code, |index| self.fragment.origins[index] == origin)
+        let all = || self.fragment.code.instructions().zip(&self.fragment.origins);
+        let own = all().filter(|(_, each)| **each == origin);
+        let used: FxHashSet<Id> = own.flat_map(|(it, _)| (0..it.words.len()).filter_map(move |at| it.id(at))).collect();
+        let is_used_pointer = |id: Id| used.contains(&id) && self.fragment.types[id.index()].is_pointer();
+        let is_cast = |it: Instruction<'_>| it.opcode() == Op::Bitcast as u32 && it.id(2).is_some_and(is_used_pointer);
+        let chosen: Vec<bool> = all().map(|(instruction, each)| *each == origin || is_cast(instruction)).collect();
+        listing(&[&self.names[..], &self.declarations].concat(), &self.code, |index| chosen[index])
     }
 }

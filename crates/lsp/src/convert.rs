@@ -81,7 +81,8 @@ impl Converter<'_> {
     }
 
     pub(crate) fn diagnostic(&self, diagnostic: Diagnostic) -> lsp::Diagnostic {
-        let Diagnostic { code, severity, range, message, help, related, .. } = diagnostic;
+        let Diagnostic { code, severity, range, message, help, related, source, .. } = diagnostic;
+        let lines = [Some(message), source.map(|it| format!("from {it}")), help.map(|it| format!("help: {it}"))];
         let related = related.into_iter();
         let related = related.map(|note| lsp::DiagnosticRelatedInformation {
             location: self.location(&note.range),
@@ -97,7 +98,7 @@ impl Converter<'_> {
             }),
             code: Some(lsp::NumberOrString::String(code.to_owned())),
             source: Some("pointee".to_owned()),
-            message: help.into_iter().fold(message, |message, help| format!("{message}\nhelp: {help}")),
+            message: lines.into_iter().flatten().collect::<Vec<_>>().join("\n"),
             related_information: Some(related.collect::<Vec<_>>()).filter(|related| !related.is_empty()),
             ..Default::default()
         }

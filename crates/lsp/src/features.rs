@@ -88,7 +88,7 @@ fn diagnostics(context: &Context) -> Answer<Vec<lsp::Diagnostic>> {
     let summary = all.get(MAX_DIAGNOSTICS).cloned().map(|mut first| {
         first.message = format!("{} more diagnostics are not shown", all.len() - MAX_DIAGNOSTICS);
         (first.code, first.severity) = ("limit", first.severity.max(Severity::Note));
-        (first.help, first.related) = (None, Vec::new());
+        (first.help, first.related, first.source) = Default::default();
         first
     });
     Ok(all.into_iter().take(MAX_DIAGNOSTICS).chain(summary).map(|diagnostic| to.diagnostic(diagnostic)).collect())

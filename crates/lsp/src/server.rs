@@ -147,6 +147,8 @@ impl<W: Write> Server<W> {
             self.end_job(ended);
             self.start_job();
         }
+        // Some clients kill the server as soon as they have this answer.
+        self.spirv_folder = Folder::default();
         self.phase = Phase::ShutDown;
         Json::of(&())
     }

@@ -1,5 +1,7 @@
 //! The protocol, over the pipes of `pointee lsp`.
 
+use std::path::PathBuf;
+
 use pointee_lsp_client::{Client, frame, params, position_of, range, type_and_compare};
 use pointee_tests::pointee;
 use serde_json::{Value, json};
@@ -181,9 +183,7 @@ fn each_feature_answers_in_the_shape_of_the_protocol() {
     let hint = json!([{ "position": { "line": 16, "character": 7 }, "label": ": float addrspace(1)*", "kind": 1 }]);
     assert_eq!(ask_in_kernel(client, "inlayHint", "%x.at"), hint);
     let hover = ask_in_kernel(client, "hover", "%x.at, align")["contents"]["value"].to_string();
-    for part in
-        ["float addrspace(1)* %x.at", "is loaded as `float` (line 19)", "OpLoad %float %x_at", "Requires SPIR-V 1.0"]
-    {
+    for part in ["float addrspace(1)* %x.at", "every 4 bytes (line 17)", "OpLoad %float %x_at", "Requires SPIR-V 1.0"] {
         assert!(hover.contains(part), "{hover}");
     }
     let definition = range((16, 2), (16, 7));
@@ -219,16 +219,20 @@ fn names_stay_text_in_markdown() {
 fn code_actions_show_the_spirv() {
     let client = &mut session(json!({ "window": { "showDocument": { "support": true } } }), KERNEL);
     let actions = ask_in_kernel(client, "codeAction", "%x.at");
+    let mut path = PathBuf::new();
     for (action, is_module) in [(&actions[0], false), (&actions[1], true)] {
         let text = client.ask("workspace/executeCommand", action.clone());
         let shown = client.next("window/showDocument");
-        let file = std::fs::read_to_string(shown["uri"].as_str().unwrap().strip_prefix("file://").unwrap()).unwrap();
+        path = shown["uri"].as_str().unwrap().strip_prefix("file://").unwrap().into();
+        let file = std::fs::read_to_string(&path).unwrap();
         assert_eq!(text, file);
         assert!(file.contains("OpFunctionEnd") && file.contains("OpMemoryModel") == is_module, "{file}");
     }
     client.edit(URI, (25, 2), (25, 5), "rot");
     let text = client.ask("pointee/spirv", json!({ "textDocument": { "uri": URI } }));
     assert!(text.as_str().unwrap().starts_with("; There is no SPIR-V for the module.\n; line 26: "), "{text}");
+    client.ask("shutdown", Value::Null);
+    assert!(!path.exists());
 }
 
 #[test]

@@ -51,6 +51,18 @@ fn a_cast_is_a_hint_that_points_to_its_pointer() {
 }
 
 #[test]
+fn an_error_names_its_line_of_source() {
+    let text = r#"define void @f() !dbg !1 {
+  call void asm "nop", ""(), !dbg !2
+  ret void
+}
+!0 = !DIFile(filename: "k.cl", directory: "")
+!1 = distinct !DISubprogram(name: "f", file: !0, line: 1)
+!2 = !DILocation(line: 3, column: 7, scope: !1)"#;
+    assert_eq!(snapshot(text).diagnostics().unwrap()[0].source.as_deref(), Some("k.cl:3:7"));
+}
+
+#[test]
 fn hover_shows_evidence_casts_and_only_this_instruction() {
     let snapshot = snapshot(PUNNED);
     let hover = |context| snapshot.hover(cursor(PUNNED, context)).unwrap().unwrap();
@@ -59,6 +71,7 @@ fn hover_shows_evidence_casts_and_only_this_instruction() {
     assert_eq!(evidence, ["is loaded as `i32`", "is stored to as `double`"]);
     assert_eq!(store.casts.len(), 1);
     assert!(store.spirv.last().unwrap().starts_with("OpStore"), "{store:?}");
+    assert!([hover("%bi|ts").spirv, store.spirv].concat().iter().any(|line| line.contains("OpBitcast")));
     assert_eq!(store.requirements.unwrap().capabilities, ["Addresses", "Kernel", "Float64"]);
 
     let ret = hover("re|t");

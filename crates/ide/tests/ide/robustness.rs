@@ -1,6 +1,6 @@
 //! Damaged texts and stray offsets.
 
-use pointee_ide::{Cancellable, Change, Host, Snapshot};
+use pointee_ide::{Cancellable, Change, Encoding, Host, Position, Snapshot};
 
 use crate::fixture::{MODULE, snapshot};
 
@@ -27,5 +27,15 @@ fn after_random_edits_the_answers_are_those_of_a_new_host() {
         let edited = host.snapshot();
         let offset = at.saturating_sub(random.usize(..4));
         assert_eq!(every_answer(&edited, offset), every_answer(&snapshot(edited.text()), offset), "{}", edited.text());
+    }
+}
+
+#[test]
+fn each_change_of_a_batch_sees_those_before_it() {
+    for count in [3, 100] {
+        let mut host = Host::new("; a\n; z");
+        let at = |line| Position { line, column: 3 }..Position { line, column: 3 };
+        host.apply((0..count).map(|line| Change::positions(at(line), Encoding::Utf16, "\n; b")));
+        assert_eq!(host.snapshot().text(), format!("; a{}\n; z", "\n; b".repeat(count as usize)));
     }
 }
