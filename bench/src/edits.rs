@@ -46,7 +46,7 @@ fn build(compiler: &mut Compiler, text: &str) -> Result<Vec<u8>> {
 }
 
 /// The offset of the last digit of each line such as `%sum = add i32 %x, 1`.
-fn editable_digits(text: &str) -> Vec<usize> {
+pub(crate) fn editable_digits(text: &str) -> Vec<usize> {
     let digit_of_line = |(start, _)| {
         let line = text[start..].lines().next()?;
         line.rsplit_once(", ")?.1.parse::<u16>().ok().map(|_| start + line.len() - 1)

@@ -4,6 +4,7 @@ mod edits;
 mod growth;
 mod processes;
 mod samples;
+mod server;
 mod shapes;
 
 use std::error::Error;
@@ -49,12 +50,26 @@ struct Options {
     /// Time generated modules that grow in one direction each, at a size and at ten times that
     #[arg(long, conflicts_with_all = ["files", "llvm_spirv", "no_llc", "edits"])]
     growth: bool,
+
+    /// Time the language server over its pipes: opening a file, and from an edit to diagnostics, a hover and hints
+    #[arg(long, conflicts_with_all = ["llvm_spirv", "no_llc", "edits", "growth"])]
+    lsp: bool,
+
+    /// With `--lsp`, compare the server's memory after 100 and 5,000 edits instead
+    #[arg(long, requires = "lsp")]
+    memory: bool,
+
+    /// With `--lsp`, type a function one character at a time instead, and compare with a fresh server
+    #[arg(long, requires = "lsp", conflicts_with = "memory")]
+    typing: bool,
 }
 
 fn main() -> ExitCode {
     let options = Options::parse();
     let result = if options.growth {
         growth::run(&options)
+    } else if options.lsp {
+        server::run(&options)
     } else if options.edits {
         edits::run(&options)
     } else {
