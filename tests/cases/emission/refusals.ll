@@ -1,6 +1,6 @@
 ; What SPIR-V cannot express is an error at its line, and one run reports all of them.
 @fixed = addrspace(2) constant i32 1
-@"a\00b" = addrspace(1) global i32 0 ; ERROR unsupported: NUL
+@"a\00b" = addrspace(1) global i32 0 ; ERROR invalid: NUL
 @input = addrspace(7) global i32 0 ; ERROR unsupported: cannot have an initializer
 
 define void @writes_constant() {

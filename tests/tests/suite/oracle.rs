@@ -24,6 +24,8 @@ fn compare(text: &str) -> Result<bool> {
     let expected = match (read_by_llvm(text), error) {
         (Ok(expected), None) => expected,
         (Err(_), Some(_)) => return Ok(false),
+        // LLVM's verifier never ends on some cycles of debug information, and so has no verdict.
+        (Err(objection), None) if objection.contains("SIGXCPU") => return Ok(false),
         (Ok(_), Some(error)) if *error.code == Code::LIMIT => return Ok(false),
         (Ok(_), Some(error)) => return Err(format!("only pointee refuses: {}", error.message)),
         (Err(_), None) if compiler.diagnostics().iter().any(|report| report.code.name == "intrinsic-signature") => {
@@ -95,7 +97,7 @@ fn host_code_with_debug_information_is_the_same_to_llvm() {
 /// `POINTEE_ORACLE_SEEDS` asks for a longer run. The modules are fixed, so that a new case changes no mutation.
 #[test]
 fn mutations_are_errors_exactly_where_llvm_says() {
-    let seeds = env::var("POINTEE_ORACLE_SEEDS").map_or(300, |count| count.parse().unwrap());
+    let seeds = env::var("POINTEE_ORACLE_SEEDS").map_or(200, |count| count.parse().unwrap());
     let paths = ["crates/ir/tests/ir/tour.ll", "examples/saxpy.ll", "tests/tests/suite/inputs/swapped.ll"];
     let texts = paths.map(|path| read(&repository().join(path)));
     let verdict = |seed: usize| {

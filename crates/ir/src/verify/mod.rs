@@ -7,7 +7,8 @@
 //! - A header's linkage, type and attributes fit together, and each symbol that is used exists in the space that the
 //!   use names (`symbols`).
 //!
-//! It does not check the signatures of intrinsics, the meaning of metadata, or how exception pads nest.
+//! It does not check that an intrinsic is declared with its own signature, the meaning of metadata, or how exception
+//! pads nest. Unlike LLVM 22, it lets a kernel call a kernel, as OpenCL does.
 
 mod flow;
 mod memory;
@@ -36,7 +37,10 @@ pub fn verify(definition: &Definition) -> Vec<Diagnostic> {
 pub(crate) fn in_module(db: &dyn Db, definition: &Definition, is_whole: bool) -> Vec<Diagnostic> {
     let (mut verifier, body) = (Verifier::new(definition), &definition.body);
     verifier.header();
-    body.instructions().for_each(|value| verifier.operation(value));
+    for value in body.instructions() {
+        verifier.operation(value);
+        verifier.intrinsic_call(db, value);
+    }
     for constant in body.values().filter(|&value| body.is_constant(value)) {
         match body.op(constant) {
             Op::Global(name) => verifier.symbol_use(db, constant, name),

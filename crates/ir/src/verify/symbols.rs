@@ -16,6 +16,9 @@ impl Verifier<'_> {
             DefinitionKind::Alias | DefinitionKind::IFunc => Ok(()),
         });
         self.header_rule(rule);
+        if self.header.name.as_str().contains('\0') {
+            self.header_rule(Err("a name cannot hold a NUL character".into()));
+        }
     }
 
     fn header_rule(&mut self, rule: Rule) {
@@ -93,6 +96,20 @@ impl Verifier<'_> {
                 self.check(&codes::UNDEFINED, value, Err(format!("`{key}` is not defined or declared")));
             }
             _ => {}
+        }
+    }
+
+    /// Any other function may be called with a type that is not its own.
+    pub(super) fn intrinsic_call(&mut self, db: &dyn Db, value: Value) {
+        let body = self.body;
+        let Some(name) = body.callee(value).filter(|name| name.as_str().starts_with("llvm.")) else { return };
+        let Some(declared) = header(db, name).map(|header| header.ty) else { return };
+        let TypeKind::Function { result, parameters, variadic } = *declared.kind() else { return };
+        let arguments = body.operands(value)[1..].iter().map(|&argument| body.ty(argument));
+        let fixed = arguments.take(if variadic { parameters.len() } else { usize::MAX });
+        if result != body.ty(value) || !fixed.eq(parameters.iter().copied()) {
+            let message = format!("`{}` is declared as `{declared}`, and must be called so", Key::Item(name));
+            self.check(&codes::TYPE, value, Err(message));
         }
     }
 
