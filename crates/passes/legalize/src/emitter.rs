@@ -229,7 +229,10 @@ impl<'a, 'b> Emitter<'a, 'b> {
         if ty.lanes().is_some() && !is_legal_vector(ty) {
             return self.map_lanes(ty, operands, |lanes| self.opencl(op, flags, lanes));
         }
-        if *ty.scalar().kind() == TypeKind::Float(FloatKind::BFloat) {
+        if is_computed_as_float(op, ty) {
+            if let (OpenclStd100Op::mad, &[left, right, addend]) = (op, operands) {
+                return self.binary(Binary::FAdd, self.binary(Binary::FMul, left, right), addend);
+            }
             let wide = ty.with_scalar(Type::FLOAT);
             let extend = |&value| if self.ty(value) == ty { self.cast(Cast::FpExt, value, wide) } else { value };
             let operands: Values = operands.iter().map(extend).collect();
@@ -309,62 +312,12 @@ impl<'a, 'b> Emitter<'a, 'b> {
             self.push(Op::Gep(element), self.ty(pointer), &[pointer, index])
         }
     }
+}
 
-    /// Runs `then` only if `condition` holds.
-    pub(crate) fn only_if(&self, condition: Value, then: impl FnOnce()) {
-        match self.as_int(condition) {
-            Some(0) => {}
-            Some(_) => then(),
-            None => drop(self.branch_around(condition, then)),
-        }
-    }
-
-    /// A `select` that computes its first choice only if that is taken.
-    pub(crate) fn choose(&self, condition: Value, then: impl FnOnce() -> Value, otherwise: Value) -> Value {
-        if let Some(constant) = self.as_int(condition) {
-            return if constant == 0 { otherwise } else { then() };
-        }
-        let before = self.current_label();
-        let (value, end) = self.branch_around(condition, then);
-        self.push(Op::Phi, self.ty(value), &[value, end, otherwise, before])
-    }
-
-    /// The result of `then`, and the label of the block that it ends in.
-    fn branch_around<T>(&self, condition: Value, then: impl FnOnce() -> T) -> (T, Value) {
-        let [taken, after] = [(); 2].map(|()| self.builder().new_block());
-        self.builder().branch(condition, taken, after);
-        self.builder().start_block(taken);
-        let result = (then(), self.current_label());
-        self.builder().jump(after);
-        self.builder().start_block(after);
-        result
-    }
-
-    /// Runs `turn` at least once. It gives the next state, and whether to go on. The result is the last state.
-    pub(crate) fn repeat<const N: usize>(
-        &self,
-        start: [Value; N],
-        turn: impl FnOnce([Value; N]) -> ([Value; N], Value),
-    ) -> [Value; N] {
-        let before = self.current_label();
-        let [head, after] = [(); 2].map(|()| self.builder().new_block());
-        self.builder().jump(head);
-        self.builder().start_block(head);
-        let phis = start.map(|value| self.push(Op::Phi, self.ty(value), &[]));
-        let ((next, goes_on), end) = (turn(phis), self.current_label());
-        let mut builder = self.builder();
-        for at in 0..N {
-            builder.set_operands(phis[at], &[start[at], before, next[at], end]);
-        }
-        builder.branch(goes_on, head, after);
-        builder.start_block(after);
-        next
-    }
-
-    fn current_label(&self) -> Value {
-        let builder = self.builder();
-        builder.label(builder.block())
-    }
+/// `OpenCL.std` has nothing for `bfloat`, and PoCL has none of it for `half`. But an `fma` would round twice.
+fn is_computed_as_float(op: OpenclStd100Op, ty: Type) -> bool {
+    let lane = ty.scalar();
+    *lane.kind() == TypeKind::Float(FloatKind::BFloat) || lane == Type::HALF && op != OpenclStd100Op::fma
 }
 
 /// Whether a constant of a function can be a member of a constant aggregate.

@@ -3,6 +3,8 @@
 //! That needs every use of the address to work in any space. Where one does not, a function gets its own copy of a
 //! constant, and any other variable is refused.
 
+use std::collections::hash_map::Entry;
+
 use pointee_ir::{Align, Body, Cast, DefinitionKind, Flags, Header, Op, Rewrite, Space, Symbol, Type, Value};
 use rustc_hash::FxHashMap;
 
@@ -26,14 +28,14 @@ pub(crate) fn run(work: &mut Work<'_>) {
     for (user, variable) in escapes {
         if !variable.is_constant || !variable.ty.is_sized() || work.definition.body.op(user) == Op::Return {
             work.refuse(user, escape(variable.name));
-        } else if !copies.contains_key(&variable.name) {
+        } else if let Entry::Vacant(entry) = copies.entry(variable.name) {
             let slot = work.prepend(user, |e| {
                 let align = e.types().align(variable.ty, variable.align);
                 let (slot, size) = (e.alloca(variable.ty, align), e.int(Type::I64, e.types().size(variable.ty)));
                 copy(e, slot, e.constant(Op::Global(variable.name), global, &[]), size, Align::new(1), Flags::empty());
                 slot
             });
-            copies.insert(variable.name, slot);
+            entry.insert(slot);
         }
     }
     work.rewrite(|e, value| {
