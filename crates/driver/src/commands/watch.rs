@@ -24,13 +24,16 @@ const SELECTION: &str = "code";
 
 #[derive(Args)]
 pub(crate) struct Watch {
-    /// The LLVM IR
+    /// LLVM IR, as text or bitcode
     #[arg(value_name = "IN")]
     input: PathBuf,
 
     /// Where to write the SPIR-V [default: IN with the extension .spv]
     #[arg(short, long, value_name = "OUT")]
     output: Option<Destination>,
+
+    #[command(flatten)]
+    optimization: Optimization,
 
     #[command(flatten)]
     compile: CompileOptions,
@@ -41,6 +44,7 @@ pub(crate) struct Watch {
 
 struct Watcher {
     input: Input,
+    optimization: Optimization,
     destination: Destination,
     compiler: Compiler,
     changes: Changes,
@@ -75,7 +79,14 @@ impl Watch {
         let compiler = self.compile.compiler(Compiler::builder().record_executions());
         let compiler = compiler.map_err(|error| Report::new(&USAGE, error.to_string()))?;
         let changes = Changes::of(&self.input).map_err(|error| io_failure("watch", &input.name(), &error))?;
-        Ok(Watcher { input, destination, compiler, changes, format: self.report.format })
+        Ok(Watcher {
+            input,
+            optimization: self.optimization,
+            destination,
+            compiler,
+            changes,
+            format: self.report.format,
+        })
     }
 }
 
@@ -83,7 +94,7 @@ impl Watcher {
     /// Gives the line that sums up the build, unless that goes into the JSON.
     fn rebuild(&mut self, session: &mut Session) -> Result<Option<String>, Failure> {
         let start = Instant::now();
-        session.set_module(&mut self.compiler, Inputs::one(self.input.clone(), Optimization::default()).load()?);
+        session.set_module(&mut self.compiler, Inputs::one(self.input.clone(), self.optimization).load()?);
         let output = self.compiler.build();
         session.reports = output.diagnostics().to_vec();
         session.stopwatch.lap("emit");

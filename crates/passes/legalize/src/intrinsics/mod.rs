@@ -12,7 +12,7 @@ mod target;
 
 use std::sync::LazyLock;
 
-use pointee_ir::{Align, Block, Db, Flags, Op, Rewrite, Symbol, Type, Value, Values};
+use pointee_ir::{Align, Block, Db, Flags, Op, Rewrite, Symbol, Type, TypeKind, Value, Values};
 use rustc_hash::FxHashMap;
 use spirv::OpenclStd100Op;
 
@@ -91,10 +91,11 @@ pub(crate) fn is_intrinsic(name: Symbol) -> bool {
 
 /// Whether this pass answers for the calls of a function. It leaves alone the unknown intrinsics that the target imports.
 pub(crate) fn is_lowered(db: &dyn Db, name: Symbol) -> bool {
+    let is_data = |ty: Type| !matches!(ty.kind(), TypeKind::Metadata | TypeKind::Token);
     let is_imported = || {
         find(name.as_str()).is_none()
             && pointee_ir::target(db).imported_intrinsics.iter().any(|prefix| name.as_str().starts_with(prefix))
-            && pointee_ir::header(db, name).is_some()
+            && pointee_ir::header(db, name).is_some_and(|header| header.ty.children().all(is_data))
     };
     is_intrinsic(name) && !is_imported()
 }
