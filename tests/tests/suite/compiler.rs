@@ -180,7 +180,7 @@ fn a_clone_answers_on_another_thread() {
 
 #[test]
 fn each_code_has_its_own_name_and_a_row_in_the_manual() {
-    let codes = [&pointee_compiler::codes()[..], pointee::CODES].concat();
+    let codes = [&pointee_compiler::codes()[..], pointee::CODES, pointee_validate::CODES].concat();
     assert_eq!(codes.iter().map(|code| code.name).collect::<BTreeSet<_>>().len(), codes.len());
     let manual = std::fs::read_to_string(repository().join("docs/diagnostics.md")).unwrap();
     let rows = codes.iter().map(|code| format!("| `{}` | {:?} | {} |", code.name, code.severity, code.summary));
