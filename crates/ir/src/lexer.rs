@@ -68,20 +68,24 @@ impl Token {
     /// The number of `%12`, `12:`, `#12`, `!12` or `i12`, saturated.
     #[inline]
     pub fn number(self, text: &str) -> Option<u32> {
-        let digits = self.bare(text).as_bytes();
+        let digits = text.as_bytes().get(self.bare_range())?;
         let append = |number: u32, digit: &u8| {
             digit.is_ascii_digit().then(|| number.saturating_mul(10).saturating_add(u32::from(digit - b'0')))
         };
         digits.iter().try_fold(0, append)
     }
 
-    #[inline]
     fn bare(self, text: &str) -> &str {
+        &text[self.bare_range()]
+    }
+
+    #[inline]
+    fn bare_range(self) -> Range<usize> {
         let Range { start, end } = self.range();
         match self.kind {
-            TokenKind::Label => &text[start..end - 1],
-            TokenKind::String | TokenKind::Word | TokenKind::Invalid | TokenKind::End => &text[start..end],
-            _ => &text[start + 1..end],
+            TokenKind::Label => start..end - 1,
+            TokenKind::String | TokenKind::Word | TokenKind::Invalid | TokenKind::End => start..end,
+            _ => start + 1..end,
         }
     }
 }
@@ -147,12 +151,27 @@ impl<'a> Lexer<'a> {
     /// The next token, and `End` for ever after the last.
     #[inline]
     pub fn next_token(&mut self) -> Token {
-        // Most tokens follow one space or none, and skipping that without a branch spares a turn of the loop.
-        let mut start = self.at + usize::from(self.byte(self.at) == b' ');
+        // Nearly every token follows one space or none, and is of a few kinds. The rest of the lexer stays out of line,
+        // so that these need few registers.
+        let start = self.at + usize::from(self.byte(self.at) == b' ');
+        let (kind, end) = match self.byte(start) {
+            first @ (b'=' | b',' | b'(' | b')' | b'[' | b']') => (TokenKind::Punctuation(first), start + 1),
+            b'a'..=b'z' => self.word(start),
+            b'%' if self.byte(start + 1).is_ascii_digit() => {
+                (TokenKind::Local, self.end_of_run(start + 2, |byte| byte.is_ascii_digit()))
+            }
+            _ => return self.any_token(start),
+        };
+        self.at = end;
+        Token { kind, start: start as u32, end: end as u32 }
+    }
+
+    #[inline(never)]
+    fn any_token(&mut self, mut start: usize) -> Token {
         let (kind, end) = loop {
             let Some(&first) = self.bytes.get(start) else { break (TokenKind::End, start) };
             match first {
-                b' ' | b'\n' | b'\t' | b'\r' | 0 => start += 1,
+                b' ' | b'\n' | b'\t' | b'\r' | 0 => start = self.end_of_run(start + 1, |byte| byte == b' '),
                 b'=' | b',' | b'*' | b'(' | b')' | b'[' | b']' | b'{' | b'}' | b'<' | b'>' | b'|' | b':' => {
                     break (TokenKind::Punctuation(first), start + 1);
                 }
@@ -172,9 +191,10 @@ impl<'a> Lexer<'a> {
         Token { kind, start: start as u32, end: end as u32 }
     }
 
+    #[inline(never)]
     fn rare(&self, start: usize, first: u8) -> (TokenKind, usize) {
-        let numbered = |kind| (kind, self.skip(start + 1, |byte| byte.is_ascii_digit()));
-        let name_end = || self.skip(start + 1, is_name_byte);
+        let numbered = |kind| (kind, self.end_of_run(start + 1, |byte| byte.is_ascii_digit()));
+        let name_end = || self.end_of_run(start + 1, is_name_byte);
         match (first, self.byte(start + 1)) {
             (b'@', _) => self.named(start, TokenKind::Global),
             (b'!', b'0'..=b'9') => numbered(TokenKind::Node),
@@ -182,7 +202,7 @@ impl<'a> Lexer<'a> {
             (b'^', b'0'..=b'9') => numbered(TokenKind::Summary),
             (b'#', b'd') => (TokenKind::DebugRecord, name_end()),
             (b'!', next) if is_name_byte(next) || next == b'\\' => {
-                (TokenKind::MetadataName, self.skip(start + 1, |byte| is_name_byte(byte) || byte == b'\\'))
+                (TokenKind::MetadataName, self.end_of_run(start + 1, |byte| is_name_byte(byte) || byte == b'\\'))
             }
             (b'!', _) => (TokenKind::Punctuation(b'!'), start + 1),
             (b'"', _) => match self.string(start, TokenKind::String) {
@@ -192,7 +212,7 @@ impl<'a> Lexer<'a> {
             (b'$' | b'.', _) if self.byte(name_end()) == b':' => (TokenKind::Label, name_end() + 1),
             (b'$', _) => self.named(start, TokenKind::Comdat),
             (b'.', _) if &self.bytes[start..name_end()] == b"..." => (TokenKind::Ellipsis, start + 3),
-            _ => (TokenKind::Invalid, self.skip(start + 1, |byte| !byte.is_ascii() || is_name_byte(byte))),
+            _ => (TokenKind::Invalid, self.end_of_run(start + 1, |byte| !byte.is_ascii() || is_name_byte(byte))),
         }
     }
 
@@ -202,7 +222,7 @@ impl<'a> Lexer<'a> {
     }
 
     #[inline]
-    fn skip(&self, mut at: usize, accepts: impl Fn(u8) -> bool) -> usize {
+    fn end_of_run(&self, mut at: usize, accepts: impl Fn(u8) -> bool) -> usize {
         while at < self.bytes.len() && accepts(self.bytes[at]) {
             at += 1;
         }
@@ -214,9 +234,9 @@ impl<'a> Lexer<'a> {
         if self.byte(end) == b':' { (TokenKind::Label, end + 1) } else { (kind, end) }
     }
 
-    #[inline]
+    #[inline(always)]
     fn word(&self, start: usize) -> (TokenKind, usize) {
-        let end = self.skip(start + 1, is_name_byte);
+        let end = self.end_of_run(start + 1, is_name_byte);
         let kind = match &self.bytes[start..end] {
             [b'i', digits @ ..] if !digits.is_empty() && digits.iter().all(u8::is_ascii_digit) => TokenKind::IntType,
             [b'u' | b's', b'0', b'x', digits @ ..] if is_hexadecimal(digits) => TokenKind::Int,
@@ -228,9 +248,9 @@ impl<'a> Lexer<'a> {
     #[inline]
     fn named(&self, start: usize, kind: TokenKind) -> (TokenKind, usize) {
         match self.byte(start + 1) {
-            b'0'..=b'9' => (kind, self.skip(start + 2, |byte| byte.is_ascii_digit())),
+            b'0'..=b'9' => (kind, self.end_of_run(start + 2, |byte| byte.is_ascii_digit())),
             b'"' => self.string(start + 1, kind),
-            next if is_name_byte(next) => (kind, self.skip(start + 2, is_name_byte)),
+            next if is_name_byte(next) => (kind, self.end_of_run(start + 2, is_name_byte)),
             _ => (TokenKind::Invalid, start + 1),
         }
     }
@@ -244,7 +264,7 @@ impl<'a> Lexer<'a> {
 
     #[inline]
     fn number(&self, start: usize) -> (TokenKind, usize) {
-        let digits = |at| self.skip(at, |byte| byte.is_ascii_digit());
+        let digits = |at| self.end_of_run(at, |byte| byte.is_ascii_digit());
         let (first, mut end) = (self.bytes[start], digits(start + 1));
         let has_digits = first.is_ascii_digit() || end > start + 1;
         let mut kind = if has_digits && first != b'+' { TokenKind::Int } else { TokenKind::Invalid };
@@ -255,7 +275,7 @@ impl<'a> Lexer<'a> {
                 end = digits(exponent);
             }
         }
-        let name_end = self.skip(end, is_name_byte);
+        let name_end = self.end_of_run(end, is_name_byte);
         match &self.bytes[start..name_end] {
             _ if name_end == end => self.label_or(kind, end),
             _ if self.byte(name_end) == b':' => (TokenKind::Label, name_end + 1),

@@ -63,6 +63,7 @@ impl Parser<'_> {
     pub(super) fn flags(&mut self, allowed: Flags) -> Flags {
         let mut flags = Flags::empty();
         while !self.word.is_empty()
+            && !allowed.is_empty()
             && let Some(&(_, flag)) =
                 FLAG_KEYWORDS.iter().find(|(word, flag)| allowed.contains(*flag) && *word == self.word)
         {

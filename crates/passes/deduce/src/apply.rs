@@ -151,11 +151,18 @@ impl Typing<'_> {
     }
 
     fn other(&self, builder: &mut Builder<'_>, value: Value) {
-        let shared = builder[value].flags.contains(Flags::SAME_POINTEE).then(|| self.roles.named[&value]);
+        let is_shared = builder[value].flags.contains(Flags::SAME_POINTEE);
+        let mut shared = is_shared.then(|| self.types[self.roles.named[&value] as usize]);
+        // An asynchronous copy counts scalars or vectors, so an aggregate stands for its first one.
+        while builder.op(value) == Op::Spirv(spirv::Op::GroupAsyncCopy)
+            && let Some(whole) = shared.filter(|ty| ty.is_aggregate())
+        {
+            shared = whole.member(0).or(Some(Type::I8));
+        }
         for at in 0..builder.operands(value).len() {
             let ty = builder.ty(builder.operands(value)[at]);
             match shared {
-                Some(node) if ty.is_pointer() => _ = point(builder, value, at, self.types[node as usize]),
+                Some(pointee) if ty.is_pointer() => _ = point(builder, value, at, pointee),
                 _ if ty.has_pointers() => _ = settle(builder, value, at),
                 _ => {}
             }

@@ -21,9 +21,20 @@ pub(crate) fn run(work: &mut Work<'_>) {
             let body = &mut work.definition.body;
             for instruction in source.instructions() {
                 body.operands_mut(instruction).iter_mut().for_each(|operand| *operand = new[operand.index()]);
+                if body.op(instruction) == Op::Phi {
+                    unify_repeated_edges(body.operands_mut(instruction));
+                }
             }
             body.initializer = source.initializer.map(|root| new[root.index()]);
         }
+    }
+}
+
+/// Two equal expressions became two instructions, but the edges from one block must have the very same value.
+fn unify_repeated_edges(edges: &mut [Value]) {
+    let mut first = FxHashMap::default();
+    for edge in edges.chunks_exact_mut(2) {
+        edge[0] = *first.entry(edge[1]).or_insert(edge[0]);
     }
 }
 

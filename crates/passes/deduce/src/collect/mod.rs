@@ -1,0 +1,99 @@
+//! Reading the constraints of one definition off its instructions.
+
+mod instructions;
+mod nodes;
+
+use pointee_ir::{Body, Db, Definition, PointerWidth, Symbol, Type, TypeKind, Value};
+use pointee_types::Offset;
+use rustc_hash::FxHashMap;
+
+use crate::declared::Source;
+use crate::graph::{Constraint, Key, Node};
+
+/// Why a constraint holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Cause {
+    Value(Value),
+    Declared(Value, Source),
+    Header,
+}
+
+/// Which node decides each type of a definition.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Roles {
+    /// The nodes that are the types of values.
+    pub values: FxHashMap<Value, Node>,
+    /// The node of the type that an instruction names, if that holds pointers, or of the pointee that its operands share.
+    pub named: FxHashMap<Value, Node>,
+    pub keys: FxHashMap<Key, Node>,
+    /// A type with too many pointers to follow.
+    pub oversized: Option<Type>,
+    pub is_free_of_pointers: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Address {
+    pub node: Node,
+    pub offset: Offset,
+}
+
+impl Address {
+    fn of(node: Node) -> Self {
+        Self { node, offset: Offset::ZERO }
+    }
+
+    fn plus(self, offset: Offset) -> Self {
+        Self { offset: self.offset + offset, ..self }
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Collected {
+    /// The key of each node that has one.
+    pub keys: Vec<Option<Key>>,
+    pub constraints: Vec<(Constraint, Cause)>,
+    pub addresses: FxHashMap<Value, Address>,
+    pub roles: Roles,
+}
+
+/// The definition's initializer must be open.
+pub(crate) fn collect(db: &dyn Db, definition: &Definition) -> Collected {
+    let mut collector = Collector {
+        db,
+        name: definition.name(),
+        body: &definition.body,
+        width: pointee_ir::pointer_width(db),
+        cause: Cause::Header,
+        views: FxHashMap::default(),
+        found: Collected::default(),
+    };
+    collector.header(definition);
+    let body = &definition.body;
+    // Nodes are numbered as they are met, so the walk follows the branches and not the order of blocks in the text.
+    let blocks = body.reverse_postorder();
+    for &value in blocks.iter().flat_map(|&block| &body[block].instructions) {
+        collector.instruction(definition, value);
+    }
+    for &phi in blocks.iter().flat_map(|&block| body.phis(block)).filter(|&&phi| body.ty(phi).has_pointers()) {
+        collector.cause = Cause::Value(phi);
+        let node = collector.found.roles.values[&phi];
+        body.operands(phi).iter().step_by(2).for_each(|&incoming| collector.flow(incoming, node));
+    }
+    collector.found.roles.is_free_of_pointers &= collector.found.keys.is_empty();
+    collector.found
+}
+
+struct Collector<'a> {
+    db: &'a dyn Db,
+    name: Symbol,
+    body: &'a Body,
+    width: PointerWidth,
+    cause: Cause,
+    views: FxHashMap<(Address, Type), Node>,
+    found: Collected,
+}
+
+/// Whether a type is only a number of bytes, and so says nothing about what they hold.
+pub(crate) fn is_bytes(ty: Type) -> bool {
+    ty == Type::I8 || matches!(*ty.kind(), TypeKind::Array { element, .. } if element == Type::I8)
+}
