@@ -1,6 +1,7 @@
 //! Which tokens are names, and what each one names. It reads one entity at a time, and needs no valid IR.
 
 use std::borrow::Cow;
+use std::cell::OnceCell;
 use std::ops::Range;
 
 use pointee_ir::{Entity, Key, Lexer, Token, TokenKind};
@@ -88,8 +89,14 @@ impl Snapshot {
 
     /// The names in an entity, in the order of the text.
     pub(crate) fn mentions(&self, entity: Entity) -> Vec<Mention<'_>> {
+        self.mentions_among(entity, |_| true)
+    }
+
+    /// The same, of only some tokens. Resolving a name costs many times more than lexing it.
+    pub(crate) fn mentions_among(&self, entity: Entity, is_wanted: impl Fn(Token) -> bool) -> Vec<Mention<'_>> {
         let reader = Reader::new(self, entity);
-        (0..reader.tokens.len()).filter_map(|index| reader.mention(index)).collect()
+        let wanted = (0..reader.tokens.len()).filter(|&index| is_wanted(reader.tokens[index]));
+        wanted.filter_map(|index| reader.mention(index)).collect()
     }
 
     /// The name that a cursor is in, or just after.
@@ -109,7 +116,7 @@ struct Reader<'a> {
     own_name: Option<Token>,
     /// For each token, what kind of local it defines.
     defines: Vec<Option<Kind>>,
-    locals: FxHashMap<Local<'a>, Kind>,
+    locals: OnceCell<FxHashMap<Local<'a>, Kind>>,
 }
 
 impl<'a> Reader<'a> {
@@ -117,9 +124,13 @@ impl<'a> Reader<'a> {
         let (text, own_name) = (snapshot.text(), snapshot.name_token(entity));
         let tokens: Vec<_> = snapshot.tokens_of(entity).collect();
         let defines = if snapshot.is_function(entity) { local_definitions(text, &tokens) } else { Vec::new() };
-        let named = tokens.iter().zip(&defines).rev();
-        let locals = named.filter_map(|(&token, kind)| kind.map(|kind| (Local::of(token, text), kind))).collect();
-        Self { snapshot, text, entity, tokens, own_name, defines, locals }
+        Self { snapshot, text, entity, tokens, own_name, defines, locals: OnceCell::new() }
+    }
+
+    /// The first definition of a name wins.
+    fn locals(&self) -> &FxHashMap<Local<'a>, Kind> {
+        let definition = |(&token, kind): (&Token, &Option<Kind>)| kind.map(|kind| (Local::of(token, self.text), kind));
+        self.locals.get_or_init(|| self.tokens.iter().zip(&self.defines).rev().filter_map(definition).collect())
     }
 
     fn mention(&self, index: usize) -> Option<Mention<'a>> {
@@ -158,7 +169,7 @@ impl<'a> Reader<'a> {
         }
         let token = self.tokens[index];
         let local = Local::of(token, self.text);
-        let defined = self.locals.get(&local).copied();
+        let defined = self.locals().get(&local).copied();
         let is_type = Key::of_token(token, self.text).and_then(|key| self.snapshot.entity_of(key)).is_some();
         // A number needs no definition in the text.
         let may_be_local = defined.is_some() || matches!(local, Local::Number(_));

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use memchr::memmem::Finder;
-use pointee_ir::{Entity, Key};
+use pointee_ir::{Entity, Key, Token};
 
 use crate::names::{Local, Mention, Name};
 use crate::snapshot::within;
@@ -60,7 +60,13 @@ impl Snapshot {
             }
             Name::Local(function, _) => vec![function],
         };
-        let mentions = entities.into_iter().flat_map(|entity| self.mentions(entity));
+        let (text, bare) = (self.text(), mention.token.name(self.text()));
+        let may_match = |token: Token| match mention.name {
+            Name::Global(_) if token.kind != mention.token.kind => false,
+            Name::Global(Key::Type(_)) => token.name(text) == bare,
+            _ => true,
+        };
+        let mentions = entities.into_iter().flat_map(|entity| self.mentions_among(entity, may_match));
         mentions.filter(|other| other.name == mention.name).collect()
     }
 

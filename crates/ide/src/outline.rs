@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use pointee_ir::{Entity, Key};
+use pointee_ir::{Entity, Key, TokenKind};
 
 use crate::{Cancellable, Kind, Snapshot};
 
@@ -75,8 +75,7 @@ impl Snapshot {
         if !self.is_function(entity) {
             return Vec::new();
         }
-        let mut labels = self.mentions(entity);
-        labels.retain(|mention| mention.is_definition && mention.kind == Kind::Block);
+        let labels = self.mentions_among(entity, |token| token.kind == TokenKind::Label);
         let (mut labels, mut blocks) = (labels.into_iter().peekable(), Vec::new());
         for token in self.tokens_of(entity) {
             if let Some(label) = labels.next_if(|label| label.token == token) {
