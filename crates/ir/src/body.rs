@@ -11,6 +11,7 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
+use crate::shared_vec::{SharedVec, copy_with_room, trim};
 use crate::{Flags, Metadata, Op, ParameterAttributes, Symbol, Type};
 
 macro_rules! index {
@@ -77,7 +78,7 @@ pub enum Annotation {
 
 #[derive(Debug, Default, PartialEq, Eq)]
 pub struct Body {
-    nodes: Vec<Node>,
+    nodes: SharedVec<Node>,
     operands: Vec<Value>,
     blocks: Vec<BlockData>,
     /// The live blocks, the entry first. After the `reachability` pass a block comes after all that dominate it, and
@@ -92,26 +93,13 @@ pub struct Body {
 impl Clone for Body {
     fn clone(&self) -> Self {
         Self {
-            nodes: copy_with_room(&self.nodes, self.nodes.len() / 4),
+            nodes: self.nodes.clone(),
             operands: copy_with_room(&self.operands, self.operands.len() / 2),
             blocks: self.blocks.clone(),
             layout: self.layout.clone(),
             initializer: self.initializer,
             extras: self.extras.clone(),
         }
-    }
-}
-
-fn copy_with_room<T: Copy>(all: &[T], room: usize) -> Vec<T> {
-    let mut copy = Vec::with_capacity(all.len() + room);
-    copy.extend_from_slice(all);
-    copy
-}
-
-/// An allocator may leave a block as it is when asked to shrink it, so this makes a new one, if that is worth a copy.
-fn trim<T: Copy>(all: &mut Vec<T>) {
-    if all.capacity() - all.len() > all.len() / 8 {
-        *all = copy_with_room(all, 0);
     }
 }
 
@@ -203,13 +191,13 @@ impl Body {
     }
 
     pub fn reserve(&mut self, values: usize, operands: usize) {
-        self.nodes.reserve_exact(values);
+        self.nodes.reserve(values);
         self.operands.reserve_exact(operands);
     }
 
     /// Frees spare room, before the body is cached.
     pub fn shrink(&mut self) {
-        trim(&mut self.nodes);
+        self.nodes.seal();
         trim(&mut self.operands);
     }
 

@@ -175,16 +175,13 @@ impl Intrinsics {
     }
 }
 
-/// The commonest call, that of `fmuladd`, becomes its instruction in place.
+/// The commonest call, that of `fmuladd`, needs nothing but its instruction.
 fn opencl(e: &Emitter, op: OpenclStd100Op, call: &Call) -> Rewrite {
     let is_legal = [Type::FLOAT, Type::DOUBLE].contains(&call.ty.scalar()) && e.types().needs(call.ty).is_empty();
     if !is_legal {
         return Rewrite::Replace(e.opencl(op, call.flags, &call.arguments));
     }
-    let mut builder = e.builder();
-    builder[call.value].op = Op::OpenCl(op);
-    builder.set_operands(call.value, &call.arguments);
-    Rewrite::Keep
+    Rewrite::Replace(e.builder().push_with(Op::OpenCl(op), call.ty, call.flags, &call.arguments))
 }
 
 #[cfg(test)]
