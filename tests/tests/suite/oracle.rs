@@ -94,15 +94,19 @@ fn host_code_with_debug_information_is_the_same_to_llvm() {
     }
 }
 
-/// `POINTEE_ORACLE_SEEDS` asks for a longer run. The modules are fixed, so that a new case changes no mutation.
+/// The usual seeds have fixed modules, so that a new case changes no mutation. `POINTEE_ORACLE_SEEDS` asks for a longer
+/// run, which goes on with every module.
 #[test]
 fn mutations_are_errors_exactly_where_llvm_says() {
-    let seeds = env::var("POINTEE_ORACLE_SEEDS").map_or(200, |count| count.parse().unwrap());
-    let paths = ["crates/ir/tests/ir/tour.ll", "examples/saxpy.ll", "tests/tests/suite/inputs/swapped.ll"];
-    let texts = paths.map(|path| read(&repository().join(path)));
+    const USUAL_SEEDS: usize = 200;
+    let seeds = env::var("POINTEE_ORACLE_SEEDS").map_or(USUAL_SEEDS, |count| count.parse().unwrap());
+    let fixed = ["crates/ir/tests/ir/tour.ll", "examples/saxpy.ll", "tests/tests/suite/inputs/swapped.ll"];
+    let (fixed, all) = (fixed.map(|path| repository().join(path)), modules());
     let verdict = |seed: usize| {
-        let text = mutate(&mut fastrand::Rng::with_seed(seed as u64), &texts[seed % texts.len()]);
-        (format!("seed {seed}"), compare(&text))
+        let paths = if seed < USUAL_SEEDS { &fixed[..] } else { &all };
+        let path = &paths[seed % paths.len()];
+        let text = mutate(&mut fastrand::Rng::with_seed(seed as u64), &read(path));
+        (format!("seed {seed} of {}", path.display()), compare(&text))
     };
     assert_agreement(&(0..seeds).map(verdict).collect::<Vec<_>>());
 }
