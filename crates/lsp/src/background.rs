@@ -1,4 +1,4 @@
-//! The thread for work on a whole file. It gets one job at a time, so no waiting job holds a snapshot that would
+//! A thread for work on a whole file. It gets one job at a time, so no waiting job holds a snapshot that would
 //! hold up an edit.
 
 use std::sync::mpsc::{self, Receiver, Sender};

@@ -1,7 +1,7 @@
 //! The Language Server Protocol for pointee, and nothing else: every answer comes from `pointee-ide`.
 //!
 //! One thread takes the messages in order, and at once answers each request about a place. What covers a whole file
-//! goes to a second thread, where an edit cancels it and it starts again. So no request fails because of an edit.
+//! goes to the background, where an edit cancels it and it starts again. So no request fails because of an edit.
 
 mod background;
 mod capabilities;

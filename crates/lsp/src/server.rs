@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::sync::mpsc::{Receiver, Sender};
 
 use lsp_types::notification::{LogMessage, Notification, PublishDiagnostics, ShowMessage};
-use lsp_types::request::{ExecuteCommand, Initialize, Request as _, Shutdown};
+use lsp_types::request::{DocumentDiagnosticRequest, ExecuteCommand, Initialize, Request as _, Shutdown};
 use lsp_types::{MessageType, ShowMessageParams, Uri};
 use pointee_ide::{Host, Target};
 use serde::Deserialize;
@@ -42,9 +42,16 @@ pub(crate) enum Job {
     Answer(Request, features::Handler),
 }
 
+impl Job {
+    /// Diagnostics have a thread of their own, so they never wait for a large file's tokens or outline.
+    fn lane(&self) -> usize {
+        usize::from(matches!(self, Self::Answer(request, _) if request.method != DocumentDiagnosticRequest::METHOD))
+    }
+}
+
 pub(crate) struct Server<W> {
     phase: Phase,
-    background: Background<Job>,
+    lanes: [Background<Job>; 2],
     pub(crate) queue: VecDeque<Job>,
     pub(crate) outbox: Outbox<W>,
     pub(crate) client: Arc<Client>,
@@ -57,9 +64,10 @@ pub(crate) struct Server<W> {
 
 impl<W: Write> Server<W> {
     pub(crate) fn new(output: W, events: Sender<Event>) -> io::Result<Self> {
+        let lane = |events: Sender<Event>| Background::spawn(move || _ = events.send(Event::JobEnded));
         Ok(Self {
             phase: Phase::Starting,
-            background: Background::spawn(move || _ = events.send(Event::JobEnded))?,
+            lanes: [lane(events.clone())?, lane(events)?],
             queue: VecDeque::new(),
             outbox: Outbox::new(output),
             client: Arc::new(Client::new(&Value::Null)),
@@ -73,11 +81,15 @@ impl<W: Write> Server<W> {
     pub(crate) fn run(mut self, events: &Receiver<Event>) -> io::Result<Ending> {
         // Jobs start only when no message waits, so a burst of edits is compiled once.
         while let Ok(event) = events.try_recv().or_else(|_| {
-            self.start_job();
+            self.start_jobs();
             events.recv()
         }) {
             match event {
-                Event::JobEnded => self.background.poll().into_iter().for_each(|ended| self.end_job(ended)),
+                Event::JobEnded => {
+                    if let Some(ended) = self.lanes.iter_mut().find_map(Background::poll) {
+                        self.end_job(ended);
+                    }
+                }
                 Event::Read(message) => match message? {
                     Some(Message::Notification { method, .. }) if method == "exit" => break,
                     Some(message) => self.receive(message),
@@ -121,12 +133,12 @@ impl<W: Write> Server<W> {
             (_, method) => match features::find(method) {
                 None => return Err(Fault::new(fault::METHOD_NOT_FOUND, format!("there is no method `{method}`"))),
                 Some((Scope::Place, handler)) => {
-                    self.start_job();
+                    self.start_jobs();
                     handler(&self.context_of(request)?, &request.params)?
                 }
                 Some((Scope::File, handler)) => {
                     self.queue.push_back(Job::Answer(request.clone(), handler));
-                    self.start_job();
+                    self.start_jobs();
                     return Ok(None);
                 }
             },
@@ -142,10 +154,10 @@ impl<W: Write> Server<W> {
     }
 
     fn shut_down(&mut self) -> Json {
-        self.start_job();
-        while let Some(ended) = self.background.wait() {
+        self.start_jobs();
+        while let Some(ended) = self.lanes.iter_mut().find_map(Background::wait) {
             self.end_job(ended);
-            self.start_job();
+            self.start_jobs();
         }
         // Some clients kill the server as soon as they have this answer.
         self.spirv_folder = Folder::default();
@@ -164,18 +176,19 @@ impl<W: Write> Server<W> {
         self.context(Uri::deserialize(&request.params["textDocument"]["uri"])?)
     }
 
-    fn start_job(&mut self) {
-        while self.background.is_idle()
-            && let Some(job) = self.queue.pop_front()
+    fn start_jobs(&mut self) {
+        while let Some(at) = self.queue.iter().position(|job| self.lanes[job.lane()].is_idle())
+            && let Some(job) = self.queue.remove(at)
         {
+            let lane = job.lane();
             match &job {
                 Job::Publish(uri) => {
                     if let Ok(context) = self.context(uri.clone()) {
-                        self.background.start(job, move || features::published_diagnostics(&context));
+                        self.lanes[lane].start(job, move || features::published_diagnostics(&context));
                     }
                 }
                 &Job::Answer(ref request, handler) => match (self.context_of(request), request.params.clone()) {
-                    (Ok(context), params) => self.background.start(job, move || handler(&context, &params)),
+                    (Ok(context), params) => self.lanes[lane].start(job, move || handler(&context, &params)),
                     (Err(fault), _) => self.outbox.respond(&request.id, Err(fault)),
                 },
             }
@@ -198,7 +211,7 @@ impl<W: Write> Server<W> {
         self.queue.iter().any(|job| matches!(job, Job::Publish(other) if other == uri))
     }
 
-    /// Diagnostics go before all other jobs.
+    /// The document that changed last goes first.
     pub(crate) fn publish(&mut self, uri: Uri) {
         if !self.client.pulls_diagnostics && !self.will_publish(&uri) {
             self.queue.push_front(Job::Publish(uri));
