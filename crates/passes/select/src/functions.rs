@@ -37,13 +37,16 @@ impl Selector<'_> {
         let has = |flag| header.attributes.flags.contains(flag);
         let mut control = FunctionControl::empty();
         control.set(FunctionControl::INLINE, has(AttributeFlags::ALWAYSINLINE) && !has(AttributeFlags::NOINLINE));
-        control.set(FunctionControl::DONT_INLINE, has(AttributeFlags::NOINLINE));
         control.set(FunctionControl::CONST, has(AttributeFlags::READNONE));
         control.set(FunctionControl::PURE, has(AttributeFlags::READONLY) && !has(AttributeFlags::READNONE));
         let is_requested = |name: &&str| self.target.requests_extension(name);
         let is_optnone =
             has(AttributeFlags::OPTNONE) && ["SPV_EXT_optnone", "SPV_INTEL_optnone"].iter().any(is_requested);
         control.set(FunctionControl::OPT_NONE_EXT, is_optnone);
+        // LLVM demands `noinline` beside `optnone`, so it goes when that does. Left alone on all of an `-O0` module, it
+        // crashes Intel's CPU runtime on some loops.
+        let is_implied = has(AttributeFlags::OPTNONE) && !is_optnone;
+        control.set(FunctionControl::DONT_INLINE, has(AttributeFlags::NOINLINE) && !is_implied);
         control
     }
 
