@@ -1,5 +1,6 @@
 //! The end-to-end tests that are not case files: one module for each topic, linked as one program.
 
+mod bitcode;
 mod builtin_forms;
 mod case_runner;
 mod cli;
@@ -8,20 +9,19 @@ mod cli_output;
 mod cli_types;
 mod compiler;
 mod debug_information;
-mod incremental;
-mod random_edits;
-mod emission;
 mod differential;
+mod emission;
+mod front_ends;
+mod incremental;
 mod lsp;
 mod neovim;
-mod overloads;
-mod sandbox;
-mod targets;
-mod validator;
-mod bitcode;
-mod front_ends;
 mod oracle;
+mod overloads;
+mod random_edits;
 mod release;
+mod sandbox;
 mod stand_ins;
+mod targets;
 mod toolchain;
+mod validator;
 mod watch;
