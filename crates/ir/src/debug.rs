@@ -57,6 +57,12 @@ impl<'a> MetadataSyntax<'a> {
         }
     }
 
+    /// The operations of a `DIExpression`, each followed by its operands.
+    pub fn operations(&self) -> Vec<Box<str>> {
+        let Self::Specialized { fields, .. } = self else { return Vec::new() };
+        fields.iter().map(|(_, field)| if let Self::Words(word) = *field { word } else { "" }.into()).collect()
+    }
+
     /// The path of a `DIFile`.
     pub fn path(&self) -> Option<String> {
         let name = Some(self.text("filename")).filter(|name| !name.is_empty())?;

@@ -71,8 +71,10 @@ pub struct DebugRecord {
     pub values: Vec<Value>,
     /// The node of the variable or label.
     pub variable: Option<u32>,
-    /// The operations of its `DIExpression`, each followed by its operands.
+    /// The [`operations`](crate::MetadataSyntax::operations) of its `DIExpression`, if that is written in place.
     pub expression: Vec<Box<str>>,
+    /// The node of its `DIExpression`, if that is not.
+    pub expression_node: Option<u32>,
     pub location: Option<u32>,
 }
 

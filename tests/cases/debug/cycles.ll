@@ -1,7 +1,11 @@
 ; Metadata that leads back to itself, or to a node of the wrong kind, is left out. The rest stays.
 ; FLAGS -g
 ; CHECK OpString "<unknown>"
-; CHECK-COUNT 1: OpLine
+; CHECK-NOT OpLine %{{\w+}} {{[123]}} 0
+; CHECK-COUNT 1: DebugValue
+; CHECK-COUNT 1: DebugScope
+; CHECK OpLine %{{\w+}} 9 1
+; CHECK %g = OpFunction
 ; CHECK OpLine %{{\w+}} 9 1
 define spir_func i32 @f(i32 %x) !dbg !10 {
     #dbg_value(i32 %x, !11, !DIExpression(), !23)
@@ -12,7 +16,7 @@ define spir_func i32 @f(i32 %x) !dbg !10 {
   ret i32 %c, !dbg !23
 }
 
-; It claims the same subprogram.
+; Its subprogram is taken, so it gets lines and no scopes.
 define spir_func void @g() !dbg !10 {
   ret void, !dbg !23
 }

@@ -7,6 +7,8 @@
 ; CHECK DebugFunction {{.*}} 3 0 {{.*}} FlagIsDefinition|FlagPrototyped 4 %test
 ; CHECK DebugInlinedAt 6
 ; CHECK %test = OpFunction
+; CHECK OpLine %{{\w+}} 4 0
+; CHECK OpStore
 ; CHECK OpLine %{{\w+}} 5 11
 ; CHECK OpLoad
 ; CHECK OpNoLine
@@ -17,13 +19,14 @@
 ; CHECK OpIAdd
 ; CHECK OpLine %{{\w+}} 7 3
 ; CHECK OpStore
-; CHECK-COUNT 3: OpLine
+; CHECK-COUNT 4: OpLine
 ; CHECK-COUNT 3: DebugScope
 ; CHECK-COUNT 1: DebugLexicalBlock
 ; IN i32 21
 ; OUT i32 42
 define spir_kernel void @test(ptr addrspace(1) %in, ptr addrspace(1) %out) !dbg !10 {
 entry:
+  store i32 0, ptr addrspace(1) %out
   %value = load i32, ptr addrspace(1) %in, !dbg !20
   br label %next
 next:

@@ -6,7 +6,7 @@ use pointee_tests::{compile, errors, stdout_of, tool};
 use spirv::Op;
 
 /// The instructions of a binary, with its ids numbered in the order of their first use.
-fn normalised(binary: &[u8]) -> String {
+pub fn normalised(binary: &[u8]) -> String {
     let text = stdout_of(tool("spirv-dis").args(["--raw-id", "--no-header", "-"]), binary).unwrap();
     let renumbered = stdout_of(tool("spirv-as").args(["-", "-o", "-"]), &text).unwrap();
     String::from_utf8(stdout_of(tool("spirv-dis").args(["--raw-id", "--no-header", "-"]), &renumbered).unwrap())

@@ -50,7 +50,7 @@ pub(super) fn annotated(writer: &mut Writer<'_, '_>, item: Item, placed: &Placed
     let number = map.debug_nodes.iter().find(|number| writer.function_ids.get(number) == Some(&placed.id()));
     let link = number.map_or(Node::Null, |&number| Node::Reference(number));
     let function = Some(writer.scope(&link)).filter(|scope| scope.function.is_some());
-    let first_line = link.follow(writer.db).number("scopeLine").filter(|&line| line > 0);
+    let first_line = writer.read(&link).number("scopeLine").filter(|&line| line > 0);
     let prologue = function.zip(first_line).map(|(function, line)| [function.file.path, line, 0]);
     let (parsed, finished) = (pointee_ir::definition(writer.db, item)?, pointee_pass::finished(writer.db, item)?);
     let positions = positions(&parsed.body);
@@ -134,7 +134,7 @@ impl FunctionWriter<'_, '_, '_> {
     fn location(&mut self, number: u32) -> Option<Location> {
         let (writer, function) = (&mut *self.writer, self.function);
         *self.locations.entry(number).or_insert_with(|| {
-            let node = Node::Reference(number).follow(writer.db);
+            let node = writer.read(&Node::Reference(number));
             let scope = writer.scope(node.link("scope"));
             let (inlined_at, holder) = match node.link("inlinedAt").as_reference() {
                 Some(call) => writer.inlined_at(call).map(|(call, holder)| (Some(call), holder))?,
@@ -169,11 +169,13 @@ impl FunctionWriter<'_, '_, '_> {
     fn record(&mut self, record: &DebugRecord) -> Option<()> {
         let (variable, scope) = self.writer.local_variable(&Node::Reference(record.variable?))?;
         let location = self.location(record.location?).filter(|location| location.scope.function == scope.function)?;
-        let (op, value, operations) = match self.binding(record) {
+        let numbered = record.expression_node.map(|number| self.writer.read(&Node::Reference(number)).operations());
+        let expression = numbered.as_ref().unwrap_or(&record.expression);
+        let (op, value, operations) = match self.binding(record, expression) {
             Some(binding) => binding,
             None if &*record.kind == "declare" => return None,
             // A debugger must not go on showing the value from before.
-            None => (DebugOp::DebugValue, self.undefined(), fragment(&record.expression).unwrap_or_default()),
+            None => (DebugOp::DebugValue, self.undefined(), fragment(expression).unwrap_or_default()),
         };
         let operands = [variable, value, self.writer.expression(&operations)];
         self.enter(location);
@@ -182,15 +184,15 @@ impl FunctionWriter<'_, '_, '_> {
     }
 
     /// The instruction, value and expression that say what a record says.
-    fn binding(&mut self, record: &DebugRecord) -> Option<(DebugOp, u32, Vec<Operation>)> {
-        let (&[value], mut operations) = (&record.values[..], operations(&record.expression)?) else { return None };
+    fn binding(&mut self, record: &DebugRecord, expression: &[Box<str>]) -> Option<(DebugOp, u32, Vec<Operation>)> {
+        let (&[value], mut operations) = (&record.values[..], operations(expression)?) else { return None };
         if matches!(&*record.kind, "declare" | "addr") {
             if let Some(storage) = self.values.storage(value) {
                 return Some((DebugOp::DebugDeclare, storage, operations));
             }
             // Any other address is a value to load the variable from.
-            if !record.expression.iter().any(|name| &**name == "DW_OP_xderef") {
-                let at = operations.len() - usize::from(fragment(&record.expression).is_some());
+            if !expression.iter().any(|name| &**name == "DW_OP_xderef") {
+                let at = operations.len() - usize::from(fragment(expression).is_some());
                 operations.insert(at, Operation::from_slice(&[DEREF]));
             }
         }

@@ -28,7 +28,8 @@ impl<'db> Writer<'_, 'db> {
         let mut operands = [&[name, tag][..], &self.place_in_scope(node), &trailing].concat();
         let parent = Scope { id: ty.id, file: self.file(node).unwrap_or(self.unit.file), function: None };
         for link in self.list(node.link("elements")).iter().take(MAX_MEMBERS) {
-            operands.extend(self.promise_member(link.follow(self.db), ty, parent));
+            let member = self.read(link);
+            operands.extend(self.promise_member(member, ty, parent));
         }
         self.declare_as(ty.id, DebugOp::DebugTypeComposite, &operands);
         ty
@@ -72,7 +73,7 @@ impl<'db> Writer<'_, 'db> {
         let leading = [self.type_name(node, alias), underlying.map_or_else(|| self.none(), |ty| ty.id)];
         let mut operands = [&leading[..], &self.place_in_scope(node), &[self.word(bits), flags(node)]].concat();
         for link in self.list(node.link("elements")).iter().take(MAX_MEMBERS) {
-            let enumerator = link.follow(self.db);
+            let enumerator = self.read(link);
             let pattern =
                 enumerator.number::<i128>("value").map(|value| value as u64 & u64::MAX >> (64 - bits.min(64)));
             if let Some(value) = pattern.and_then(|pattern| self.integer(pattern)) {

@@ -71,7 +71,9 @@ pub(crate) fn describe(
 /// The nodes that `llvm.dbg.cu` lists, then those that only a function names.
 fn compile_units(db: &dyn Db, maps: &[&SourceMap]) -> Vec<u32> {
     let listed = pointee_ir::named_nodes(db, Symbol::new("llvm.dbg.cu")).unwrap_or_default();
-    let functions = maps.iter().filter_map(|map| pointee_ir::metadata_node(db, *map.debug_nodes.first()?));
+    let mut attached = FxHashSet::default();
+    let nodes = maps.iter().filter_map(|map| map.debug_nodes.first()).filter(|&&node| attached.insert(node));
+    let functions = nodes.filter_map(|&node| pointee_ir::metadata_node(db, node));
     let named = functions.filter_map(|function| function.link("unit").as_reference());
     let mut seen = FxHashSet::default();
     let is_unit = |node| pointee_ir::metadata_node(db, node).is_some_and(|node| node.kind() == "DICompileUnit");

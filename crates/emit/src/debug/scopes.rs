@@ -33,7 +33,7 @@ impl<'db> Writer<'_, 'db> {
     /// Declares the units, of which there is at least one, and then what each lists.
     pub(super) fn compile_units(&mut self, numbers: &[u32]) {
         let dwarf_version = self.dwarf_version().unwrap_or(DEFAULT_DWARF_VERSION);
-        let nodes: Vec<_> = numbers.iter().map(|&number| Node::Reference(number).follow(self.db)).collect();
+        let nodes: Vec<_> = numbers.iter().map(|&number| self.read(&Node::Reference(number))).collect();
         for (&number, node) in numbers.iter().zip(&nodes) {
             let file = self.file(node).unwrap_or_else(|| self.file_at(UNNAMED_FILE));
             let operands = [VERSION, dwarf_version, file.source, language(node) as u32];
@@ -93,10 +93,10 @@ impl<'db> Writer<'_, 'db> {
             if let Some(&known) = self.scopes.get(&number) {
                 break known;
             }
-            if !seen.insert(number) || !self.spend(1) {
+            if !seen.insert(number) {
                 break None;
             }
-            let (link, node) = (Node::Reference(number), Node::Reference(number).follow(self.db));
+            let (link, node) = (Node::Reference(number), self.read(&Node::Reference(number)));
             match node.kind() {
                 "DISubprogram" => break self.function(&link),
                 "DICompositeType" => break self.composite_scope(&link, &node),
@@ -115,7 +115,9 @@ impl<'db> Writer<'_, 'db> {
 
     fn composite_scope(&mut self, link: &Node<'db>, node: &Node<'db>) -> Option<Scope> {
         let id = self.known_type(link)?.composite()?;
-        Some(Scope { id, file: self.file(node).unwrap_or(self.unit.file), function: None })
+        let scope = Some(Scope { id, file: self.file(node).unwrap_or(self.unit.file), function: None });
+        self.scopes.insert(link.as_reference()?, scope);
+        scope
     }
 
     fn inner_scope(&mut self, node: &Node<'db>, parent: Scope) -> Option<Scope> {
@@ -174,7 +176,7 @@ impl<'db> Writer<'_, 'db> {
         let (mut chain, mut next) = (Vec::new(), Some(number));
         while let Some(number) = next.filter(|number| !self.calls.contains_key(number)) {
             self.calls.insert(number, None);
-            let node = Node::Reference(number).follow(self.db);
+            let node = self.read(&Node::Reference(number));
             next = node.link("inlinedAt").as_reference();
             chain.push((number, node));
         }

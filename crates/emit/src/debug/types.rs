@@ -114,7 +114,7 @@ impl<'db> Writer<'_, 'db> {
     fn array(&mut self, node: &Node<'db>) -> u32 {
         let element = self.ty(node.link("baseType"));
         let ranges = self.list(node.link("elements"));
-        let counts: Vec<_> = ranges.iter().map(|range| count(&range.follow(self.db))).collect();
+        let counts: Vec<_> = ranges.iter().map(|range| count(&self.read(range))).collect();
         match (element.class, &counts[..]) {
             (Class::Basic(lane), &[Some(lanes @ ..=MAX_LANES)]) if node.words("flags").contains("DIFlagVector") => {
                 self.shared(DebugOp::DebugTypeVector, &[lane, lanes as u32])

@@ -12,7 +12,7 @@ pub(super) type Operation = smallvec::SmallVec<[u32; 3]>;
 impl<'db> Writer<'_, 'db> {
     /// Declares a `DIGlobalVariable`, or that of a `DIGlobalVariableExpression`.
     pub(super) fn global_variable(&mut self, link: &Node<'db>) {
-        let outer = link.follow(self.db);
+        let outer = self.read(link);
         let link = outer.field("var").unwrap_or(link);
         let storage = link.as_reference().and_then(|number| self.variable_ids.get(&number).copied());
         let translate = |this: &mut Self, node: &Node<'db>| {
@@ -26,8 +26,8 @@ impl<'db> Writer<'_, 'db> {
     }
 
     /// Whether a `DIGlobalVariableExpression` puts its variable anywhere but at the address that it is attached to.
-    pub(super) fn moves_variable(&self, node: &Node<'db>) -> bool {
-        let Node::Specialized { fields, .. } = node.link("expr").follow(self.db) else { return false };
+    pub(super) fn moves_variable(&mut self, node: &Node<'db>) -> bool {
+        let Node::Specialized { fields, .. } = self.read(node.link("expr")) else { return false };
         // This is how clang states the address space.
         !matches!(
             &fields[..],

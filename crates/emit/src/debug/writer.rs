@@ -1,6 +1,6 @@
 //! The state of the translation: it writes instructions, strings and numbers, and visits each node once.
 
-use pointee_ir::{Db, MetadataSyntax, SourceMap, Type};
+use pointee_ir::{Db, Key, MetadataSyntax, SourceMap, Type};
 use pointee_select::{debug_name, string_words};
 use rustc_hash::FxHashMap;
 use spirv::{Op, OpenclDebuginfo100Op as DebugOp};
@@ -14,6 +14,8 @@ use crate::link::Placed;
 
 /// The longest chain of nodes that each wait for the next. Members, blocks and inlined calls do not add to it.
 const MAX_DEPTH: u32 = 64;
+/// How often the text may be read in all. It keeps the work linear even if many nodes share a long one.
+const MAX_READINGS: usize = 16;
 /// The most members, enumerators or parameters of a type. Twice as many words still fit one instruction.
 pub(super) const MAX_MEMBERS: usize = 16_383;
 
@@ -47,7 +49,7 @@ pub(super) struct Writer<'a, 'db> {
     set: u32,
     strings: FxHashMap<Box<str>, u32>,
     depth: u32,
-    /// Steps left for lists and chains that many nodes may share. It keeps the work linear in the text.
+    /// The bytes of metadata that may still be read.
     budget: usize,
 }
 
@@ -76,14 +78,14 @@ impl<'a, 'db> Writer<'a, 'db> {
             pending_variables: Vec::new(),
             strings: FxHashMap::default(),
             depth: 0,
-            budget: pointee_ir::text(db).len(),
+            budget: pointee_ir::text(db).len().saturating_mul(MAX_READINGS),
         }
     }
 
     /// Notes which nodes describe a definition. The first to claim a node keeps it.
     pub(super) fn attach(&mut self, map: &SourceMap, placed: &Placed<'_>) {
         for &number in map.debug_nodes.iter().filter(|_| placed.fragment.header.is_defined) {
-            let node = Node::Reference(number).follow(self.db);
+            let node = self.read(&Node::Reference(number));
             if placed.fragment.is_function() && node.kind() == "DISubprogram" {
                 self.function_ids.entry(number).or_insert(placed.id());
                 break;
@@ -120,25 +122,23 @@ impl<'a, 'db> Writer<'a, 'db> {
         }
         table(self).extend(number.map(|number| (number, None)));
         self.depth += 1;
-        let result = translate(self, &link.follow(self.db));
+        let node = self.read(link);
+        let result = translate(self, &node);
         self.depth -= 1;
         table(self).extend(number.map(|number| (number, result)));
         result
     }
 
-    /// Takes from the budget; `false` if it was used up before.
-    pub(super) fn spend(&mut self, steps: usize) -> bool {
-        let had_some = self.budget > 0;
-        self.budget = self.budget.saturating_sub(steps);
-        had_some
+    /// The node behind `link`; null once the budget is used up.
+    pub(super) fn read(&mut self, link: &Node<'db>) -> Node<'db> {
+        let range = link.as_reference().and_then(|number| pointee_ir::entity_range(self.db, Key::Node(number)));
+        self.budget = self.budget.saturating_sub(range.map_or(0, |range| range.len()));
+        if self.budget == 0 { Node::Null } else { link.follow(self.db) }
     }
 
     /// The members of the tuple behind `link`.
     pub(super) fn list(&mut self, link: &Node<'db>) -> Vec<Node<'db>> {
-        match self.spend(1).then(|| link.follow(self.db)) {
-            Some(Node::Tuple(members)) if self.spend(members.len()) => members,
-            _ => Vec::new(),
-        }
+        if let Node::Tuple(members) = self.read(link) { members } else { Vec::new() }
     }
 
     pub(super) fn string(&mut self, text: &str) -> u32 {

@@ -230,18 +230,14 @@ impl<'a> Parser<'a> {
         if let (&[value], Some(location)) = (&values[..], location) {
             map.declarations.entry(value).or_insert(location);
         }
-        let expression = match operands.get(2).map(|expression| expression.follow(self.db)) {
-            Some(MetadataSyntax::Specialized { fields, .. }) => fields,
-            _ => Vec::new(),
-        };
-        let spelling = |(_, word)| if let MetadataSyntax::Words(word) = word { word.into() } else { Box::default() };
         map.debug_records.push(DebugRecord {
             kind: kind.into(),
             range,
             before: None,
             values,
             variable: operands.get(usize::from(kind != "label")).and_then(MetadataSyntax::as_reference),
-            expression: expression.into_iter().map(spelling).collect(),
+            expression: operands.get(2).map(MetadataSyntax::operations).unwrap_or_default(),
+            expression_node: operands.get(2).and_then(MetadataSyntax::as_reference),
             location,
         });
     }
