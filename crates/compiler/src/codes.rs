@@ -2,8 +2,13 @@
 
 use pointee_ir::Code;
 
-const BY_CRATE: &[&[&Code]] =
-    &[pointee_ir::CODES, pointee_builtins::CODES, pointee_legalize::CODES, pointee_requirements::CODES];
+const BY_CRATE: &[&[&Code]] = &[
+    pointee_ir::CODES,
+    pointee_builtins::CODES,
+    pointee_legalize::CODES,
+    pointee_select::CODES,
+    pointee_requirements::CODES,
+];
 
 /// Every code that the default pipeline can report, in the order of their names.
 pub fn codes() -> Vec<&'static Code> {

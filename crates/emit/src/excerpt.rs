@@ -22,7 +22,9 @@ pub struct Excerpt<'db> {
 impl<'db> Excerpt<'db> {
     /// `None` if the item has an error or is not in the output.
     pub fn new(db: &'db dyn Db, item: Item) -> Option<Self> {
-        let selection = pointee_select::code(db, item).as_ref().filter(|selection| selection.diagnostics.is_empty())?;
+        let selection = pointee_select::code(db, item)
+            .as_ref()
+            .filter(|selection| !selection.diagnostics.iter().any(|it| it.is_error()))?;
         let fragment = Some(&selection.fragment).filter(|it| pointee_requirements::can_declare_types(it))?;
         let nothing = Program::of_items(db, &[]);
         let mut linker = Linker::new(&nothing);

@@ -30,11 +30,11 @@ pub struct Binary {
 pub fn binary(db: &dyn Db) -> Binary {
     let program = Program::new(db);
     let requirements = pointee_requirements::of_program(db, &program);
-    if !program.is_complete || !requirements.diagnostics.is_empty() {
+    if !program.is_complete || requirements.diagnostics.iter().any(Diagnostic::is_error) {
         return Binary { words: Vec::new(), diagnostics: requirements.diagnostics };
     }
     match module::words(db, &program, &requirements) {
-        Ok(words) => Binary { words, diagnostics: Vec::new() },
+        Ok(words) => Binary { words, diagnostics: requirements.diagnostics },
         Err(error) => Binary { words: Vec::new(), diagnostics: vec![error] },
     }
 }

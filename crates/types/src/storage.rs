@@ -7,7 +7,8 @@ use spirv::StorageClass;
 pub fn storage_class(space: Space) -> Option<StorageClass> {
     Some(match space {
         Space::PRIVATE => StorageClass::Function,
-        Space::GLOBAL => StorageClass::CrossWorkgroup,
+        // SYCL splits global memory into that of the device and that of the host.
+        Space::GLOBAL | Space(5 | 6) => StorageClass::CrossWorkgroup,
         Space::CONSTANT => StorageClass::UniformConstant,
         Space::LOCAL => StorageClass::Workgroup,
         Space::GENERIC => StorageClass::Generic,

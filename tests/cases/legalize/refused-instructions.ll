@@ -1,4 +1,5 @@
 ; What a kernel cannot do is an error at its line, with a way out.
+; FLAGS --ext=-SPV_INTEL_variable_length_array
 target triple = "spirv64-unknown-unknown"
 
 @private = internal global i32 0

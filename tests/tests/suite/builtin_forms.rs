@@ -9,7 +9,7 @@ use spirv::Op;
 const CALLS: &str = include_str!("builtin_forms.txt");
 
 /// The short names of types in [`CALLS`].
-const ALIASES: [(&str, &str); 15] = [
+const ALIASES: [(&str, &str); 17] = [
     ("$image", r#"target("spirv.Image", void, 1, 0, 0, 0, 0, 0, 0)"#),
     ("$canvas", r#"target("spirv.Image", void, 1, 0, 1, 0, 0, 0, 1)"#),
     ("$samples", r#"target("spirv.Image", void, 1, 0, 0, 1, 0, 0, 0)"#),
@@ -21,6 +21,8 @@ const ALIASES: [(&str, &str); 15] = [
     ("$reader", r#"target("spirv.Pipe", 0)"#),
     ("$writer", r#"target("spirv.Pipe", 1)"#),
     ("$reservation", r#"target("spirv.ReserveId")"#),
+    ("$storage", r#"target("spirv.PipeStorage")"#),
+    ("$barrier", r#"target("spirv.NamedBarrier")"#),
     ("$global", "ptr addrspace(1)"),
     ("$constant", "ptr addrspace(2)"),
     ("$local", "ptr addrspace(3)"),

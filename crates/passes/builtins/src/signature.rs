@@ -66,7 +66,7 @@ pub(crate) enum Slot {
     IfClustered(&'static Slot),
     /// A pointer into one of the spaces, to the slot's type.
     To(Spaces, &'static Slot),
-    /// A pointer to anything.
+    /// A pointer to anything. The call may have one that converts to such a space.
     Any(Spaces),
     /// A pointer to what the instruction's other pointers point to.
     Same(Spaces),
@@ -125,6 +125,9 @@ impl Signature {
     /// Builds the instruction `op`, and gives its value as a `result`.
     pub(crate) fn apply(&self, call: &mut Call<'_, '_>, op: Op, result: Type, arguments: &[Value]) -> Lowered {
         require(arguments.len() <= self.operands.len())?;
+        if self.is_computed_in_float(call, op, arguments) {
+            return self.apply_in_float(call, op, result, arguments);
+        }
         let generic = self.generic(call, result, arguments)?;
         let mut operands = Values::new();
         let mut flags = Flags::empty();
@@ -154,6 +157,23 @@ impl Signature {
         Ok(call.push_with(op, result, flags, &operands))
     }
 
+    /// Whether the call has `bfloat`, which the instruction lacks, and its meaning does not depend on that width.
+    fn is_computed_in_float(&self, call: &Call<'_, '_>, op: Op, arguments: &[Value]) -> bool {
+        use Slot::*;
+        let is_number = |slot: &Slot| matches!(slot, T | Splat | Lane | Ints | Of(_) | Id(_) | Literal(_));
+        arguments.iter().map(|&it| call.ty(it)).any(|ty| class::BFLOAT.admits(ty) && !self.class.admits(ty))
+            && self.operands.iter().all(is_number)
+            && op != Op::OpenCl(spirv::OpenclStd100Op::nextafter)
+    }
+
+    fn apply_in_float(&self, call: &mut Call<'_, '_>, op: Op, result: Type, arguments: &[Value]) -> Lowered {
+        let widened = |ty: Type| class::BFLOAT.admits(ty).then(|| ty.with_scalar(Type::FLOAT));
+        let widen = |&value: &Value| widened(call.ty(value)).map_or(value, |ty| call.cast(Cast::FpExt, value, ty));
+        let arguments: Values = arguments.iter().map(widen).collect();
+        let value = self.apply(call, op, widened(result).unwrap_or(result), &arguments)?;
+        Ok(if widened(result).is_some() { call.cast(Cast::FpTrunc, value, result) } else { value })
+    }
+
     /// What `T` is in a call; `void` if the signature has none.
     fn generic(&self, call: &Call<'_, '_>, result: Type, arguments: &[Value]) -> Result<Type, Refusal> {
         let operands = self.operands.iter().zip(arguments).map(|(&slot, &value)| (slot, call.ty(value)));
@@ -180,6 +200,7 @@ fn fit(call: &mut Call<'_, '_>, slot: Slot, generic: Type, value: Value) -> Lowe
             require_in_range(call.as_int(value).is_none_or(is_valid))?;
             call.integer(Cast::ZExt, value, Type::I32)?
         }
+        (Slot::Any(spaces), _) => convert_space(call, value, spaces),
         (Slot::Cluster, _) => {
             require_in_range(call.constant_word(value)?.is_power_of_two())?;
             value
@@ -196,4 +217,11 @@ fn fit(call: &mut Call<'_, '_>, slot: Slot, generic: Type, value: Value) -> Lowe
         Slot::To(_, pointee) => Ok(call.expect(value, pointee.ty(generic, size).ok_or(Refusal::Mismatch)?)),
         _ => Ok(value),
     }
+}
+
+/// The pointer in one of the spaces, if one cast to or from the generic space gets it there.
+fn convert_space(call: &mut Call<'_, '_>, pointer: Value, spaces: Spaces) -> Value {
+    let Some(from) = call.ty(pointer).space().filter(|&from| WRITABLE(from) && !spaces(from)) else { return pointer };
+    let to = if from == Space::GENERIC { Space::GLOBAL } else { Space::GENERIC };
+    call.cast(Cast::AddrSpace, pointer, Type::pointer(to))
 }

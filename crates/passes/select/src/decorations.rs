@@ -1,7 +1,9 @@
 //! Names and decorations: linkage, alignment, parameter attributes, hints, and those that metadata spells out.
 
+use std::ops::RangeInclusive;
+
 use pointee_ir::{
-    Align, Annotation, AttributeFlags, Flags, Header, Linkage, Metadata, Op, ParameterAttributes, Type, Value,
+    Align, Annotation, AttributeFlags, Code, Flags, Header, Linkage, Metadata, Op, ParameterAttributes, Type, Value,
 };
 use smallvec::{SmallVec, smallvec};
 use spirv::{Decoration, FPFastMathMode, FunctionParameterAttribute as Attribute, LinkageType, Op as Spv};
@@ -34,16 +36,30 @@ const FAST_MATH: &[(Flags, FPFastMathMode)] = &[
 const WRAP_HINTS: [(Flags, Decoration); 2] =
     [(Flags::NSW, Decoration::NoSignedWrap), (Flags::NUW, Decoration::NoUnsignedWrap)];
 
+const FOR_SHADERS: [RangeInclusive<Decoration>; 6] = [
+    Decoration::RelaxedPrecision..=Decoration::RelaxedPrecision,
+    Decoration::Block..=Decoration::GLSLPacked,
+    Decoration::NoPerspective..=Decoration::Invariant,
+    Decoration::Uniform..=Decoration::UniformId,
+    Decoration::Stream..=Decoration::XfbStride,
+    Decoration::NoContraction..=Decoration::InputAttachmentIndex,
+];
+
+pub(crate) const IGNORED: Code =
+    Code::warning("ignored-decoration", "A decoration in metadata that has no effect where it is.");
+
 /// The decorations of one id. Most may be there only once, so a later one replaces an earlier one of its kind.
 pub(crate) struct Decorations {
     /// The opcode that defines the id, and its type.
     target: (Spv, Type),
     list: Vec<(Decoration, Literals)>,
+    /// Those of the metadata that have no effect on this id.
+    ignored: Vec<Decoration>,
 }
 
 impl Decorations {
     pub(crate) fn new(opcode: Spv, ty: Type) -> Self {
-        Self { target: (opcode, ty), list: Vec::new() }
+        Self { target: (opcode, ty), list: Vec::new(), ignored: Vec::new() }
     }
 
     pub(crate) fn add(&mut self, decoration: Decoration, literals: &[u32]) {
@@ -82,15 +98,33 @@ impl Decorations {
             let Some(decoration) = words.first().and_then(|&number| Decoration::from_u32(number)) else {
                 return Err(Refusal::unsupported("this metadata names no SPIR-V decoration", help));
             };
-            if !self.admits(decoration, &words[1..]) {
-                return Err(Refusal::unsupported(format!("the decoration {decoration:?} cannot apply here"), help));
-            }
-            // Only shaders may take this licence, and code is right without it.
-            if decoration != Decoration::RelaxedPrecision {
+            if self.admits(decoration, &words[1..]) {
                 self.add(decoration, &words[1..]);
+            } else if self.can_ignore(decoration) {
+                self.ignored.push(decoration);
+            } else {
+                return Err(Refusal::unsupported(format!("the decoration {decoration:?} cannot apply here"), help));
             }
         }
         Ok(())
+    }
+
+    /// Whether the code means the same without a decoration that it does not admit.
+    fn can_ignore(&self, decoration: Decoration) -> bool {
+        use Decoration::*;
+        let (opcode, ty) = self.target;
+        match decoration {
+            Aliased => !ty.is_pointer(),
+            Volatile | Coherent | FPRoundingMode | SaturatedConversion => opcode == Spv::FunctionParameter,
+            SpecId | CPacked | BuiltIn | LinkageAttributes => false,
+            _ => true,
+        }
+    }
+
+    /// Metadata may give a symbol another name, but not turn an import into an export or the reverse.
+    fn is_renamed_by(&self, linkage: &[u32]) -> bool {
+        let own = self.list.iter().find(|(decoration, _)| *decoration == Decoration::LinkageAttributes);
+        own.is_some_and(|(_, literals)| literals.last() == linkage.last())
     }
 
     fn admits(&self, decoration: Decoration, literals: &[u32]) -> bool {
@@ -109,8 +143,9 @@ impl Decorations {
             FuncParamAttr => matches!(opcode, Spv::Function | Spv::FunctionParameter),
             NoSignedWrap | NoUnsignedWrap => can_wrap(opcode),
             FPRoundingMode | SaturatedConversion => (Spv::ConvertFToU..=Spv::FConvert).contains(&opcode),
-            SpecId | CPacked | BuiltIn | NonWritable | LinkageAttributes => false,
-            _ => true,
+            LinkageAttributes => self.is_renamed_by(literals),
+            SpecId | CPacked | BuiltIn | NonWritable => false,
+            _ => !FOR_SHADERS.iter().any(|range| range.contains(&decoration)),
         }
     }
 }
@@ -139,6 +174,13 @@ fn can_wrap(opcode: Spv) -> bool {
 
 impl<'db> Selector<'db> {
     pub(crate) fn decorate(&mut self, id: Id, decorations: &Decorations) -> Selected<()> {
+        for &decoration in &decorations.ignored {
+            match decoration {
+                // A kernel says this for all its code at once.
+                Decoration::NoContraction => self.fragment.forbids_contraction = true,
+                _ => self.warn(&IGNORED, format!("the decoration {decoration:?} has no effect here"), "remove it"),
+            }
+        }
         decorations.list.iter().try_for_each(|(decoration, literals)| {
             let mut words: Words = smallvec![Word::Literal(*decoration as u32)];
             words.extend(literals.iter().copied().map(Word::Literal));

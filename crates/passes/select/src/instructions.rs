@@ -66,6 +66,10 @@ impl Selector<'_> {
             },
             Op::Switch => self.switch(operands),
             Op::Unreachable => self.plain(Spv::Unreachable, &[]),
+            Op::Spirv(opcode @ Spv::CooperativeMatrixLengthKHR) => {
+                Ok((opcode, smallvec![Word::Id(self.type_id(self.body.ty(operands[0])))]))
+            }
+            Op::Spirv(Spv::VariableLengthArrayINTEL) => self.variable_length_array(value),
             Op::Spirv(opcode) => self.spirv(opcode, operands),
             Op::OpenCl(number) => {
                 let set = self.import_id(Shared::OpenClStd, Type::METADATA);
@@ -262,6 +266,16 @@ impl Selector<'_> {
         Ok((opcode, words.collect::<Selected<_>>()?))
     }
 
+    /// The operands are a length, and a value of the type that it counts.
+    fn variable_length_array(&mut self, value: Value) -> Selected<Lowered> {
+        let (opcode, operands) = (Spv::VariableLengthArrayINTEL, self.body.operands(value));
+        let (length, array) = (self.word(operands[0])?, self.body.ty(operands[1]).pointer_to(Space::PRIVATE));
+        if array == self.body.ty(value) {
+            return Ok((opcode, smallvec![length]));
+        }
+        Ok((Spv::Bitcast, smallvec![self.step(value, opcode, array, &[length])?]))
+    }
+
     fn call(&mut self, value: Value) -> Selected<Lowered> {
         let (body, operands) = (self.body, self.body.operands(value));
         let is_function = |&name: &_| pointee_ir::header(self.db, name).is_none_or(|found| found.signature().is_some());
@@ -309,9 +323,10 @@ const INVOKE_OPERANDS: &[(Spv, usize)] = &[
 ];
 
 fn check_generic_cast(from: Space, to: Space) -> Selected<()> {
-    match (from, to) {
-        (Space::GENERIC, Space::PRIVATE | Space::GLOBAL | Space::LOCAL)
-        | (Space::PRIVATE | Space::GLOBAL | Space::LOCAL, Space::GENERIC) => Ok(()),
+    use spirv::StorageClass::{CrossWorkgroup, Function, Generic, Workgroup};
+    match [from, to].map(pointee_types::storage_class) {
+        [Some(Generic), Some(Function | CrossWorkgroup | Workgroup)]
+        | [Some(Function | CrossWorkgroup | Workgroup), Some(Generic)] => Ok(()),
         _ => Err(Refusal::unsupported(
             format!("OpenCL cannot cast a pointer from address space {} to {}", from.0, to.0),
             "the generic space (4) covers only the private (0), global (1) and local (3) ones",

@@ -30,6 +30,9 @@ pub use section::{Id, Instruction, MAX_INSTRUCTION_WORDS, Section, Word, debug_n
 use selector::Selector;
 pub use types::{Declaration, TypeOperand, declaration};
 
+/// The diagnostics that only this crate reports.
+pub const CODES: &[&pointee_ir::Code] = &[&decorations::IGNORED];
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Selection {
     /// After an error it lacks the instructions that were refused.

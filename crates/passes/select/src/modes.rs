@@ -36,6 +36,14 @@ impl Selector<'_> {
     pub(crate) fn execution_modes(&mut self, header: &Header) -> Selected<()> {
         let mut modes = attribute_modes(header)?;
         for entry in listed_modes(self.db).get(&header.name).into_iter().flatten() {
+            if let [_, mode, _, flags] = entry.members()
+                && mode.as_number() == Some(ExecutionMode::FPFastMathDefault as u64)
+            {
+                // The mode only gives licences, and a kernel without it takes none but that to contract.
+                let contracts = u64::from(spirv::FPFastMathMode::ALLOW_CONTRACT.bits());
+                self.fragment.forbids_contraction |= flags.as_number().is_none_or(|flags| flags & contracts == 0);
+                continue;
+            }
             let words = metadata_literals(&entry.members()[1..]).unwrap_or_default();
             let Some(mode) = words.first().and_then(|&number| ExecutionMode::from_u32(number)) else {
                 let help = "each entry is a kernel, the number of a mode, and then its operands";

@@ -45,7 +45,7 @@ impl<'db> Program<'db> {
             units.push(Unit { item, fragment: &selection.fragment, uses: Vec::new(), is_used });
             diagnostics.extend_from_slice(&selection.diagnostics);
         }
-        let mut is_complete = diagnostics.is_empty();
+        let mut is_complete = !diagnostics.iter().any(Diagnostic::is_error);
         for Unit { fragment, uses, .. } in &mut units {
             for (name, reference) in fragment.symbols() {
                 match indices[&name] {

@@ -1,6 +1,6 @@
 //! The state of one selection: it hands out ids, and appends instructions to the fragment.
 
-use pointee_ir::{Body, Db, Definition, Diagnostic, Symbol, Target, Type, Value};
+use pointee_ir::{Body, Code, Db, Definition, Diagnostic, Symbol, Target, Type, Value};
 use rustc_hash::FxHashMap;
 
 use crate::{Fragment, Id, Limit, Reference, Refusal, Section, Selection, Shared, Word, debug_name, string_words};
@@ -71,6 +71,10 @@ impl<'db> Selector<'db> {
                 self.diagnostics.push(diagnostic);
             }
         }
+    }
+
+    pub(crate) fn warn(&mut self, code: &'static Code, message: String, help: &str) {
+        self.diagnostics.push(Diagnostic::new(code, self.fragment.place(self.origin), message).with_help(help));
     }
 
     pub(crate) fn new_id(&mut self, ty: Type) -> Id {

@@ -17,7 +17,8 @@ const HANDLES: [(&str, &str, &str); 5] = [
 ];
 
 /// The builtins that return a handle, which their mangling does not say.
-const RESULTS: [(&str, &str); 5] = [
+const RESULTS: [(&str, &str); 6] = [
+    ("__spirv_GroupAsyncCopy", "spirv.Event"),
     ("__translate_sampler_initializer", "spirv.Sampler"),
     ("async_work_group_copy", "spirv.Event"),
     ("async_work_group_strided_copy", "spirv.Event"),

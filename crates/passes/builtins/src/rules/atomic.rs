@@ -6,7 +6,7 @@ use spirv::{MemorySemantics, Op, Scope};
 
 use super::sync::{self, ORDERS};
 use crate::call::{Call, Lowered, Refusal, require};
-use crate::class::{FLOAT, NUMBER};
+use crate::class::{BFLOAT, FLOAT, NUMBER};
 use crate::signature::WRITABLE;
 
 /// An order covers only the kinds of memory that the semantics name.
@@ -76,7 +76,7 @@ pub(crate) fn float_instruction(call: &mut Call<'_, '_>, op: Op) -> Lowered {
     modify(call, op, call.exactly()?)
 }
 
-/// If the target forbids the extension that `op` needs, this builds an `atomicrmw`, which legalisation makes a loop.
+/// If no extension that the target allows has `op` for the type, this builds an `atomicrmw`, which legalisation makes a loop.
 fn modify(call: &mut Call<'_, '_>, op: Op, operands @ [pointer, scope, semantics, value]: [Value; 4]) -> Lowered {
     let (rmw, extension) = match op {
         Op::AtomicFAddEXT if call.result == Type::HALF => (Rmw::FAdd, "SPV_EXT_shader_atomic_float16_add"),
@@ -85,11 +85,11 @@ fn modify(call: &mut Call<'_, '_>, op: Op, operands @ [pointer, scope, semantics
         Op::AtomicFMaxEXT => (Rmw::FMax, "SPV_EXT_shader_atomic_float_min_max"),
         _ => return call.emit(op, &operands),
     };
-    if pointee_ir::target(call.db).allows_extension(extension) {
+    if pointee_ir::target(call.db).allows_extension(extension) && !BFLOAT.admits(call.result) {
         return call.emit(op, &operands);
     }
     let (pointer, ty) = (call.pointer(pointer, WRITABLE)?, call.ty(value));
-    require(FLOAT.scalar().admits(ty))?;
+    require(FLOAT.or(BFLOAT).scalar().admits(ty))?;
     let ordering =
         if call.as_int(semantics) == Some(0) { Ordering::Monotonic } else { Ordering::SequentiallyConsistent };
     let scope = match call.constant_word(scope).ok().and_then(Scope::from_u32) {
@@ -115,7 +115,17 @@ pub(crate) fn subtract(call: &mut Call<'_, '_>) -> Lowered {
 pub(crate) fn swap_if_equal(call: &mut Call<'_, '_>) -> Lowered {
     let [pointer, expected, desired] = call.exactly()?;
     let [scope, relaxed] = ordering(call, Op::AtomicCompareExchange, pointer, &[])?;
-    call.emit(Op::AtomicCompareExchange, &[pointer, scope, relaxed, relaxed, desired, expected])
+    exchange_bits(call, [pointer, scope, relaxed, relaxed], desired, expected)
+}
+
+/// `OpAtomicCompareExchange`, which compares floats as the integers that have their bits.
+fn exchange_bits(call: &mut Call<'_, '_>, access: [Value; 4], desired: Value, expected: Value) -> Lowered {
+    let ty = call.result;
+    require(NUMBER.scalar().admits(ty))?;
+    let bits = Type::int(ty.bits().ok_or(Refusal::Mismatch)?);
+    let values = [call.typed(desired, ty)?, call.typed(expected, ty)?].map(|value| call.bitcast(value, bits));
+    let old = call.build(Op::AtomicCompareExchange, bits, &[&access[..], &values].concat())?;
+    Ok(call.bitcast(old, ty))
 }
 
 /// C11's form, which compares bits, says whether it succeeded, and leaves the old value where the expected one was.
@@ -148,7 +158,7 @@ pub(crate) fn compare_exchange(call: &mut Call<'_, '_>) -> Lowered {
 pub(crate) fn exchange_instruction(call: &mut Call<'_, '_>) -> Lowered {
     let [pointer, scope, success, failure, desired, expected] = call.exactly()?;
     let success = covering(call, success, failure);
-    call.emit(Op::AtomicCompareExchange, &[pointer, scope, success, failure, desired, expected])
+    exchange_bits(call, [pointer, scope, success, failure], desired, expected)
 }
 
 /// The semantics of a success, made as strong as those of a failure. C++ lets them be weaker, and SPIR-V does not.

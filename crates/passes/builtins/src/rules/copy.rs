@@ -5,7 +5,7 @@ use spirv::{Op, OpenclStd100Op, Scope};
 
 use crate::call::{Call, Lowered, require};
 use crate::class::NUMBER;
-use crate::signature::GLOBAL;
+use crate::signature::{GLOBAL, READABLE};
 
 /// The element that the mangled name gives, or else one that the pointers show.
 fn element(call: &Call<'_, '_>, pointers: &[Value]) -> Option<Type> {
@@ -38,11 +38,12 @@ fn copy(call: &mut Call<'_, '_>, [scope, destination, source, count, stride, eve
     call.emit(Op::GroupAsyncCopy, &[scope, pointers[0], pointers[1], count, stride, event])
 }
 
-/// A prefetch is a hint, so one of unknown elements is left out.
+/// A prefetch is a hint, so one of unknown elements or outside the global space is left out.
 pub(crate) fn prefetch(call: &mut Call<'_, '_>) -> Lowered {
     let [pointer, count] = call.exactly()?;
-    let pointer = call.pointer(pointer, GLOBAL)?;
-    let Some(element) = element(call, &[pointer]) else { return call.nothing() };
+    let pointer = call.pointer(pointer, READABLE)?;
+    let is_global = call.pointer(pointer, GLOBAL).is_ok();
+    let Some(element) = element(call, &[pointer]).filter(|_| is_global) else { return call.nothing() };
     let pointer = call.expect(pointer, element);
     call.emit(OpenclStd100Op::prefetch, &[pointer, count])
 }

@@ -9,6 +9,14 @@ use crate::signature::{READABLE, WRITABLE};
 /// The most parameters that SPIR-V allows a function, less the block itself.
 const MAX_LOCAL_SIZES: u32 = 254;
 
+/// The instructions that ask about a block, and whether they take a range before it.
+const QUERIES: [(&str, spirv::Op, bool); 4] = [
+    ("GetKernelWorkGroupSize", spirv::Op::GetKernelWorkGroupSize, false),
+    ("GetKernelPreferredWorkGroupSizeMultiple", spirv::Op::GetKernelPreferredWorkGroupSizeMultiple, false),
+    ("GetKernelNDrangeMaxSubGroupSize", spirv::Op::GetKernelNDrangeMaxSubGroupSize, true),
+    ("GetKernelNDrangeSubGroupCount", spirv::Op::GetKernelNDrangeSubGroupCount, true),
+];
+
 /// `ndrange_1D` and its kin. They take a global size, with a local size after it and an offset before it.
 pub(crate) fn range(call: &mut Call<'_, '_>, dimensions: u32) -> Lowered {
     let size = call.size_type();
@@ -50,16 +58,21 @@ fn load_sizes(call: &mut Call<'_, '_>, pointer: Value, count: u32) -> Result<Val
 
 /// The operands that describe a block: its kernel, its literal, and the size and alignment of that.
 fn block(call: &mut Call<'_, '_>, invoke: Value, literal: Value) -> Result<[Value; 4], Refusal> {
-    let (invoke, literal) = (call.stripped(invoke), call.pointer(literal, READABLE)?);
-    let Op::Global(name) = call.op(invoke) else { return Err(Refusal::NotConstant) };
-    require(pointee_ir::header(call.db, name).is_some_and(|header| header.signature().is_some()))?;
+    let literal = call.pointer(literal, READABLE)?;
     let [size, align] = match call.object_type(literal).filter(|ty| ty.is_struct() && ty.layout(call.width).align > 1) {
         Some(ty) => [ty.size(call.width), ty.layout(call.width).align].map(|bytes| call.int(Type::I32, bytes)),
         // A literal starts with these two itself.
         None => [element(call, literal, Type::I32, 0)?, element(call, literal, Type::I32, 1)?]
             .map(|field| call.load(Type::I32, field, Align::UNSTATED)),
     };
-    Ok([invoke, call.expect(literal, Type::I8), size, align])
+    sized_block(call, [invoke, literal, size, align])
+}
+
+fn sized_block(call: &mut Call<'_, '_>, [invoke, literal, size, align]: [Value; 4]) -> Result<[Value; 4], Refusal> {
+    let (invoke, literal) = (call.stripped(invoke), call.pointer(literal, READABLE)?);
+    let Op::Global(name) = call.op(invoke) else { return Err(Refusal::NotConstant) };
+    require(pointee_ir::header(call.db, name).is_some_and(|header| header.signature().is_some()))?;
+    Ok([invoke, call.expect(literal, Type::I8), call.typed(size, Type::I32)?, call.typed(align, Type::I32)?])
 }
 
 fn finish(call: &mut Call<'_, '_>, op: spirv::Op, operands: &[Value]) -> Lowered {
@@ -80,6 +93,19 @@ pub(crate) fn range_query(call: &mut Call<'_, '_>, op: spirv::Op) -> Lowered {
     finish(call, op, &operands)
 }
 
+pub(crate) fn is_query(name: &str) -> bool {
+    QUERIES.iter().any(|row| row.0 == name)
+}
+
+pub(crate) fn query_instruction(call: &mut Call<'_, '_>) -> Lowered {
+    let &(_, op, has_range) = QUERIES.iter().find(|row| call.builtin.name.contains(row.0)).ok_or(Refusal::Unknown)?;
+    let (range, &block) = call.arguments.split_last_chunk().ok_or(Refusal::Mismatch)?;
+    require(range.len() == usize::from(has_range))?;
+    let mut operands: Values = range.iter().map(|&range| call.pointer(range, READABLE)).collect::<Result<_, _>>()?;
+    operands.extend(sized_block(call, block)?);
+    finish(call, op, &operands)
+}
+
 pub(crate) fn kernel(call: &mut Call<'_, '_>) -> Lowered {
     require(call.arguments.len() >= 3)?;
     let no_list = call.zero(Type::pointer(Space::GENERIC));
@@ -89,7 +115,26 @@ pub(crate) fn kernel(call: &mut Call<'_, '_>) -> Lowered {
 }
 
 pub(crate) fn kernel_with_events(call: &mut Call<'_, '_>) -> Lowered {
-    let ([queue, flags, range, count, waited, returned, invoke, literal], locals) = call.at_least()?;
+    let ([submission @ .., invoke, literal], locals) = call.at_least::<8>()?;
+    let mut operands = submit(call, submission)?;
+    operands.extend(block(call, invoke, literal)?);
+    operands.extend(local_sizes(call, &locals)?);
+    finish(call, spirv::Op::EnqueueKernel, &operands)
+}
+
+pub(crate) fn kernel_instruction(call: &mut Call<'_, '_>) -> Lowered {
+    let ([submission @ .., invoke, literal, size, align], locals) = call.at_least::<10>()?;
+    let mut operands = submit(call, submission)?;
+    operands.extend(sized_block(call, [invoke, literal, size, align])?);
+    for size in locals {
+        operands.push(call.integer(Cast::ZExt, size, Type::I32)?);
+    }
+    finish(call, spirv::Op::EnqueueKernel, &operands)
+}
+
+/// The operands of `OpEnqueueKernel` that come before the block.
+fn submit(call: &mut Call<'_, '_>, arguments: [Value; 6]) -> Result<Values, Refusal> {
+    let [queue, flags, range, count, waited, returned] = arguments;
     require(handle(call.ty(queue), "spirv.Queue").is_some())?;
     let (flags, count) = (call.typed(flags, Type::I32)?, call.typed(count, Type::I32)?);
     let mut operands = Values::from_slice(&[queue, flags, call.pointer(range, READABLE)?, count]);
@@ -97,9 +142,7 @@ pub(crate) fn kernel_with_events(call: &mut Call<'_, '_>) -> Lowered {
         let events = call.pointer(events, WRITABLE)?;
         operands.push(call.expect(events, Type::target("spirv.DeviceEvent", &[], &[])));
     }
-    operands.extend(block(call, invoke, literal)?);
-    operands.extend(local_sizes(call, &locals)?);
-    finish(call, spirv::Op::EnqueueKernel, &operands)
+    Ok(operands)
 }
 
 /// The sizes of a block's local arguments, which clang passes as a count and an array.

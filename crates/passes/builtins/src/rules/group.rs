@@ -1,10 +1,11 @@
 //! Reductions, scans, broadcasts and block accesses over a work-group or a sub-group.
 
-use pointee_ir::{Cast, Type, Values};
+use pointee_ir::{Align, Cast, Type, TypeKind, Values};
 use spirv::Op::{self, *};
 use spirv::{GroupOperation, Scope};
 
 use crate::call::{Call, Lowered, Refusal, require};
+use crate::signature::READABLE;
 
 /// The instructions of each operator for floats, signed and unsigned integers: uniform, and then non-uniform.
 const OPERATORS: [(&str, [Op; 3], [Op; 3]); 10] = [
@@ -75,6 +76,16 @@ pub(crate) fn work_group_broadcast(call: &mut Call<'_, '_>) -> Lowered {
 pub(crate) fn non_uniform_broadcast(call: &mut Call<'_, '_>, scope: &[u32]) -> Lowered {
     let is_constant = call.arguments.last().is_some_and(|&index| call.as_int(index).is_some());
     call.forward_after(if is_constant { GroupNonUniformBroadcast } else { GroupNonUniformShuffle }, scope)
+}
+
+/// SYCL's `half` is a class of one member, which a call passes behind a pointer.
+pub(crate) fn shuffle(call: &mut Call<'_, '_>, op: Op) -> Lowered {
+    let ([scope, pointer, index], class) = (call.exactly()?, call.result);
+    let TypeKind::Struct { fields: &[member], .. } = *class.kind() else { return call.forward(op) };
+    let pointer = call.pointer(pointer, READABLE)?;
+    let value = call.load(member, pointer, Align::new(1));
+    let shuffled = call.build(op, member, &[scope, value, index])?;
+    Ok(call.compose(class, &[shuffled]))
 }
 
 pub(crate) fn block_read(call: &mut Call<'_, '_>) -> Lowered {

@@ -75,7 +75,8 @@ impl Extras {
     /// Those that a `__spirv_` call ends in.
     fn parse(call: &Call<'_, '_>, arguments: &[Value]) -> Result<Self, Refusal> {
         let Some((&mask, values)) = arguments.split_first() else { return Ok(Self::none()) };
-        Ok(Self::new(ImageOperands::from_bits_retain(call.constant_word(mask)?), values))
+        // The hint is not worth SPIR-V 1.6.
+        Ok(Self::new(ImageOperands::from_bits_retain(call.constant_word(mask)?) - ImageOperands::NONTEMPORAL, values))
     }
 
     /// The one that an OpenCL C function without a sampler may have: a sample, or else a level.
@@ -166,6 +167,16 @@ fn combine(call: &mut Call<'_, '_>, image: Image, sampler: Value) -> Lowered {
     require(image.has_levels() && call.ty(sampler) == sampler_type())?;
     let ty = Type::target("spirv.SampledImage", &[image.scalar], image.parameters);
     Ok(call.push(Op::Spirv(spirv::Op::SampledImage), ty, &[image.value, sampler]))
+}
+
+/// `OpImage`.
+pub(crate) fn of_sampled(call: &mut Call<'_, '_>) -> Lowered {
+    let [sampled] = call.exactly()?;
+    let Image { scalar, parameters, .. } = Image::of(call, sampled, "spirv.SampledImage")?;
+    Ok(match call.op(sampled) {
+        Op::Spirv(spirv::Op::SampledImage) => call.operands(sampled)[0],
+        _ => call.push(Op::Spirv(spirv::Op::Image), Type::target("spirv.Image", &[scalar], parameters), &[sampled]),
+    })
 }
 
 pub(crate) fn sample_instruction(call: &mut Call<'_, '_>) -> Lowered {

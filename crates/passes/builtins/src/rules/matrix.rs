@@ -31,6 +31,14 @@ pub(crate) fn element(call: &mut Call<'_, '_>) -> Lowered {
     Ok(if space == result { element } else { call.cast(Cast::AddrSpace, element, result) })
 }
 
+/// The instruction takes a type. Selection finds it as that of the operand.
+pub(crate) fn length(call: &mut Call<'_, '_>) -> Lowered {
+    let [value] = call.exactly()?;
+    require(matrix(call.ty(value)).is_some())?;
+    let length = call.push(Op::Spirv(spirv::Op::CooperativeMatrixLengthKHR), Type::I32, &[value]);
+    call.integer(Cast::ZExt, length, call.result)
+}
+
 pub(crate) fn load(call: &mut Call<'_, '_>) -> Lowered {
     let (([pointer], rest), result) = (call.at_least()?, call.result);
     let mut operands = Values::from_slice(&[elements(call, pointer, result)?]);

@@ -12,6 +12,7 @@ pub(crate) mod image;
 pub(crate) mod inputs;
 pub(crate) mod matrix;
 pub(crate) mod memory;
+pub(crate) mod plain;
 mod provenance;
 pub(crate) mod relation;
 pub(crate) mod sampler;

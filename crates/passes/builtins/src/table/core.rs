@@ -25,6 +25,7 @@ const PIPE: Slot = Handle("spirv.Pipe");
 const READ_PIPE: Slot = Pipe(spirv::AccessQualifier::ReadOnly);
 const WRITE_PIPE: Slot = Pipe(spirv::AccessQualifier::WriteOnly);
 const RESERVATION: Slot = Handle("spirv.ReserveId");
+const NAMED_BARRIER: Slot = Handle("spirv.NamedBarrier");
 const IMAGE: Slot = Handle("spirv.Image");
 const ATOM: Slot = To(WRITABLE, &T);
 
@@ -64,7 +65,6 @@ instructions! {
     LogicalEqual LogicalNotEqual LogicalAnd LogicalOr: BOOL, (T, T) -> T;
     LogicalNot: BOOL, (T) -> T;
     Any All: BOOL.vector(), (T) -> Bool;
-    Select: VALUE, (Bools, T, T) -> T;
 
     GenericCastToPtrExplicit: NONE, (Same(GENERIC), Literal(|_| true)) -> Same(CASTABLE);
     GenericPtrMemSemantics: NONE, (Any(GENERIC)) -> I32;
@@ -73,6 +73,8 @@ instructions! {
     ControlBarrier: NONE, (SCOPE, SCOPE, SEMANTICS) -> Void;
     ControlBarrierArriveINTEL ControlBarrierWaitINTEL: NONE, (SCOPE, SCOPE, SEMANTICS) -> Void;
     MemoryBarrier: NONE, (SCOPE, SEMANTICS) -> Void;
+    NamedBarrierInitialize: NONE, (I32) -> NAMED_BARRIER;
+    MemoryNamedBarrier: NONE, (NAMED_BARRIER, SCOPE, SEMANTICS) -> Void;
     AtomicLoad: ATOMIC, (ATOM, SCOPE, LOAD_SEMANTICS) -> T;
     AtomicStore: ATOMIC, (ATOM, SCOPE, STORE_SEMANTICS, T) -> Void;
     AtomicExchange: ATOMIC, (ATOM, SCOPE, SEMANTICS, T) -> T;
@@ -99,7 +101,7 @@ instructions! {
     GroupNonUniformBroadcastFirst: VALUE, (SUBGROUP, T) -> T;
     GroupNonUniformBroadcast GroupNonUniformShuffle GroupNonUniformShuffleXor GroupNonUniformShuffleUp
     GroupNonUniformShuffleDown: VALUE, (SUBGROUP, T, INDEX) -> T;
-    GroupNonUniformRotateKHR: VALUE, (SUBGROUP, T, INDEX, Optional(&Cluster)) -> T;
+    GroupNonUniformRotateKHR: VALUE, (GROUP, T, INDEX, Optional(&Cluster)) -> T;
     GroupNonUniformBallot: NONE, (SUBGROUP, Bool) -> BALLOT;
     GroupNonUniformInverseBallot: NONE, (SUBGROUP, BALLOT) -> Bool;
     GroupNonUniformBallotBitExtract: NONE, (SUBGROUP, BALLOT, INDEX) -> Bool;
@@ -136,6 +138,7 @@ instructions! {
     GroupCommitReadPipe: NONE, (GROUP, READ_PIPE, RESERVATION, I32, I32) -> Void;
     GroupCommitWritePipe: NONE, (GROUP, WRITE_PIPE, RESERVATION, I32, I32) -> Void;
     GetNumPipePackets GetMaxPipePackets: NONE, (PIPE, I32, I32) -> I32;
+    CreatePipeFromPipeStorage: NONE, (Handle("spirv.PipeStorage")) -> PIPE;
     IsValidReserveId: NONE, (RESERVATION) -> Bool;
 
     GetDefaultQueue: NONE, () -> QUEUE;

@@ -1,13 +1,14 @@
 //! The `__spirv_` names that need more than an instruction's own row.
 
-use pointee_ir::IntPredicate;
+use pointee_ir::{Cast, IntPredicate};
+use spirv::Scope::Subgroup;
 use spirv::{Op, OpenclStd100Op};
 
 use super::Lowering::{self, *};
 use super::{core, extended};
 use crate::rules::inputs::Input;
 use crate::rules::{atomic, bits, constant, conversion, copy, dot, enqueue, group, image, matrix, memory, relation};
-use crate::rules::{sampler, sync, text};
+use crate::rules::{plain, sampler, sync, text};
 
 /// The row for what follows `__spirv_`. A suffix such as `_Rfloat4` only keeps overloads apart.
 pub(super) fn find(name: &str) -> Option<Lowering> {
@@ -30,6 +31,19 @@ pub(super) fn find(name: &str) -> Option<Lowering> {
         "AtomicFMinEXT" => Rule(|call| atomic::float_instruction(call, Op::AtomicFMinEXT)),
         "AtomicFMaxEXT" => Rule(|call| atomic::float_instruction(call, Op::AtomicFMaxEXT)),
 
+        "CopyObject" | "ArithmeticFenceEXT" => Rule(plain::first::<1>),
+        "ExpectKHR" => Rule(plain::first::<2>),
+        "AssumeTrueKHR" => Rule(|call| call.nothing()),
+        "Undef" => Rule(plain::undefined),
+        "Select" => Rule(plain::select),
+        "ConvertPtrToU" => Rule(|call| plain::convert_address(call, Cast::PtrToInt)),
+        "ConvertUToPtr" => Rule(|call| plain::convert_address(call, Cast::IntToPtr)),
+        "FmaKHR" => Extended(OpenclStd100Op::fma),
+
+        "ShiftLeftLogical" => Rule(|call| plain::shift(call, Op::ShiftLeftLogical)),
+        "ShiftRightLogical" => Rule(|call| plain::shift(call, Op::ShiftRightLogical)),
+        "ShiftRightArithmetic" => Rule(|call| plain::shift(call, Op::ShiftRightArithmetic)),
+        "BitCount" => Rule(plain::count_bits),
         "BitFieldInsert" => Rule(bits::insert),
         "BitFieldSExtract" => Rule(bits::extract_signed),
         "BitFieldUExtract" => Rule(bits::extract_unsigned),
@@ -44,10 +58,24 @@ pub(super) fn find(name: &str) -> Option<Lowering> {
         "GenericCastToPtr" | "PtrCastToGeneric" => Rule(memory::cast),
         "GroupAsyncCopy" => Rule(copy::instruction),
         "GroupNonUniformBroadcast" => Rule(|call| group::non_uniform_broadcast(call, &[])),
+        "GroupNonUniformShuffle" => Rule(|call| group::shuffle(call, Op::GroupNonUniformShuffle)),
+        "GroupNonUniformShuffleXor" => Rule(|call| group::shuffle(call, Op::GroupNonUniformShuffleXor)),
+        "GroupNonUniformShuffleUp" => Rule(|call| group::shuffle(call, Op::GroupNonUniformShuffleUp)),
+        "GroupNonUniformShuffleDown" => Rule(|call| group::shuffle(call, Op::GroupNonUniformShuffleDown)),
+        // OpenCL has the core instructions that took the place of these.
+        "SubgroupAllKHR" => Scoped(Op::GroupNonUniformAll, Subgroup),
+        "SubgroupAnyKHR" => Scoped(Op::GroupNonUniformAny, Subgroup),
+        "SubgroupAllEqualKHR" => Scoped(Op::GroupNonUniformAllEqual, Subgroup),
+        "SubgroupBallotKHR" => Scoped(Op::GroupNonUniformBallot, Subgroup),
+        "SubgroupFirstInvocationKHR" => Scoped(Op::GroupNonUniformBroadcastFirst, Subgroup),
+        "SubgroupReadInvocationKHR" => Rule(|call| group::non_uniform_broadcast(call, &[Subgroup as u32])),
         "ReadClockKHR" => Rule(|call| sync::clock(call, &[])),
         "BuildNDRange" => Rule(enqueue::range_instruction),
+        "EnqueueKernel" => Rule(enqueue::kernel_instruction),
+        _ if enqueue::is_query(stem) => Rule(enqueue::query_instruction),
 
         "SampledImage" => Rule(image::combine_instruction),
+        "Image" => Rule(image::of_sampled),
         "ImageSampleExplicitLod" => Rule(image::sample_instruction),
         "ImageRead" => Rule(image::read_instruction),
         "ImageWrite" => Rule(image::write_instruction),
@@ -60,7 +88,8 @@ pub(super) fn find(name: &str) -> Option<Lowering> {
         "SpecConstantComposite" => Rule(constant::composite),
 
         "CompositeConstruct" => Rule(matrix::construct),
-        "AccessChain" => Rule(matrix::element),
+        "AccessChain" | "InBoundsAccessChain" | "UntypedAccessChainKHR" => Rule(matrix::element),
+        "CooperativeMatrixLengthKHR" => Rule(matrix::length),
         "CooperativeMatrixLoadKHR" => Rule(matrix::load),
         "CooperativeMatrixStoreKHR" => Rule(matrix::store),
         "CooperativeMatrixMulAddKHR" => Rule(matrix::multiply_add),
@@ -75,6 +104,7 @@ pub(super) fn find(name: &str) -> Option<Lowering> {
 fn find_extended(name: &str) -> Option<Lowering> {
     Some(match name {
         "printf" => Rule(text::print),
+        "nan" => Rule(plain::nan),
         "prefetch" => Rule(copy::prefetch),
         _ => Extended(extended::find(name)?),
     })

@@ -41,7 +41,8 @@ pub(super) fn memcpy(e: &Emitter, call: &Call) -> Lowered {
 pub(super) fn memmove(e: &Emitter, call: &Call) -> Lowered {
     let (target, source, flags) = (call[0], call[1], volatility(e, call));
     let spaces = [target, source].map(|pointer| e.ty(pointer).space());
-    let may_overlap = spaces[0] == spaces[1] || spaces.contains(&Some(Space::GENERIC));
+    let classes = spaces.map(|space| space.and_then(pointee_types::storage_class));
+    let may_overlap = classes[0] == classes[1] || spaces.contains(&Some(Space::GENERIC));
     match e.as_int(call[2]) {
         Some(0) => {}
         _ if !may_overlap || spaces[1] == Some(Space::CONSTANT) => return memcpy(e, call),

@@ -18,6 +18,7 @@ use spirv::OpenclStd100Op;
 
 use self::signature::Signature;
 use crate::emitter::Emitter;
+use crate::memory::allocas::has_dynamic_stack;
 use crate::refusal::{INTRINSIC_SIGNATURE, Refusal, UNKNOWN_INTRINSIC};
 use crate::work::Lowered;
 
@@ -39,6 +40,8 @@ enum Lowering {
     Trap,
     /// This instruction, if every lifetime in the function is that of a whole variable, and otherwise dropped.
     Lifetime(spirv::Op),
+    /// This instruction, if the function has a variable whose size is not constant, and otherwise dropped.
+    Stack(spirv::Op),
     /// What the user can do instead.
     Refused(&'static str),
 }
@@ -131,6 +134,7 @@ pub(crate) struct Intrinsics {
     /// The block of the last trap.
     trapped: Option<Block>,
     has_whole_lifetimes: Option<bool>,
+    has_dynamic_stack: Option<bool>,
 }
 
 impl Intrinsics {
@@ -168,6 +172,10 @@ impl Intrinsics {
                 }
                 dropped()
             }
+            Lowering::Stack(op) if *self.has_dynamic_stack.get_or_insert_with(|| has_dynamic_stack(&e.body())) => {
+                Rewrite::Replace(e.push_with(Op::Spirv(op), call.ty, Flags::ANY_POINTEE, &call.arguments))
+            }
+            Lowering::Stack(_) => dropped(),
             Lowering::Refused(help) => {
                 return Err(Refusal::unsupported(format!("a kernel cannot use `@{name}`"), help));
             }

@@ -189,6 +189,7 @@ const VECTORS: &[Row] = &[
     ("vector.reduce.fmaximum", FLOAT_REDUCTION, Compute(|e, c| lanes::reduce_floats(e, Greater, Nan::Spreads, c))),
     ("vector.reduce.fminimum", FLOAT_REDUCTION, Compute(|e, c| lanes::reduce_floats(e, Less, Nan::Spreads, c))),
     ("vector.partial.reduce.add", PARTIAL_REDUCTION, Custom(|e, c| lanes::reduce_partly(e, Binary::Add, c))),
+    ("vector.partial.reduce.fadd", PARTIAL_FLOAT_REDUCTION, Custom(|e, c| lanes::reduce_partly(e, Binary::FAdd, c))),
 
     ("vector.reverse", Sig(VECTOR, &[VECTOR]), Custom(lanes::reverse)),
     ("vector.splice", Sig(VECTOR, &[VECTOR, VECTOR, Immediate]), Custom(lanes::splice)),
@@ -199,9 +200,17 @@ const VECTORS: &[Row] = &[
     ("vector.interleave2", Sig(OTHER_VECTOR, &[VECTOR; 2]), Custom(lanes::interleave)),
     ("vector.interleave3", Sig(OTHER_VECTOR, &[VECTOR; 3]), Custom(lanes::interleave)),
     ("vector.interleave4", Sig(OTHER_VECTOR, &[VECTOR; 4]), Custom(lanes::interleave)),
+    ("vector.interleave5", Sig(OTHER_VECTOR, &[VECTOR; 5]), Custom(lanes::interleave)),
+    ("vector.interleave6", Sig(OTHER_VECTOR, &[VECTOR; 6]), Custom(lanes::interleave)),
+    ("vector.interleave7", Sig(OTHER_VECTOR, &[VECTOR; 7]), Custom(lanes::interleave)),
+    ("vector.interleave8", Sig(OTHER_VECTOR, &[VECTOR; 8]), Custom(lanes::interleave)),
     ("vector.deinterleave2", DEINTERLEAVE, Custom(lanes::deinterleave)),
     ("vector.deinterleave3", DEINTERLEAVE, Custom(lanes::deinterleave)),
     ("vector.deinterleave4", DEINTERLEAVE, Custom(lanes::deinterleave)),
+    ("vector.deinterleave5", DEINTERLEAVE, Custom(lanes::deinterleave)),
+    ("vector.deinterleave6", DEINTERLEAVE, Custom(lanes::deinterleave)),
+    ("vector.deinterleave7", DEINTERLEAVE, Custom(lanes::deinterleave)),
+    ("vector.deinterleave8", DEINTERLEAVE, Custom(lanes::deinterleave)),
     ("experimental.vector.compress", Sig(VECTOR, &[VECTOR, MASK, VECTOR]), Compute(lanes::compress)),
     ("stepvector", Sig(Same(Class::IntVector), &[]), Compute(|e, c| lanes::steps(e, c.ty))),
     ("get.active.lane.mask", Sig(Free(Class::Bools), &[Same(Class::Int); 2]), Compute(lanes::active_mask)),
@@ -213,6 +222,7 @@ const VECTORS: &[Row] = &[
 ];
 
 const PARTIAL_REDUCTION: Sig = Sig(Same(Class::IntVector), &[Same(Class::IntVector), OTHER_VECTOR]);
+const PARTIAL_FLOAT_REDUCTION: Sig = Sig(Same(Class::FloatVector), &[Same(Class::FloatVector), OTHER_VECTOR]);
 const DEINTERLEAVE: Sig = Sig(Free(Class::Any), &[VECTOR]);
 const MATRIX_PRODUCT: Sig = Sig(OTHER_VECTOR, &[OTHER_VECTOR, OTHER_VECTOR, Immediate, Immediate, Immediate]);
 
@@ -260,14 +270,23 @@ const HINTS: &[Row] = &[
     ("fake.use", HINT, Dropped),
     ("prefetch", HINT, Dropped),
     ("pseudoprobe", HINT, Dropped),
+    ("pcmarker", HINT, Dropped),
+    ("reloc.none", HINT, Dropped),
+    ("instrprof.cover", HINT, Dropped),
+    ("instrprof.increment", HINT, Dropped),
+    ("instrprof.increment.step", HINT, Dropped),
+    ("instrprof.callsite", HINT, Dropped),
+    ("instrprof.timestamp", HINT, Dropped),
+    ("instrprof.value.profile", HINT, Dropped),
+    ("instrprof.mcdc.parameters", HINT, Dropped),
+    ("instrprof.mcdc.tvbitmap.update", HINT, Dropped),
     ("var.annotation", HINT, Dropped),
     ("codeview.annotation", HINT, Dropped),
     ("experimental.noalias.scope.decl", HINT, Dropped),
     ("invariant.start", Sig(POINTER, &[Rest]), Dropped),
     ("invariant.end", HINT, Dropped),
-    // Every variable has a fixed place, so there is no stack to save.
-    ("stacksave", Sig(POINTER, &[]), Dropped),
-    ("stackrestore", HINT, Dropped),
+    ("stacksave", Sig(POINTER, &[]), Stack(spirv::Op::SaveMemoryINTEL)),
+    ("stackrestore", Sig(VOID, &[POINTER]), Stack(spirv::Op::RestoreMemoryINTEL)),
     ("readcyclecounter", Sig(INT, &[]), Dropped),
     ("readsteadycounter", Sig(INT, &[]), Dropped),
     ("experimental.convergence.entry", UNCHECKED, Dropped),
@@ -281,6 +300,7 @@ const HINTS: &[Row] = &[
     ("expect.with.probability", PASSING, Identity),
     ("annotation", PASSING, Identity),
     ("ptr.annotation", PASSING, Identity),
+    ("preserve.static.offset", PASSING, Identity),
     ("ssa.copy", PASSING, Identity),
     ("launder.invariant.group", PASSING, Identity),
     ("strip.invariant.group", PASSING, Identity),

@@ -1,11 +1,16 @@
 //! Turns each `alloca` into a variable of fixed size in the entry block, which is the only kind that SPIR-V has.
+//! One whose size is not constant needs an extension.
 
-use pointee_ir::{AttributeFlags, Body, Op, Rewrite, Space, Type, Value};
+use pointee_ir::{Align, AttributeFlags, Binary, Body, Flags, Op, Rewrite, Space, Type, Value};
 use rustc_hash::FxHashSet;
 
+use crate::emitter::Emitter;
 use crate::intrinsics::is_intrinsic;
 use crate::refusal::Refusal;
-use crate::work::Work;
+use crate::work::{Lowered, Work};
+
+const EXTENSION: &str = "SPV_INTEL_variable_length_array";
+const DYNAMIC: Op = Op::Spirv(spirv::Op::VariableLengthArrayINTEL);
 
 pub(crate) fn run(work: &mut Work<'_>) {
     let body = &work.definition.body;
@@ -25,13 +30,32 @@ pub(crate) fn run(work: &mut Work<'_>) {
             None | Some(Some(1)) => ty,
             Some(Some(count)) => Type::array(ty, count),
             Some(None) if !used.contains(&value) => return Ok(Rewrite::Remove),
-            Some(None) => {
-                let message = "the size of this `alloca` is not a constant, and SPIR-V has no dynamic stack";
-                return Err(Refusal::unsupported(message, "allocate the most that can be needed"));
-            }
+            Some(None) => return dynamic(e, value, ty, align),
         };
         Ok(Rewrite::Replace(e.alloca(ty, align)))
     });
+}
+
+/// An array of units that have the alignment. Its second operand shows their type, which deduction cannot change.
+fn dynamic(e: &Emitter, alloca: Value, ty: Type, align: Align) -> Lowered {
+    let help = "allocate the most that can be needed";
+    if !pointee_ir::target(e.unit.db).allows_extension(EXTENSION) {
+        let message = format!("the size of this `alloca` is not a constant, which needs {EXTENSION}");
+        return Err(Refusal::unsupported(message, help));
+    }
+    let bytes = align.bytes().unwrap_or(1).max(e.types().storage(ty).layout.align);
+    let unit = match bytes {
+        ..=4 => Type::int(bytes as u32 * 8),
+        5..=64 => Type::vector(Type::I32, bytes as u32 / 4),
+        _ => return Err(Refusal::unsupported("an `alloca` of varying size is aligned to at most 64 bytes", help)),
+    };
+    let count = e.resize_unsigned(e.operands(alloca)[0], e.index_type());
+    let units = e.binary(Binary::Mul, count, e.int_like(count, e.types().size(ty).div_ceil(bytes)));
+    Ok(Rewrite::Replace(e.push_with(DYNAMIC, e.ty(alloca), Flags::ANY_POINTEE, &[units, e.zero(unit)])))
+}
+
+pub(crate) fn has_dynamic_stack(body: &Body) -> bool {
+    body.values().any(|value| body.op(value) == DYNAMIC)
 }
 
 /// The allocas in loops whose address is kept, so that one variable cannot serve every turn.
