@@ -14,6 +14,7 @@ mod emission;
 mod front_ends;
 mod incremental;
 mod lsp;
+mod mutations;
 mod neovim;
 mod oracle;
 mod overloads;

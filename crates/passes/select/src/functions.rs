@@ -43,8 +43,7 @@ impl Selector<'_> {
         let is_optnone =
             has(AttributeFlags::OPTNONE) && ["SPV_EXT_optnone", "SPV_INTEL_optnone"].iter().any(is_requested);
         control.set(FunctionControl::OPT_NONE_EXT, is_optnone);
-        // LLVM demands `noinline` beside `optnone`, so it goes when that does. Left alone on all of an `-O0` module, it
-        // crashes Intel's CPU runtime on some loops.
+        // LLVM demands `noinline` beside `optnone`, so it is not the user's wish and goes when that does.
         let is_implied = has(AttributeFlags::OPTNONE) && !is_optnone;
         control.set(FunctionControl::DONT_INLINE, has(AttributeFlags::NOINLINE) && !is_implied);
         control
