@@ -12,6 +12,9 @@ use crate::database::Database;
 use crate::verify::interleave_verifier;
 use crate::workers::Workers;
 
+/// Stages that `--timings` lists beside the passes, and that a user may therefore take for some.
+const FIXED_STAGES: [&str; 6] = ["parse", "summarize", "deduce", "select", "requirements", "emit"];
+
 /// Sets up a [`Compiler`]. It starts with the default pipeline.
 #[derive(Clone)]
 #[must_use]
@@ -50,6 +53,9 @@ impl Builder {
 
     /// Takes the pass of this name out of the pipeline.
     pub fn disable_pass(mut self, name: &str) -> Result<Self, DisableError> {
+        if FIXED_STAGES.contains(&name) {
+            return Err(DisableError::Required { name: name.to_owned() });
+        }
         let Some(at) = self.passes.iter().position(|pass| pass.name() == name) else {
             let optional = self.passes.iter().filter(|pass| !pass.is_required()).map(|pass| pass.name()).collect();
             return Err(DisableError::Unknown { name: name.to_owned(), optional });
