@@ -11,7 +11,7 @@ use salsa::Setter;
 use crate::database::Database;
 use crate::focus::Focus;
 use crate::workers::Workers;
-use crate::{Builder, Execution, Output, Report, Requirements, Timing, pointers, report, stages};
+use crate::{Builder, Execution, Output, Report, Requirements, Timing, report, stages};
 
 /// An incremental compiler for one module.
 ///
@@ -129,7 +129,10 @@ impl Compiler {
         let focused = self.focus().map(|focus| FxHashSet::from_iter([focus.eventful, focus.touched].concat()));
         let items = Module::get(db).items(db).iter().copied();
         let suspects = items.filter(|item| focused.as_ref().is_none_or(|focused| focused.contains(item)));
-        suspects.filter(|&item| !pointers::casts(db, item).is_empty()).map(|item| item.name(db).to_string()).collect()
+        suspects
+            .filter(|&item| !pointee_bitcasts::remaining_casts(db, item).is_empty())
+            .map(|item| item.name(db).to_string())
+            .collect()
     }
 
     /// The version, capabilities and extensions that the module needs. A definition that has an error is left out.

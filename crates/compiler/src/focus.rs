@@ -50,7 +50,7 @@ impl Focus {
             all.extend(
                 pointee_ir::item_diagnostics(db, item).chain(pointee_pass::diagnostics(db, item).iter().cloned()),
             );
-            all.len() > before || !crate::pointers::casts(db, item).is_empty()
+            all.len() > before || !pointee_bitcasts::remaining_casts(db, item).is_empty()
         });
         all
     }

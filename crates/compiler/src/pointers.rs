@@ -81,12 +81,6 @@ impl Compiler {
         self.item(definition).map_or(Vec::new(), |item| pointer_types(self.db(), item))
     }
 
-    /// The casts that remain in one function.
-    pub fn casts_in(&self, definition: &str) -> Vec<PointerCast> {
-        let casts = self.item(definition).map_or(&[][..], |item| casts(self.db(), item));
-        casts.iter().map(|cast| describe_cast(self.db(), Symbol::new(definition), cast)).collect()
-    }
-
     /// Explains one of [`pointer_types`](Self::pointer_types), given its `definition` and `value`.
     pub fn explain(&self, definition: &str, value: &str) -> Option<Explanation> {
         let (db, item) = (self.db(), self.item(definition)?);
@@ -99,7 +93,8 @@ impl Compiler {
             None => Root::Global(item.name(db)),
         };
         let users = if value.is_some() { std::slice::from_ref(&item) } else { Module::get(db).items(db) };
-        let casts = users.iter().flat_map(|&user| casts(db, user).iter().map(move |cast| (user.name(db), cast)));
+        let casts =
+            users.iter().flat_map(|&user| remaining_casts(db, user).iter().map(move |cast| (user.name(db), cast)));
         let casts = casts.filter(|(_, cast)| cast.root == root).map(|(user, cast)| reason(db, user, cast, &evidence));
         let casts = casts.collect();
         Some(Explanation { pointer, evidence: evidence.iter().map(|each| chain(db, each)).collect(), casts })
@@ -145,18 +140,9 @@ fn structs_of(ty: Type) -> Vec<String> {
     named.iter().map(|ty| format!("{ty} = type {ty:#}")).collect()
 }
 
-#[salsa::tracked(returns(deref))]
-pub(crate) fn casts(db: &dyn Db, item: Item) -> Vec<RemainingCast> {
-    pointee_pass::finished(db, item).map_or(Vec::new(), |definition| remaining_casts(&definition.body))
-}
-
-fn describe_cast(db: &dyn Db, user: Symbol, cast: &RemainingCast) -> PointerCast {
-    let range = pointee_ir::locate(db, &Place::Value(user, cast.user));
-    PointerCast { range, from: cast.from.to_string(), to: cast.to.to_string() }
-}
-
 fn reason(db: &dyn Db, user: Symbol, remaining: &RemainingCast, evidence: &[Evidence]) -> CastReason {
-    let cast = describe_cast(db, user, remaining);
+    let range = pointee_ir::locate(db, &Place::Value(user, remaining.user));
+    let cast = PointerCast { range, from: remaining.from.to_string(), to: remaining.to.to_string() };
     let [from, to] = [remaining.from, remaining.to].map(|ty| ty.pointee().unwrap_or(ty).opaque());
     let begins = |whole: Type, part: Type| std::iter::successors(Some(whole), |ty| ty.member(0)).any(|ty| ty == part);
     let mut others = evidence.iter().filter(|each| each.ty != to);

@@ -142,14 +142,13 @@ struct Cast {
     root_range: Option<Range<usize>>,
 }
 
-/// A query, so that an edit searches one function again and not all.
+/// A query, so that an edit finds the positions in one function again and not in all.
 #[salsa::tracked(returns(deref))]
 fn casts(db: &dyn Db, item: Item) -> Vec<Cast> {
-    let describe = |RemainingCast { root, from, to, user }| {
+    let describe = |&RemainingCast { root, from, to, user }| {
         let map = pointee_ir::source_map(db, item);
         let root_range = if let Root::Value(value) = root { map.range(value) } else { None };
         Some(Cast { range: map.range(user)?, message: format!("`{from}` is cast to `{to}`"), root, root_range })
     };
-    let remaining = pointee_pass::finished(db, item).map(|definition| remaining_casts(&definition.body));
-    remaining.into_iter().flatten().filter_map(describe).collect()
+    remaining_casts(db, item).iter().filter_map(describe).collect()
 }

@@ -156,11 +156,6 @@ impl Body {
         &mut self.operands[node.first_operand as usize..][..node.operand_count as usize]
     }
 
-    /// Every operand of every value, for a renumbering.
-    pub fn all_operands_mut(&mut self) -> &mut [Value] {
-        &mut self.operands
-    }
-
     pub fn set_operands(&mut self, value: Value, operands: &[Value]) {
         let node = &mut self.nodes[value.index()];
         if operands.len() > node.operand_count as usize {

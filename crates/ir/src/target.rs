@@ -121,10 +121,6 @@ impl Target {
     pub fn requests_extension(&self, name: &str) -> bool {
         self.extensions.named.contains_key(name) && self.allows_extension(name)
     }
-
-    pub fn allows_capability(&self, capability: Capability) -> bool {
-        self.environments.iter().all(|environment| environment.capabilities.contains(&capability))
-    }
 }
 
 /// The settings of the build, with the version that the module's triple names.

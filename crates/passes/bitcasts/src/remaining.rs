@@ -1,6 +1,6 @@
 //! The casts that are left, in terms of the source.
 
-use pointee_ir::{Body, Op, Symbol, Type, Value};
+use pointee_ir::{Body, Db, Item, Op, Symbol, Type, Value};
 
 use crate::derivation::parent;
 use crate::is_pointer_cast;
@@ -32,8 +32,13 @@ fn as_root(body: &Body, value: Value) -> Root {
     if let Op::Global(symbol) = body.op(value) { Root::Global(symbol) } else { Root::Value(body[value].origin) }
 }
 
-/// The casts between pointees in typed code.
-pub fn remaining_casts(body: &Body) -> Vec<RemainingCast> {
+/// The casts between pointees that an item has after every pass.
+#[salsa::tracked(returns(deref))]
+pub fn remaining_casts(db: &dyn Db, item: Item) -> Vec<RemainingCast> {
+    pointee_pass::finished(db, item).map_or(Vec::new(), |definition| casts_in(&definition.body))
+}
+
+fn casts_in(body: &Body) -> Vec<RemainingCast> {
     if !body.instructions().any(|value| is_pointer_cast(body, value)) {
         return Vec::new();
     }

@@ -11,7 +11,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::collect::{Cause, Collected, collect};
 use crate::declared::Source;
-use crate::graph::{Constraint, Key, Node, Relation};
+use crate::graph::{Constraint, Joined, Key, Node, Relation};
 use crate::groups::pointer_groups;
 use crate::summary::{constraints, opened};
 
@@ -35,30 +35,32 @@ pub fn explain(db: &dyn Db, item: Item, value: Option<Value>) -> Vec<Evidence> {
     let Some(start) = start else { return Vec::new() };
 
     let mut web = Web::default();
+    web.add(&collected, definition.name(), &definition.body);
     for other in connected_items(db, item, start) {
         if let Some(definition) = pointee_pass::untyped(db, other).map(|definition| opened(definition)) {
             web.add(&collect(db, &definition), definition.name(), &definition.body);
         }
     }
-    web.search(start, &crate::solve::classes(web.node_count as usize, &web.constraints, pointee_ir::pointer_width(db)))
+    web.search(
+        start,
+        &crate::solve::classes(web.joined.node_count, &web.joined.constraints, pointee_ir::pointer_width(db)),
+    )
 }
 
-/// The item, and then the others with a fragment in the group of its node.
+/// The other items with a fragment in the group of an item's node.
 fn connected_items(db: &dyn Db, item: Item, node: Node) -> Vec<Item> {
     let groups = pointer_groups(db);
     let fragment = constraints(db, item).and_then(|all| all.shared.iter().position(|(nodes, _)| nodes.contains(&node)));
     let group = fragment.and_then(|fragment| groups.places_of(item).get(fragment)).map(|&(group, _)| group);
     let mut others: Vec<Item> = groups.members(|each| Some(each) == group).filter(|&other| other != item).collect();
     others.sort_by_key(|other| other.name(db));
-    [item].into_iter().chain(others).collect()
+    others
 }
 
-/// The constraints of several items, with one node for each key. The first item's nodes keep their numbers.
+/// The constraints of the connected items, each with its site.
 #[derive(Default)]
 struct Web {
-    node_count: Node,
-    keyed: FxHashMap<Key, Node>,
-    constraints: Vec<Constraint>,
+    joined: Joined,
     sites: Vec<Site>,
 }
 
@@ -79,19 +81,13 @@ struct Hop {
 
 impl Web {
     fn add(&mut self, collected: &Collected, name: Symbol, body: &Body) {
-        let number = |key: &Option<Key>| {
-            let node = key.map_or(self.node_count, |key| *self.keyed.entry(key).or_insert(self.node_count));
-            self.node_count += Node::from(node == self.node_count);
-            node
-        };
-        let numbers: Vec<Node> = collected.keys.iter().map(number).collect();
-        for &(constraint, cause) in &collected.constraints {
+        self.joined.add(&collected.keys, collected.constraints.iter().map(|&(constraint, _)| constraint));
+        for &(_, cause) in &collected.constraints {
             let (value, declared) = match cause {
                 Cause::Value(value) => (Some(value), None),
                 Cause::Declared(value, source) => (Some(value), Some(source)),
                 Cause::Header => (None, None),
             };
-            self.constraints.push(constraint.renumbered(|node| numbers[node as usize]));
             self.sites.push(Site {
                 place: value.map_or(Place::Definition(name), |value| Place::Value(name, body[value].origin)),
                 op: value.map(|value| body.op(value)),
@@ -103,8 +99,8 @@ impl Web {
 
     /// Breadth first, through links in both directions and through the cells that the solver merged.
     fn search(&self, start: Node, classes: &[Node]) -> Vec<Evidence> {
-        let count = self.node_count as usize;
-        let numbered = self.constraints.iter().enumerate();
+        let count = self.joined.node_count;
+        let numbered = self.joined.constraints.iter().enumerate();
         let ends = numbered
             .clone()
             .flat_map(|(at, each)| [Some(each.node), each.other()].map(|end| Some((end? as usize, at))));
@@ -121,7 +117,7 @@ impl Web {
         while let Some(node) = queue.pop_front().filter(|_| found.len() < MAX_EVIDENCE) {
             let mut next = Vec::new();
             for &at in &touching[node as usize] {
-                let Constraint { node: subject, offset, relation } = self.constraints[at];
+                let Constraint { node: subject, offset, relation } = self.joined.constraints[at];
                 match relation {
                     Relation::Is(ty) | Relation::Allocates(ty) | Relation::Indexes(ty) | Relation::Accesses(ty) => {
                         if ty != Type::VOID && told.insert((ty, offset)) {
@@ -149,7 +145,7 @@ impl Web {
     }
 
     fn evidence(&self, hops: &FxHashMap<Node, Option<Hop>>, at: usize, ty: Type) -> Evidence {
-        let Constraint { node, offset, relation } = self.constraints[at];
+        let Constraint { node, offset, relation } = self.joined.constraints[at];
         let way = std::iter::successors(hops[&node], |hop| hops[&hop.from]);
         let mut steps: Vec<EvidenceStep> = way.map(|hop| self.step(hop.constraint, self.describe_hop(hop))).collect();
         steps.reverse();
@@ -158,12 +154,13 @@ impl Web {
     }
 
     fn step(&self, at: usize, text: String) -> EvidenceStep {
-        let message = text + &describe_offset(self.constraints[at].offset);
+        let message = text + &describe_offset(self.joined.constraints[at].offset);
         EvidenceStep { place: self.sites[at].place.clone(), message }
     }
 
     fn describe_hop(&self, hop: Hop) -> String {
-        let (Constraint { node, relation, .. }, site) = (self.constraints[hop.constraint], &self.sites[hop.constraint]);
+        let (Constraint { node, relation, .. }, site) =
+            (self.joined.constraints[hop.constraint], &self.sites[hop.constraint]);
         let (forwards, backwards) = match (relation, site.op) {
             (Relation::Holds(_), _) => return "is the same pointer in memory as this one".into(),
             (Relation::ComparedTo(_), _) => return "is compared with another pointer".into(),

@@ -7,8 +7,9 @@
 use std::hash::BuildHasher;
 
 use pointee_ir::{Symbol, Type};
-use pointee_types::Offset;
-use rustc_hash::FxBuildHasher;
+use pointee_types::{Adjacency, Offset};
+use rustc_hash::{FxBuildHasher, FxHashMap};
+use smallvec::SmallVec;
 
 pub(crate) type Node = u32;
 
@@ -78,6 +79,29 @@ impl Constraint {
     }
 }
 
+/// The constraints of several items, with one node for each key. The first item's nodes keep their numbers.
+#[derive(Default)]
+pub(crate) struct Joined {
+    pub node_count: usize,
+    pub constraints: Vec<Constraint>,
+    keyed: FxHashMap<Key, Node>,
+}
+
+impl Joined {
+    /// Adds constraints over nodes with these keys, and gives the new number of each node.
+    pub fn add(&mut self, keys: &[Option<Key>], constraints: impl Iterator<Item = Constraint>) -> SmallVec<[Node; 4]> {
+        let number = |key: &Option<Key>| {
+            let next = self.node_count as Node;
+            let node = key.map_or(next, |key| *self.keyed.entry(key).or_insert(next));
+            self.node_count += usize::from(node == next);
+            node
+        };
+        let numbers: SmallVec<[Node; 4]> = keys.iter().map(number).collect();
+        self.constraints.extend(constraints.map(|each| each.renumbered(|node| numbers[node as usize])));
+        numbers
+    }
+}
+
 /// Breaks ties between types, by their structure alone.
 pub(crate) fn fingerprint(ty: Type) -> u64 {
     FxBuildHasher.hash_one(ty)
@@ -119,5 +143,11 @@ impl Sets {
     /// The set of each node.
     pub fn flattened(&mut self) -> Vec<Node> {
         (0..self.len() as Node).map(|node| self.find(node)).collect()
+    }
+
+    /// The members of each set, under its name. The other lists are empty.
+    pub fn members(&mut self) -> Adjacency<usize> {
+        let sets = self.flattened();
+        Adjacency::new(sets.len(), sets.iter().enumerate().map(|(member, &set)| (set as usize, member)))
     }
 }

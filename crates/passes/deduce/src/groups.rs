@@ -4,11 +4,9 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use pointee_ir::{Db, Item, Type};
-use pointee_types::Adjacency;
 use rustc_hash::FxHashMap;
-use smallvec::SmallVec;
 
-use crate::graph::{Key, Node, Sets};
+use crate::graph::{Joined, Key, Sets};
 use crate::summary::{Fragment, summary};
 
 /// Fragments that keys connect.
@@ -61,11 +59,8 @@ pub(crate) fn pointer_groups<'db>(db: &'db dyn Db) -> Groups<'db> {
             sets.join(at, *first_with.entry(key).or_insert(at));
         }
     }
-    let sets = sets.flattened();
-    let members = Adjacency::new(fragments.len(), sets.iter().enumerate().map(|(at, &set)| (set as usize, at)));
-
     let mut places = vec![None; fragments.len()];
-    for members in members.lists() {
+    for members in sets.members().lists() {
         let Some(&key) = members.first().and_then(|&at| fragments[at].keys.iter().flatten().next()) else { continue };
         let group = Group::new(db, key, members.iter().map(|&at| fragments[at].clone()).collect());
         members.iter().enumerate().for_each(|(position, &at)| places[at] = Some((group, position)));
@@ -76,21 +71,10 @@ pub(crate) fn pointer_groups<'db>(db: &'db dyn Db) -> Groups<'db> {
 /// The type of each node of each fragment.
 #[salsa::tracked(returns(deref))]
 fn solution<'db>(db: &'db dyn Db, group: Group<'db>) -> Vec<Vec<Type>> {
-    let mut keyed: FxHashMap<Key, Node> = FxHashMap::default();
-    let mut count = 0;
-    let mut constraints = Vec::new();
-    let number_nodes = |fragment: &Arc<Fragment>| {
-        let number = |key: &Option<Key>| {
-            let node = key.map_or(count, |key| *keyed.entry(key).or_insert(count));
-            count += Node::from(node == count);
-            node
-        };
-        let numbers: SmallVec<[Node; 4]> = fragment.keys.iter().map(number).collect();
-        constraints.extend(fragment.constraints.iter().map(|each| each.renumbered(|node| numbers[node as usize])));
-        numbers
-    };
-    let numbers: Vec<_> = group.fragments(db).iter().map(number_nodes).collect();
-    let types = crate::solve::solve(count as usize, &constraints, pointee_ir::pointer_width(db));
+    let mut joined = Joined::default();
+    let add = |fragment: &Arc<Fragment>| joined.add(&fragment.keys, fragment.constraints.iter().copied());
+    let numbers: Vec<_> = group.fragments(db).iter().map(add).collect();
+    let types = crate::solve::solve(joined.node_count, &joined.constraints, pointee_ir::pointer_width(db));
     numbers.iter().map(|nodes| nodes.iter().map(|&node| types[node as usize]).collect()).collect()
 }
 

@@ -4,7 +4,6 @@
 //! casts exactly, so it never adds one.
 
 use pointee_ir::Type;
-use pointee_types::Adjacency;
 
 use super::choice::{Ballot, Demand, Voice, distinct, shortlist};
 use super::problem::{Link, Problem, covers};
@@ -21,8 +20,7 @@ pub(super) fn repair(problem: &Problem, types: &mut [Option<Type>]) {
 
     let mut sets = Sets::new(problem.count());
     problem.links.iter().filter(is_level).for_each(|link| _ = sets.join(link.from as Node, link.to as Node));
-    let sets = sets.flattened();
-    let families = Adjacency::new(problem.count(), sets.iter().enumerate().map(|(class, &set)| (set as usize, class)));
+    let (families, sets) = (sets.members(), sets.flattened());
 
     for (set, members) in families.lists().enumerate() {
         if !members.iter().flat_map(|&member| &problem.outgoing[member]).any(|link| is_cast(&link)) {
@@ -35,13 +33,12 @@ pub(super) fn repair(problem: &Problem, types: &mut [Option<Type>]) {
                 && problem.fixed[class].is_none()
                 && !problem.allocated[class].is_some_and(keeps)
         };
-        let casts_with = |ty| {
-            let is_outside = |class| sets[class] as usize != set;
-            casts(problem, members, is_outside, |class| if takes(class, ty) { ty } else { current(class) })
-        };
+        let is_outside = |class: usize| sets[class] as usize != set;
+        let casts_with =
+            |ty| casts(problem, members, is_outside, |class| if takes(class, ty) { ty } else { current(class) });
         let candidates = shortlist(members.iter().filter_map(|&member| before[member]), problem.width);
         let candidates = candidates.into_iter().chain(common_type(problem, members, &before));
-        let old_casts = casts(problem, members, |class| sets[class] as usize != set, current);
+        let old_casts = casts(problem, members, is_outside, current);
         let best = candidates.map(|ty| (casts_with(ty), ty)).min_by_key(|(casts, _)| *casts);
         if let Some((_, ty)) = best.filter(|(casts, _)| *casts < old_casts) {
             members.iter().filter(|&&member| takes(member, ty)).for_each(|&member| types[member] = Some(ty));
