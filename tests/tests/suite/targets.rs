@@ -101,3 +101,21 @@ fn a_wrong_target_flag_is_wrong_usage() {
         assert!(String::from_utf8_lossy(&output.stderr).contains(text), "{flags:?}");
     }
 }
+
+#[test]
+fn of_the_extended_instructions_only_printf_needs_an_extension_for_its_first_operand() {
+    let mut compiler = pointee_compiler::Compiler::new();
+    compiler.set_text(
+        "define void @f(float %x, ptr addrspace(1) %format) {
+          %root = call float @_Z4sqrtf(float %x)
+          %status = call i32 (ptr addrspace(1), ...) @printf(ptr addrspace(1) %format)
+          ret void
+        }
+        declare float @_Z4sqrtf(float)
+        declare i32 @printf(ptr addrspace(1), ...)",
+    );
+    let db = compiler.db();
+    let item = pointee_ir::find_item(db, pointee_ir::Symbol::new("f")).unwrap();
+    let count = |value| pointee_requirements::of_origin(db, item, Some(value)).unwrap().extensions.len();
+    assert_eq!(Vec::from_iter(pointee_ir::definition(db, item).unwrap().body.instructions().map(count)), [0, 1, 0]);
+}

@@ -14,17 +14,22 @@ pub static TARGET: Code =
 
 const ARCHITECTURES: [&str; 5] = ["spir", "spir64", "spirv", "spirv32", "spirv64"];
 
-/// The error in the module's triple, if it has one.
-pub(crate) fn triple(db: &dyn Db, target: &Target) -> Option<Diagnostic> {
-    let triple = pointee_ir::triple(db).map_or("", |triple| triple.as_str());
+/// The error of a module that was compiled for another machine. It depends on the triple alone.
+pub fn foreign_triple(db: &dyn Db) -> Option<Diagnostic> {
+    let triple = pointee_ir::triple(db)?.as_str();
     let architecture = triple.split('-').next().unwrap_or_default();
-    let version = target.exact_version.map(|version| format!("v{version}")).unwrap_or_default();
+    let version = pointee_ir::target(db).exact_version.map(|version| format!("v{version}")).unwrap_or_default();
     let architecture = architecture.strip_suffix(&version).unwrap_or(architecture);
-    if !triple.is_empty() && (!ARCHITECTURES.contains(&architecture) || triple.contains("-vulkan")) {
-        let message = format!("the triple `{}` is not one of SPIR-V for OpenCL", triple.escape_debug());
-        let help = "compile the source for `spir64`, `spir`, `spirv64` or `spirv32`";
-        return Some(Diagnostic::new(&TRIPLE, Place::Module, message).with_help(help));
+    if triple.is_empty() || ARCHITECTURES.contains(&architecture) && !triple.contains("-vulkan") {
+        return None;
     }
+    let message = format!("the triple `{}` is not one of SPIR-V for OpenCL", triple.escape_debug());
+    let help = "compile the source for `spir64`, `spir`, `spirv64` or `spirv32`";
+    Some(Diagnostic::new(&TRIPLE, Place::Module, message).with_help(help))
+}
+
+/// The error of a triple whose version or pointer width the target does not take.
+pub(crate) fn triple(db: &dyn Db, target: &Target) -> Option<Diagnostic> {
     if let Some(version) = target.exact_version.filter(|&version| !target.allows_version(version)) {
         let message = format!("the triple asks for SPIR-V {version}, but {}", ceiling(target, version));
         return Some(Diagnostic::new(&TARGET, Place::Module, message).with_help("take the version out of the triple"));

@@ -24,6 +24,7 @@ const FLOAT_QUERIES: &[(&str, &str)] =
 
 /// What the first device that takes SPIR-V accepts. `clinfo --json -d P:D` describes another.
 pub fn device_environment(json: &str) -> Result<Environment, String> {
+    let json = json.trim_start_matches('\u{FEFF}');
     let report: Value = serde_json::from_str(json).map_err(|error| format!("it is not JSON: {error}"))?;
     let devices: Vec<_> = list(&report["devices"]).flat_map(|platform| list(&platform["online"])).map(Device).collect();
     if devices.is_empty() {

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use pointee_ir::{Db, Diagnostic, Item, Value};
-use pointee_select::{Fragment, Id, Instruction, Refusal, Section, Shared, Word};
+use pointee_select::{Fragment, Instruction, Refusal, Section, Shared};
 use spirv::Op;
 
 use crate::grammar::{self, Context, Demand, Enumerant, Operand, OperandKind};
@@ -120,19 +120,13 @@ impl Collector<'_> {
 
     /// The kind and word of an operand that is an enumerant, or the id of a constant that is one.
     fn enumerated(&self, instruction: Instruction<'_>, operand: &Operand<'_>) -> Option<(OperandKind, u32)> {
-        let constant = || number(self.fragment, instruction.id(operand.at)?);
+        let constant = || rules::number(self.fragment, instruction.id(operand.at)?);
         match operand.kind {
             OperandKind::IdScope => Some((OperandKind::Scope, constant()?)),
             OperandKind::IdMemorySemantics => Some((OperandKind::MemorySemantics, constant()?)),
             kind => Enumerant::is_kind(kind).then_some((kind, operand.words[0])),
         }
     }
-}
-
-/// The value of a constant of at most 32 bits.
-pub(crate) fn number(fragment: &Fragment, id: Id) -> Option<u32> {
-    let constant = fragment.constant(id).filter(|constant| constant.opcode == Op::Constant)?;
-    if let [Word::Literal(word)] = *constant.operands { Some(word) } else { None }
 }
 
 /// Decodes an instruction, and checks that it has ids just where the grammar has them. Metadata and `__spirv_` calls
@@ -167,7 +161,7 @@ fn needs_nothing(instruction: Instruction<'_>) -> bool {
         }
         opcode if opcode == Op::Load as u32 => is_core_access(4),
         opcode if opcode == Op::Store as u32 => is_core_access(3),
-        opcode if opcode == Op::ExtInst as u32 => instruction.words[4] != spirv::OpenclStd100Op::printf as u32,
+        opcode if opcode == Op::ExtInst as u32 => !rules::is_printf(instruction),
         // Its storage class is that of its type.
         opcode => opcode == Op::Variable as u32,
     }

@@ -14,11 +14,12 @@ mod part;
 mod rules;
 mod types;
 
-pub use checks::{TARGET, TRIPLE};
+pub use checks::{TARGET, TRIPLE, foreign_triple};
 pub use device::device_environment;
 pub use item::{ItemRequirements, of_item};
 pub use module::{Requirement, Requirements, of_module, of_program};
 pub use opencl::named_environment;
 pub use part::{can_declare_types, of_kernel, of_origin, of_part};
 
+/// The diagnostics that this crate declares.
 pub const CODES: &[&pointee_ir::Code] = &[&checks::TRIPLE, &checks::TARGET];

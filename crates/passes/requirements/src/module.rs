@@ -33,6 +33,7 @@ pub struct Requirements {
     pub diagnostics: Vec<Diagnostic>,
 }
 
+/// The requirements of everything that the module emits.
 pub fn of_module(db: &dyn Db) -> Requirements {
     of_program(db, &Program::new(db))
 }
@@ -41,7 +42,7 @@ pub fn of_module(db: &dyn Db) -> Requirements {
 pub fn of_program(db: &dyn Db, program: &Program<'_>) -> Requirements {
     let target = pointee_ir::target(db);
     let mut requirements = Requirements::of_every_module();
-    requirements.diagnostics.extend(checks::triple(db, target));
+    requirements.diagnostics.extend(checks::foreign_triple(db).or_else(|| checks::triple(db, target)));
     // IR for another machine would only add errors that follow from this one.
     if requirements.diagnostics.is_empty() {
         let causes = collect(db, program, &mut requirements.diagnostics);

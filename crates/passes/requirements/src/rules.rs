@@ -3,12 +3,11 @@
 //! Every type comes from the fragment's one table, so it does not matter what defines an operand.
 
 use pointee_ir::{FloatKind, Space, Type, TypeKind, Version};
-use pointee_select::{Fragment, Instruction, Refusal, is_atomic};
+use pointee_select::{Fragment, Id, Instruction, Refusal, Word, is_atomic};
 use smallvec::SmallVec;
 use spirv::{Capability, ImageOperands, Op};
 
 use crate::grammar::{Availability, Operand, OperandKind};
-use crate::item::number;
 use crate::needs::Need;
 
 /// An instruction with its decoded operands.
@@ -21,7 +20,7 @@ pub(crate) struct View<'a> {
 
 impl View<'_> {
     /// The `index`th id that is neither the result nor its type.
-    fn input(&self, index: usize) -> Option<pointee_select::Id> {
+    fn input(&self, index: usize) -> Option<Id> {
         let mut inputs = self.operands.iter().filter(|operand| operand.kind == OperandKind::IdRef);
         self.instruction.id(inputs.nth(index)?.at)
     }
@@ -33,6 +32,17 @@ impl View<'_> {
     fn literal(&self, kind: OperandKind) -> Option<u32> {
         self.operands.iter().find(|operand| operand.kind == kind).map(|operand| operand.words[0])
     }
+}
+
+/// The value of a constant of at most 32 bits.
+pub(crate) fn number(fragment: &Fragment, id: Id) -> Option<u32> {
+    let constant = fragment.constant(id).filter(|constant| constant.opcode == Op::Constant)?;
+    if let [Word::Literal(word)] = *constant.operands { Some(word) } else { None }
+}
+
+/// Whether an `OpExtInst` is `printf`. Selection imports no set but `OpenCL.std`.
+pub(crate) fn is_printf(extended: Instruction<'_>) -> bool {
+    extended.words[4] == spirv::OpenclStd100Op::printf as u32
 }
 
 /// The capability for a float atomic, by opcode and by width: 16, 32 and 64 bits.
@@ -116,8 +126,8 @@ fn availability(view: &View<'_>) -> Option<Availability> {
         Op::GroupNonUniformBroadcast => {
             view.fragment.constant(view.input(1)?).is_none().then(|| Availability::since(Version(5)))
         }
-        // Only `printf` gets here. Its first input is the instruction set.
-        Op::ExtInst => (view.input_type(1)?.space() != Some(Space::CONSTANT))
+        // The first input is the instruction set.
+        Op::ExtInst if is_printf(view.instruction) => (view.input_type(1)?.space() != Some(Space::CONSTANT))
             .then(|| Availability::by_extension("SPV_EXT_relaxed_printf_string_address_space")),
         _ => None,
     }
