@@ -10,6 +10,7 @@ define void @values(ptr %p, i32 %n) {
   %scalable = load <vscale x 4 x i32>, ptr %p ; ERROR unsupported: fixed length
   %wide = zext i32 %n to i4097 ; ERROR limit: more than 4096 bits
   %long = load <4097 x i8>, ptr %p ; ERROR limit: more than 4096 lanes
+  %heavy = load <65 x i4096>, ptr %p ; ERROR limit: more than 262144 bits
   ret void
 }
 

@@ -21,6 +21,7 @@ pub use mangling::{demangle, mangled_pointees};
 use pointee_ir::{Align, AttributeFlags, Builder, Definition, Header, Rewrite, Type, Value, Values};
 use pointee_pass::{Context, Pass, Stage};
 pub use report::CODES;
+pub use rules::atomic::float_atomic_extension;
 
 use crate::call::Call;
 use crate::resolve::Builtin;

@@ -19,14 +19,18 @@ pub(crate) fn run(work: &mut Work<'_>) {
 
 fn lower(e: &Emitter, value: Value) -> Lowered {
     let (ty, operands) = (e.ty(value), e.operands(value));
-    let cell = |pointer, ty, access| Cell::new(e, pointer, ty, access, e.flags(value) & Flags::VOLATILE);
+    let exact_cell = |pointer, ty, access| Cell::new(e, pointer, ty, access, e.flags(value) & Flags::VOLATILE);
+    let cell = |pointer, ty, access| exact_cell(pointer, ty, access).map(Cell::widened);
     Ok(Rewrite::Replace(match e.op(value) {
         Op::Load(access) if access.ordering.is_some() => cell(operands[0], ty, access)?.load(),
         Op::Store(access) if access.ordering.is_some() => {
             cell(operands[1], e.ty(operands[0]), access)?.store(operands[0]);
             return Ok(Rewrite::Remove);
         }
-        Op::AtomicRmw(rmw, access) => cell(operands[0], ty, access)?.modify(rmw, operands[1]),
+        Op::AtomicRmw(rmw, access) => {
+            let cell = exact_cell(operands[0], ty, access)?;
+            cell.modify_by_extension(rmw, operands[1]).unwrap_or_else(|| cell.widened().modify(rmw, operands[1]))
+        }
         Op::CmpXchg(access, failure) => {
             let access = Access { ordering: access.ordering.map(|success| covering(success, failure)), ..access };
             let old = cell(operands[0], e.ty(operands[1]), access)?.compare_exchange(operands[1], operands[2], failure);
@@ -90,14 +94,13 @@ fn native(rmw: Rmw) -> Option<Spirv> {
 
 /// The instruction for a float, if the user asked for the extensions that have it.
 fn of_extension(e: &Emitter, rmw: Rmw, ty: Type) -> Option<Spirv> {
-    let (op, extension) = match rmw {
-        Rmw::FAdd | Rmw::FSub if ty == Type::HALF => (Spirv::AtomicFAddEXT, "SPV_EXT_shader_atomic_float16_add"),
-        Rmw::FAdd | Rmw::FSub => (Spirv::AtomicFAddEXT, "SPV_EXT_shader_atomic_float_add"),
-        Rmw::FMin => (Spirv::AtomicFMinEXT, "SPV_EXT_shader_atomic_float_min_max"),
-        Rmw::FMax => (Spirv::AtomicFMaxEXT, "SPV_EXT_shader_atomic_float_min_max"),
+    let op = match rmw {
+        Rmw::FAdd | Rmw::FSub => Spirv::AtomicFAddEXT,
+        Rmw::FMin => Spirv::AtomicFMinEXT,
+        Rmw::FMax => Spirv::AtomicFMaxEXT,
         _ => return None,
     };
-    ([Type::HALF, Type::FLOAT, Type::DOUBLE].contains(&ty) && e.unit.prefers(extension)).then_some(op)
+    e.unit.prefers(pointee_builtins::float_atomic_extension(e.unit.db, op, ty)?).then_some(op)
 }
 
 /// What `atomicrmw` stores.
@@ -154,22 +157,29 @@ impl<'e, 'a, 'b> Cell<'e, 'a, 'b> {
         let bits = e.types().total_bits(ty);
         let unshared = matches!(e.ty(pointer).space(), Some(Space::PRIVATE | Space::CONSTANT)).then_some(flags);
         let cell = Self { e, pointer, word_pointer: pointer, ty, word: Type::int(bits), shift: None, access, unshared };
-        let align = access.align.bytes().unwrap_or(u64::from(bits) / 8);
         match bits {
             _ if unshared.is_some() => Ok(cell),
-            8 | 16 | 32 | 64 if align * 8 < bits.into() => {
+            8 | 16 | 32 | 64 if access.align.bytes().is_some_and(|align| align < u64::from(bits / 8)) => {
                 let message = format!("this atomic access of `{ty}` is aligned to less than its size");
                 Err(Refusal::unsupported(message, "align the variable to its size"))
             }
-            32 | 64 => Ok(cell),
-            8 | 16 if align >= 4 => Ok(Self { word: Type::I32, shift: Some(e.zero(Type::I32)), ..cell }),
-            8 | 16 => {
-                let offset = e.and(e.cast(Cast::PtrToInt, pointer, e.index_type()), e.int(e.index_type(), 3));
-                let shift = Some(e.shl_by(e.resize_unsigned(offset, Type::I32), 3));
-                Ok(Self { word_pointer: e.step(Type::I8, pointer, e.negate(offset)), word: Type::I32, shift, ..cell })
-            }
+            8 | 16 | 32 | 64 => Ok(cell),
             _ => Err(Refusal::unsupported(format!("SPIR-V has no atomics on `{ty}`"), "use 8, 16, 32 or 64 bits")),
         }
+    }
+
+    /// The cell with a word that core SPIR-V has atomics for.
+    fn widened(self) -> Self {
+        let e = self.e;
+        if self.unshared.is_some() || self.word.bits() >= Some(32) {
+            return self;
+        }
+        if self.access.align.bytes() >= Some(4) {
+            return Self { word: Type::I32, shift: Some(e.zero(Type::I32)), ..self };
+        }
+        let offset = e.and(e.cast(Cast::PtrToInt, self.pointer, e.index_type()), e.int(e.index_type(), 3));
+        let shift = Some(e.shl_by(e.resize_unsigned(offset, Type::I32), 3));
+        Self { word_pointer: e.step(Type::I8, self.pointer, e.negate(offset)), word: Type::I32, shift, ..self }
     }
 
     fn ordering(&self) -> Ordering {
@@ -228,6 +238,12 @@ impl<'e, 'a, 'b> Cell<'e, 'a, 'b> {
         }
     }
 
+    fn modify_by_extension(&self, rmw: Rmw, operand: Value) -> Option<Value> {
+        let op = of_extension(self.e, rmw, self.ty).filter(|_| self.unshared.is_none())?;
+        let operand = if rmw == Rmw::FSub { self.e.push(Op::FNeg, self.ty, &[operand]) } else { operand };
+        Some(self.instruction(op, self.ty, &[self.ordering()], &[operand]))
+    }
+
     fn modify(&self, rmw: Rmw, operand: Value) -> Value {
         if self.unshared.is_some() {
             let old = self.load();
@@ -235,10 +251,6 @@ impl<'e, 'a, 'b> Cell<'e, 'a, 'b> {
             return old;
         }
         let ordering = [self.ordering()];
-        if let Some(op) = of_extension(self.e, rmw, self.ty) {
-            let operand = if rmw == Rmw::FSub { self.e.push(Op::FNeg, self.ty, &[operand]) } else { operand };
-            return self.instruction(op, self.ty, &ordering, &[operand]);
-        }
         match native(rmw) {
             Some(op) if self.is_direct() => self.instruction(op, self.ty, &ordering, &[operand]),
             Some(op) if self.shift.is_none() && rmw == Rmw::Xchg => {

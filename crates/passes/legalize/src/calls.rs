@@ -1,6 +1,6 @@
 //! Lowers calls of intrinsics, and makes every other direct call fit its callee.
 
-use pointee_ir::{Align, Body, Cast, Flags, Header, Op, Rewrite, Type, TypeKind, Value, Values};
+use pointee_ir::{Body, Header, Op, Rewrite, Type, TypeKind, Value, Values};
 
 use crate::emitter::Emitter;
 use crate::intrinsics::{self, Intrinsics};
@@ -10,7 +10,6 @@ use crate::work::{Lowered, Unit, Work};
 
 pub(crate) fn is_legal(unit: &Unit<'_>, body: &Body, call: Value) -> bool {
     // The callee of an indirect call may turn out to be a function, once constants are resolved.
-
     let Some(name) = body.callee(call) else { return false };
     let fits = |header: &Header| {
         let arguments = body.operands(call)[1..].iter().map(|&argument| body.ty(argument));
@@ -66,25 +65,6 @@ fn adapt(e: &Emitter, call: Value, callee: &Header) -> Lowered {
     Ok(match ty {
         _ if ty == Type::VOID => Rewrite::Remove,
         _ if result == Type::VOID => Rewrite::Replace(e.zero(ty)),
-        _ => Rewrite::Replace(reinterpret(e, returned, ty)),
+        _ => Rewrite::Replace(e.reinterpret(returned, ty)),
     })
-}
-
-/// The value of type `ty` that starts with the bytes of `value`.
-pub(crate) fn reinterpret(e: &Emitter, value: Value, ty: Type) -> Value {
-    let (from, types) = (e.ty(value), e.types());
-    match (from.kind(), ty.kind()) {
-        _ if from == ty => value,
-        (TypeKind::Int(_), TypeKind::Int(_)) => e.resize_unsigned(value, ty),
-        (TypeKind::Pointer { .. }, TypeKind::Pointer { .. }) => e.cast_space(value, ty),
-        (TypeKind::Pointer { .. }, TypeKind::Int(_)) => e.cast(Cast::PtrToInt, value, ty),
-        (TypeKind::Int(_), TypeKind::Pointer { .. }) => e.cast(Cast::IntToPtr, value, ty),
-        _ if !from.is_sized() || !ty.is_sized() => e.zero(ty),
-        _ => {
-            let align = Align::new(types.storage(from).layout.align.max(types.storage(ty).layout.align));
-            let slot = e.alloca(if types.size(from) >= types.size(ty) { from } else { ty }, align);
-            e.store(value, slot, align, Flags::empty());
-            e.load(ty, slot, align, Flags::empty())
-        }
-    }
 }

@@ -147,8 +147,7 @@ fn fold_expression(e: &Emitter, source: &Body, constant: Value, operands: &[Valu
     let folded = match op {
         Op::Cast(Cast::Bitcast) => e.bitcast(operands[0], ty),
         Op::ExtractElement | Op::InsertElement | Op::ShuffleVector => vectors::move_lanes(e, op, ty, operands),
-        _ if ty.lanes().is_some() => e.map_lanes(ty, operands, scalar),
-        _ => scalar(operands),
+        _ => e.each_lane(ty, operands, scalar),
     };
     let lanes = if e.op(folded) == Op::Aggregate { e.operands(folded) } else { [folded][..].into() };
     if lanes.iter().all(|&lane| is_legal_in_initializer(e, lane)) {

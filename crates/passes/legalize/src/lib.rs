@@ -19,7 +19,6 @@
 mod atomics;
 mod calls;
 mod constants;
-mod control;
 mod emitter;
 mod fold;
 mod freeze;
@@ -34,7 +33,7 @@ mod types;
 mod vectors;
 mod work;
 
-use pointee_ir::{Code, Definition, DefinitionKind, Diagnostic, Header, Op, Place};
+use pointee_ir::{Code, Definition, DefinitionKind, Op, Place};
 use pointee_pass::{Context, Pass, Stage};
 
 use crate::refusal::Refusal;
@@ -104,19 +103,8 @@ impl Pass for Legalize {
 /// Every definition reports a problem with the layout, and the module shows it once.
 fn data_layout<'a>(ctx: &mut Context<'a>) -> Option<&'a DataLayout> {
     let layout = DataLayout::of_module(ctx.db());
-    let problem = match layout {
-        Err(problem) => Some((&Code::UNSUPPORTED, problem.clone())),
-        Ok(layout) => layout.contradicts_triple().then(|| {
-            let bits = layout.width.bits();
-            (
-                &refusal::POINTER_WIDTH,
-                format!("pointers have {bits} bits, as the triple says and the data layout does not"),
-            )
-        }),
-    };
-    if let Some((code, message)) = problem {
-        let help = "compile the source for the `spirv64` or `spirv32` target";
-        ctx.report(Diagnostic::new(code, Place::Module, message).with_help(help));
+    if let Some(refusal) = refusal::of_layout(layout) {
+        ctx.report(refusal.at(Place::Module));
     }
     layout.as_ref().ok()
 }
@@ -155,13 +143,9 @@ fn is_left_out(db: &dyn pointee_ir::Db, Definition { header, body }: &Definition
         DefinitionKind::Alias => true,
         DefinitionKind::IFunc => false,
         DefinitionKind::Function => intrinsics::is_lowered(db, header.name) && !header.is_defined,
-        DefinitionKind::Variable if lists_constructors(header) => is_empty(),
+        DefinitionKind::Variable if refusal::lists_constructors(header) => is_empty(),
         DefinitionKind::Variable => {
             intrinsics::is_intrinsic(header.name) || header.section.is_some_and(|name| name.as_str() == "llvm.metadata")
         }
     }
-}
-
-fn lists_constructors(header: &Header) -> bool {
-    matches!(header.name.as_str(), "llvm.global_ctors" | "llvm.global_dtors")
 }

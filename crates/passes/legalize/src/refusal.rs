@@ -5,19 +5,20 @@ use pointee_ir::{
 };
 
 use crate::scan::Needs;
-use crate::types::Types;
+use crate::types::{DataLayout, Types};
 use crate::work::Work;
 
 pub(crate) const UNKNOWN_INTRINSIC: Code =
     Code::error("unknown-intrinsic", "A call of an intrinsic that has no meaning in an OpenCL kernel.");
 pub(crate) const INTRINSIC_SIGNATURE: Code =
     Code::error("intrinsic-signature", "A call of an intrinsic with types that the intrinsic does not have.");
-
 pub(crate) const POINTER_WIDTH: Code =
     Code::warning("pointer-width", "The triple and the data layout disagree on the size of a pointer.");
 
-pub(crate) const MAX_INTEGER_BITS: u32 = 4096;
-pub(crate) const MAX_LANES: u32 = 4096;
+const MAX_INTEGER_BITS: u32 = 4096;
+const MAX_LANES: u32 = 4096;
+/// The most bits in all the lanes of a vector.
+const MAX_VECTOR_BITS: u32 = MAX_LANES * 64;
 /// The most members that one load or store is split into.
 pub(crate) const MAX_ACCESSES: u64 = 1 << 16;
 pub(crate) const MAX_ALIAS_DEPTH: usize = 64;
@@ -56,6 +57,19 @@ impl Refusal {
     }
 }
 
+/// Why a data layout cannot be compiled, or the warning that the triple overrules it.
+pub(crate) fn of_layout(layout: &Result<DataLayout, String>) -> Option<Refusal> {
+    let help = "compile the source for the `spirv64` or `spirv32` target";
+    match layout {
+        Err(problem) => Some(Refusal::unsupported(problem, help)),
+        Ok(layout) => layout.contradicts_triple().then(|| {
+            let bits = layout.width.bits();
+            let message = format!("pointers have {bits} bits, as the triple says and the data layout does not");
+            Refusal::new(&POINTER_WIDTH, message, help)
+        }),
+    }
+}
+
 /// Why a type cannot be compiled, whatever is inside it.
 pub(crate) fn of_type(ty: Type) -> Option<Refusal> {
     let lacked = |help| Some(Refusal::unsupported(format!("SPIR-V has no type like `{ty}`"), help));
@@ -65,6 +79,9 @@ pub(crate) fn of_type(ty: Type) -> Option<Refusal> {
         TypeKind::ScalableVector { .. } | TypeKind::X86Amx => lacked("use a vector of fixed length"),
         TypeKind::Int(bits) if bits > MAX_INTEGER_BITS => past("bits", MAX_INTEGER_BITS),
         TypeKind::Vector { length, .. } if length > MAX_LANES => past("lanes", MAX_LANES),
+        TypeKind::Vector { element, length } if element.bits() > Some(MAX_VECTOR_BITS / length.max(1)) => {
+            past("bits", MAX_VECTOR_BITS)
+        }
         _ => None,
     }
 }
@@ -76,11 +93,15 @@ fn check_type(types: &Types<'_>, ty: Type) -> Result<(), Refusal> {
     of_type(ty).map_or_else(|| ty.children().try_for_each(|child| check_type(types, child)), Err)
 }
 
+pub(crate) fn lists_constructors(header: &Header) -> bool {
+    matches!(header.name.as_str(), "llvm.global_ctors" | "llvm.global_dtors")
+}
+
 pub(crate) fn check_header(types: &Types<'_>, header: &Header) -> Result<(), Refusal> {
     if header.kind == DefinitionKind::IFunc {
         return Err(Refusal::unsupported("a device has no loader to resolve an `ifunc`", "call the function directly"));
     }
-    if crate::lists_constructors(header) {
+    if lists_constructors(header) {
         let help = "give the variables constant initializers, or set them in a kernel that the host runs first";
         return Err(Refusal::unsupported("OpenCL does not run global constructors or destructors", help));
     }

@@ -32,28 +32,28 @@ pub(crate) fn run(work: &mut Work<'_>, step: Needs, lower: fn(&Emitter, &Instruc
         let (op, ty) = (e.op(value), e.ty(value));
         let new_ty = e.types().after(step, ty);
         let operands: Values = e.operands(value).iter().map(|&old| constant(e, step, old, &mut constants)).collect();
-        let only_moves = match op {
-            Op::Phi | Op::Call | Op::Return | Op::ExtractValue | Op::InsertValue => true,
-            Op::Select => ty.is_aggregate(),
-            Op::Binary(_) | Op::FNeg | Op::Cast(_) | Op::ICmp(_) | Op::FCmp(_) | Op::Switch => false,
-            Op::ExtractElement | Op::InsertElement | Op::ShuffleVector => false,
-            _ => {
-                e.builder()[value].ty = new_ty;
-                let help = "use integers of 8, 16, 32 or 64 bits, in vectors of 2, 3, 4, 8 or 16";
-                return Err(Refusal::unsupported("this builtin does not take or give such a type", help));
-            }
-        };
-        if !only_moves {
-            return Ok(Rewrite::Replace(lower(
-                e,
-                &Instruction { op, flags: e.flags(value), operands, from, ty, new_ty },
-            )));
+        if is_computation(op, ty) {
+            let instruction = Instruction { op, flags: e.flags(value), operands, from, ty, new_ty };
+            return Ok(Rewrite::Replace(lower(e, &instruction)));
         }
         let mut builder = e.builder();
         builder.set_operands(value, &operands);
         builder[value].ty = new_ty;
-        Ok(Rewrite::Keep)
+        if matches!(op, Op::Phi | Op::Select | Op::Call | Op::Return | Op::ExtractValue | Op::InsertValue) {
+            return Ok(Rewrite::Keep);
+        }
+        let help = "use integers of 8, 16, 32 or 64 bits, in vectors of 2, 3, 4, 8 or 16";
+        Err(Refusal::unsupported("this builtin does not take or give such a type", help))
     });
+}
+
+/// Whether an instruction of LLVM looks into its values, and does not only move them.
+fn is_computation(op: Op, ty: Type) -> bool {
+    match op {
+        Op::Select => !ty.is_aggregate(),
+        Op::Binary(_) | Op::FNeg | Op::Cast(_) | Op::ICmp(_) | Op::FCmp(_) | Op::Switch => true,
+        _ => matches!(op, Op::ExtractElement | Op::InsertElement | Op::ShuffleVector),
+    }
 }
 
 /// For each instruction that the step must rewrite, the type that its first operand has before the step.

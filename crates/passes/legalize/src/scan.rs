@@ -1,11 +1,10 @@
 //! Finds the steps that a definition needs. Most instructions need none, so this is the hot path of the pass.
 
-use pointee_ir::{Binary, Body, Cast, DefinitionKind, Op, Space, Symbol, Value};
+use pointee_ir::{Body, Cast, DefinitionKind, Op, Space, Symbol, Value};
 
 use crate::emitter::is_data;
-use crate::types::is_wide_int;
 use crate::work::Unit;
-use crate::{calls, intrinsics, memory, simple, vectors};
+use crate::{calls, integers, intrinsics, memory, simple, vectors};
 
 bitflags::bitflags! {
     #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -86,21 +85,11 @@ fn instruction(unit: &Unit<'_>, body: &Body, value: Value) -> Needs {
             Op::Freeze => Needs::FREEZE,
             Op::Foreign(_) => Needs::REFUSAL,
             Op::Cast(Cast::Bitcast) if vectors::is_split_bitcast(types, body, value) => Needs::VECTORS,
-            op => {
-                let is_wide = || is_wide_int(node.ty) || is_wide_int(body.ty(operands[0]));
-
-                Needs::WIDE_ARITHMETIC.only_if(is_long_operation(op) && is_wide())
+            _ => {
+                Needs::WIDE_ARITHMETIC.only_if(integers::long::applies_to(body, value))
                     | Needs::SIMPLE.only_if(!simple::is_legal(body, value))
             }
         }
-}
-
-fn is_long_operation(op: Op) -> bool {
-    matches!(
-        op,
-        Op::Binary(Binary::UDiv | Binary::SDiv | Binary::URem | Binary::SRem)
-            | Op::Cast(Cast::FpToUi | Cast::FpToSi | Cast::UiToFp | Cast::SiToFp)
-    )
 }
 
 #[inline]

@@ -54,7 +54,7 @@ pub(crate) fn move_lanes(e: &Emitter, op: Op, ty: Type, operands: &[Value]) -> V
         (Op::ExtractElement, None) => (1..reachable).fold(e.member(operands[0], 0), |chosen, lane| {
             e.select(is_chosen(lane), e.member(operands[0], lane), chosen)
         }),
-        (_, Some(lane)) => insert_lane(e, operands[0], operands[1], lane as u32),
+        (_, Some(lane)) => e.with_member(operands[0], operands[1], lane as u32),
         (_, None) => {
             let mut lanes = e.members(operands[0]);
             for (at, lane) in (0..reachable).zip(&mut lanes) {
@@ -63,22 +63,6 @@ pub(crate) fn move_lanes(e: &Emitter, op: Op, ty: Type, operands: &[Value]) -> V
             e.compose(ty, &lanes)
         }
     }
-}
-
-/// One instruction, so that a vector that is filled lane by lane does not cost the square of its length.
-fn insert_lane(e: &Emitter, whole: Value, lane: Value, index: u32) -> Value {
-    let is_known = e.body().is_constant(whole) || e.unit.members.borrow().contains_key(&whole);
-    if !is_known {
-        return e.builder().insert(whole, lane, index);
-    }
-    let mut lanes = e.members(whole);
-    lanes[index as usize] = lane;
-    if e.body().layout.is_empty() {
-        return e.compose(e.ty(whole), &lanes);
-    }
-    let inserted = e.builder().insert(whole, lane, index);
-    e.unit.members.borrow_mut().insert(inserted, lanes[..].into());
-    inserted
 }
 
 /// The bits of `sources`, the lowest first, as `count` scalars of the type `lane`.

@@ -1,6 +1,6 @@
 //! The atomic functions of OpenCL C 1 and those that it took from C11.
 
-use pointee_ir::{Access, Align, IntPredicate, Ordering, Rmw, Space, SyncScope, Type, Value};
+use pointee_ir::{Access, Align, Db, IntPredicate, Ordering, Rmw, Space, SyncScope, Type, Value};
 use smallvec::SmallVec;
 use spirv::{MemorySemantics, Op, Scope};
 
@@ -76,16 +76,29 @@ pub(crate) fn float_instruction(call: &mut Call<'_, '_>, op: Op) -> Lowered {
     modify(call, op, call.exactly()?)
 }
 
-/// If no extension that the target allows has `op` for the type, this builds an `atomicrmw`, which legalisation makes a loop.
+/// The extension that has an atomic instruction for a type of float, if the target allows all that it needs.
+pub fn float_atomic_extension(db: &dyn Db, op: Op, ty: Type) -> Option<&'static str> {
+    const ADD: &str = "SPV_EXT_shader_atomic_float_add";
+    let needed: &[_] = match op {
+        _ if !FLOAT.scalar().admits(ty) => return None,
+        // The extension for `half` adds only a capability to the other.
+        Op::AtomicFAddEXT if ty == Type::HALF => &["SPV_EXT_shader_atomic_float16_add", ADD],
+        Op::AtomicFAddEXT => &[ADD],
+        Op::AtomicFMinEXT | Op::AtomicFMaxEXT => &["SPV_EXT_shader_atomic_float_min_max"],
+        _ => return None,
+    };
+    needed.iter().all(|name| pointee_ir::target(db).allows_extension(name)).then_some(needed[0])
+}
+
+/// Without an extension for a float, this builds an `atomicrmw`, which legalisation makes a loop.
 fn modify(call: &mut Call<'_, '_>, op: Op, operands @ [pointer, scope, semantics, value]: [Value; 4]) -> Lowered {
-    let (rmw, extension) = match op {
-        Op::AtomicFAddEXT if call.result == Type::HALF => (Rmw::FAdd, "SPV_EXT_shader_atomic_float16_add"),
-        Op::AtomicFAddEXT => (Rmw::FAdd, "SPV_EXT_shader_atomic_float_add"),
-        Op::AtomicFMinEXT => (Rmw::FMin, "SPV_EXT_shader_atomic_float_min_max"),
-        Op::AtomicFMaxEXT => (Rmw::FMax, "SPV_EXT_shader_atomic_float_min_max"),
+    let rmw = match op {
+        Op::AtomicFAddEXT => Rmw::FAdd,
+        Op::AtomicFMinEXT => Rmw::FMin,
+        Op::AtomicFMaxEXT => Rmw::FMax,
         _ => return call.emit(op, &operands),
     };
-    if pointee_ir::target(call.db).allows_extension(extension) && !BFLOAT.admits(call.result) {
+    if float_atomic_extension(call.db, op, call.result).is_some() {
         return call.emit(op, &operands);
     }
     let (pointer, ty) = (call.pointer(pointer, WRITABLE)?, call.ty(value));

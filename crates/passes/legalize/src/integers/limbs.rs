@@ -104,11 +104,11 @@ fn subtract(e: &Emitter, left: &[Value], right: &[Value]) -> Values {
 fn multiply(e: &Emitter, left: &[Value], right: &[Value]) -> Values {
     let zero = e.zero(Type::I64);
     let mut product = Values::from_elem(zero, left.len());
-    for (row, &a) in left.iter().enumerate() {
+    for (row, &a) in left.iter().enumerate().filter(|&(_, &a)| e.as_int(a) != Some(0)) {
         let mut carry = zero;
         for (at, &b) in (row..left.len()).zip(right) {
             (product[at], carry) = add_limbs(e, product[at], e.mul(a, b), carry);
-            if at + 1 < left.len() && [a, b].iter().all(|&limb| e.as_int(limb) != Some(0)) {
+            if at + 1 < left.len() && e.as_int(b) != Some(0) {
                 carry = e.add(carry, e.opencl(OpenclStd100Op::u_mul_hi, Flags::empty(), &[a, b]));
             }
         }

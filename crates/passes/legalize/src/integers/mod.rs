@@ -4,7 +4,7 @@
 mod limbs;
 pub(crate) mod long;
 
-use pointee_ir::{Binary, Cast, IntPredicate, Op, Type, Value, Values};
+use pointee_ir::{Binary, Cast, IntPredicate, Op, Value, Values};
 
 use crate::emitter::Emitter;
 use crate::retype::{self, Instruction};
@@ -59,6 +59,5 @@ fn extend_sign(e: &Emitter, value: Value, bits: u32) -> Value {
 }
 
 fn clear_above(e: &Emitter, value: Value, bits: u32) -> Value {
-    let ty: Type = e.ty(value);
-    if bits == e.bits(value) { value } else { e.and(value, e.int(ty, (1 << bits) - 1)) }
+    if bits == e.bits(value) { value } else { e.and(value, e.int_like(value, (1u64 << bits) - 1)) }
 }

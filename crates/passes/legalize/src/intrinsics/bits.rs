@@ -19,10 +19,8 @@ fn words(e: &Emitter, value: Value) -> Vec<(Value, u32)> {
 fn count_zeros(e: &Emitter, words: Vec<(Value, u32)>, ty: Type, count: impl Fn(Value, u32) -> Value) -> Value {
     let total = words.into_iter().fold(None, |beyond, (word, bits)| {
         let here = count(word, bits);
-        Some(
-            beyond
-                .map_or(here, |beyond| e.select(e.compare_to_zero(IntPredicate::Eq, word), e.add(here, beyond), here)),
-        )
+        let with = |beyond| e.select(e.compare_to_zero(IntPredicate::Eq, word), e.add(here, beyond), here);
+        Some(beyond.map_or(here, with))
     });
     e.resize_unsigned(total.expect("an integer has a word"), ty)
 }
@@ -87,11 +85,8 @@ pub(super) fn funnel_shift(e: &Emitter, along: Binary, call: &Call) -> Value {
 }
 
 pub(super) fn carryless_product(e: &Emitter, call: &Call) -> Value {
-    let start = [e.zero(call.ty), e.int(call.ty, 1), e.int(Type::I32, e.bits(call[0]).into())];
-    let [product, ..] = e.repeat(start, |[product, bit, turns]| {
-        let turns = e.sub(turns, e.int(Type::I32, 1));
-        let product = e.xor(product, e.mul(call[0], e.and(call[1], bit)));
-        ([product, e.add(bit, bit), turns], e.compare_to_zero(IntPredicate::Ne, turns))
+    let [product, _] = e.count_down(e.bits(call[0]), [e.zero(call.ty), e.int(call.ty, 1)], |[product, bit]| {
+        [e.xor(product, e.mul(call[0], e.and(call[1], bit))), e.add(bit, bit)]
     });
     product
 }

@@ -2,15 +2,12 @@
 
 use std::cmp::Ordering;
 
-use pointee_ir::{
-    Align, Annotation, Binary, Cast, Flags, FloatPredicate, IntPredicate, Op, Rewrite, Type, Value, Values,
-};
-use spirv::{Decoration, FPRoundingMode, OpenclStd100Op as Cl};
+use pointee_ir::{Align, Binary, Cast, Flags, FloatPredicate, IntPredicate, Op, Rewrite, Type, Value, Values};
+use spirv::OpenclStd100Op as Cl;
 
 use super::Call;
 use super::integers::{Sign, clamp};
 use crate::emitter::{Emitter, fraction_bits};
-use crate::refusal::Refusal;
 use crate::work::Lowered;
 
 /// What a minimum or maximum does with one NaN.
@@ -93,22 +90,6 @@ pub(super) fn is_of_class(e: &Emitter, call: &Call) -> Value {
     })
 }
 
-pub(super) fn rounded(e: &Emitter, op: Cl, call: &Call) -> Value {
-    e.cast(Cast::FpToSi, e.opencl(op, call.flags, &call.arguments), call.ty)
-}
-
-/// Compares with the powers of two that bound the integer's range, which every float holds exactly or as an infinity.
-pub(super) fn saturated(e: &Emitter, sign: Sign, call: &Call) -> Value {
-    let (value, ty) = (call[0], e.ty(call[0]));
-    let (least, greatest) = sign.limits(e, call.ty);
-    let above = e.power_of_two(ty, e.types().scalar_bits(call.ty) - sign.choose(1, 0));
-    let below = if sign == Sign::Signed { e.push(Op::FNeg, ty, &[above]) } else { e.zero(ty) };
-    let (is_low, is_high) = (e.fcmp(FloatPredicate::Ole, value, below), e.fcmp(FloatPredicate::Oge, value, above));
-    let is_outside = e.or(e.or(is_low, is_high), e.fcmp(FloatPredicate::Uno, value, value));
-    let converted = e.cast(sign.choose(Cast::FpToSi, Cast::FpToUi), e.select(is_outside, e.zero(ty), value), call.ty);
-    e.select(is_low, least, e.select(is_high, greatest, converted))
-}
-
 pub(super) fn arithmetic(e: &Emitter, binary: Binary, call: &Call) -> Value {
     e.push_with(Op::Binary(binary), call.ty, call.flags, &call.arguments)
 }
@@ -117,55 +98,4 @@ pub(super) fn compare(e: &Emitter, call: &Call) -> Lowered {
     let predicate =
         call.metadata(e, FloatPredicate::from_keyword).ok_or_else(|| call.invalid("the predicate is unknown"))?;
     Ok(Rewrite::Replace(e.fcmp(predicate, call[0], call[1])))
-}
-
-/// A conversion is the one operation for which SPIR-V takes a rounding mode.
-pub(super) fn convert(e: &Emitter, cast: Cast, call: &Call) -> Lowered {
-    let (from, to) = (e.bits(call[0]), e.types().scalar_bits(call.ty));
-    if cast == Cast::FpTrunc && from <= to || cast == Cast::FpExt && from >= to {
-        return Err(call.invalid("the result has the wrong width for this conversion"));
-    }
-    let mode = call.metadata(e, |text| match text {
-        "round.towardzero" => Some(Ok(FPRoundingMode::RTZ)),
-        "round.upward" => Some(Ok(FPRoundingMode::RTP)),
-        "round.downward" => Some(Ok(FPRoundingMode::RTN)),
-        "round.tonearestaway" => Some(Err(())),
-        _ => None,
-    });
-    let Some(mode) = mode else { return Ok(Rewrite::Replace(e.cast(cast, call[0], call.ty))) };
-    let Some(mode) = mode.ok().filter(|_| from <= 64) else {
-        return Err(Refusal::unsupported("SPIR-V cannot round this conversion that way", "round to the nearest"));
-    };
-    let scalar = |operands: &[Value]| {
-        // The integer gets a legal width here, because the decoration would not follow the cast through a later step.
-        let legal = Type::int(from.next_power_of_two().max(8));
-        let operand = match cast {
-            Cast::SiToFp => e.resize(Cast::SExt, operands[0], legal),
-            Cast::UiToFp => e.resize_unsigned(operands[0], legal),
-            _ => operands[0],
-        };
-        let converted = e.push(Op::Cast(cast), call.ty.scalar(), &[operand]);
-        e.builder().annotate(converted, Annotation::Decoration(Decoration::FPRoundingMode, [mode as u32][..].into()));
-        converted
-    };
-    let is_scalar = call.ty.lanes().is_none();
-    Ok(Rewrite::Replace(if is_scalar {
-        scalar(&call.arguments)
-    } else {
-        e.map_lanes(call.ty, &call.arguments, scalar)
-    }))
-}
-
-pub(super) fn from_half_bits(e: &Emitter, call: &Call) -> Lowered {
-    if e.ty(call[0]) != Type::I16 || e.types().scalar_bits(call.ty) == 16 {
-        return Err(call.invalid("this converts an `i16` to a `float` or `double`"));
-    }
-    Ok(Rewrite::Replace(e.cast(Cast::FpExt, e.bitcast(call[0], Type::HALF), call.ty)))
-}
-
-pub(super) fn to_half_bits(e: &Emitter, call: &Call) -> Lowered {
-    if call.ty != Type::I16 || e.bits(call[0]) == 16 {
-        return Err(call.invalid("this converts a `float` or `double` to an `i16`"));
-    }
-    Ok(Rewrite::Replace(e.to_bits(e.cast(Cast::FpTrunc, call[0], Type::HALF))))
 }

@@ -1,10 +1,10 @@
 //! Intrinsics that tell the optimiser something, or ask what it knows.
 
-use pointee_ir::{Op, Rewrite, Type, Value};
+use pointee_ir::{Flags, Op, Rewrite, Type, Value};
 
 use super::Call;
 use crate::emitter::{Emitter, is_data};
-use crate::work::Lowered;
+use crate::work::{Lowered, Unit};
 
 const EXTENSION: &str = "SPV_KHR_expect_assume";
 
@@ -28,4 +28,25 @@ pub(super) fn is_constant(e: &Emitter, call: &Call) -> Value {
 pub(super) fn object_size(e: &Emitter, call: &Call) -> Value {
     let wants_minimum = call.immediate(e, 1) != 0;
     e.pattern(call.ty, |_| !wants_minimum)
+}
+
+/// Whether every lifetime marker of a function names a variable directly, so that none need be dropped. Dropping only
+/// some could leave a variable dead where it is used.
+pub(super) fn has_whole_lifetimes(unit: &Unit<'_>) -> bool {
+    let body = &unit.source.body;
+    let is_marker = |&value: &Value| body.callee(value).is_some_and(|name| name.as_str().starts_with("llvm.lifetime."));
+    body.instructions().filter(is_marker).all(|marker| match body.operands(marker) {
+        [_, size @ .., pointer] => match body.op(*pointer) {
+            Op::Alloca { ty, .. } if body.operands(*pointer).is_empty() => {
+                size.iter().all(|&size| body.as_int(size).is_some_and(|size| size >= unit.types.size(ty)))
+            }
+            _ => false,
+        },
+        _ => false,
+    })
+}
+
+pub(super) fn mark_lifetime(e: &Emitter, op: spirv::Op, call: &Call) {
+    let (pointer, whole) = (call[call.arguments.len() - 1], e.builder().literal(0));
+    e.push_with(Op::Spirv(op), Type::VOID, Flags::ANY_POINTEE, &[pointer, whole]);
 }

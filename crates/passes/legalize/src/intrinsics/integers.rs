@@ -106,7 +106,7 @@ pub(super) fn saturating(e: &Emitter, sign: Sign, binary: Binary, call: &Call) -
 /// The product or quotient of fixed-point numbers at twice their width, rounded down as LLVM's own targets round it.
 fn exact_fixed_point(e: &Emitter, sign: Sign, binary: Binary, call: &Call) -> Result<Value, Refusal> {
     let (bits, scale) = (e.bits(call[0]), call.immediate(e, 2));
-    if scale + sign.choose(1, 0) > bits.into() {
+    if scale > (bits - sign.choose(1, 0)).into() {
         return Err(call.invalid("the scale is too large for the type"));
     }
     let (left, right, scale) = (sign.extend(e, call[0], 2 * bits), sign.extend(e, call[1], 2 * bits), scale as u32);

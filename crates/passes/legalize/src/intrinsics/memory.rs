@@ -1,13 +1,12 @@
-//! Intrinsics that copy, fill or partly access memory. `OpCopyMemorySized` takes any pointers, so it is preferred to
-//! a loop, whose byte accesses would need casts.
+//! Intrinsics that copy or fill memory. `OpCopyMemorySized` takes any pointers, so it is preferred to a loop, whose
+//! byte accesses would need casts.
 
-use pointee_ir::{Align, Cast, Flags, IntPredicate, Op, Rewrite, Space, Type, Value, Values};
+use pointee_ir::{Align, Cast, Flags, IntPredicate, Op, Rewrite, Space, Type, Value};
 use spirv::MemoryAccess;
 
 use super::Call;
 use crate::emitter::Emitter;
-use crate::refusal::Refusal;
-use crate::work::{Lowered, Unit};
+use crate::work::Lowered;
 
 /// The largest constant that zeros are copied from. OpenCL promises 64 KiB of constant memory in all.
 const MAX_ZEROS: u64 = 16 << 10;
@@ -106,105 +105,9 @@ fn count_up(e: &Emitter, count: Value, turn: impl FnOnce(Value)) {
     });
 }
 
-/// Whether every lifetime marker of a function names a variable directly, so that none need be dropped. Dropping only
-/// some could leave a variable dead where it is used.
-pub(super) fn has_whole_lifetimes(unit: &Unit<'_>) -> bool {
-    let body = &unit.source.body;
-    let is_marker = |&value: &Value| body.callee(value).is_some_and(|name| name.as_str().starts_with("llvm.lifetime."));
-    body.instructions().filter(is_marker).all(|marker| match body.operands(marker) {
-        [_, size @ .., pointer] => match body.op(*pointer) {
-            Op::Alloca { ty, .. } if body.operands(*pointer).is_empty() => {
-                size.iter().all(|&size| body.as_int(size).is_some_and(|size| size >= unit.types.size(ty)))
-            }
-            _ => false,
-        },
-        _ => false,
-    })
-}
-
-pub(super) fn mark_lifetime(e: &Emitter, op: spirv::Op, call: &Call) {
-    let (pointer, whole) = (call[call.arguments.len() - 1], e.builder().literal(0));
-    e.push_with(Op::Spirv(op), Type::VOID, Flags::ANY_POINTEE, &[pointer, whole]);
-}
-
 /// Steps the pointer, so that it keeps the object that it points into.
 pub(super) fn mask_pointer(e: &Emitter, call: &Call) -> Value {
     let index = call.ty.with_scalar(e.index_type());
     let cleared = e.and(e.cast(Cast::PtrToInt, call[0], index), e.resize_unsigned(e.not(call[1]), index));
     e.push(Op::Gep(Type::I8), call.ty, &[call[0], e.negate(cleared)])
-}
-
-/// Where the lanes of a masked access are.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Lanes {
-    /// Each at its own index, or at its own pointer.
-    Spread,
-    /// The active ones in a row.
-    Packed,
-}
-
-/// For each lane, whether it is active, its address and its alignment. The pointer is the argument at `at`.
-fn places(
-    e: &Emitter,
-    call: &Call,
-    lanes: Lanes,
-    vector: Type,
-    at: usize,
-) -> Result<Vec<(Value, Value, Align)>, Refusal> {
-    let (pointer, element) = (call[at], vector.scalar());
-    let has_align_argument = e.ty(call[at + 1]).lanes().is_none();
-    let mask = call[at + 1 + usize::from(has_align_argument)];
-    let align =
-        if has_align_argument { call.immediate(e, at + 1).max(1) } else { call.align(e, at).bytes().unwrap_or(1) };
-    let is_row = e.ty(pointer).is_pointer();
-    let size = e.types().size(element);
-    if is_row && size * 8 != e.types().scalar_bits(element).into() {
-        let message = format!("the lanes of `{vector}` share bytes or lie unaligned, so none can be accessed alone");
-        return Err(Refusal::unsupported(message, "use lanes of 8, 16, 32 or 64 bits"));
-    }
-    let mut index = e.zero(e.index_type());
-    let place = |(lane, is_active): (u32, Value)| {
-        if !is_row {
-            return (is_active, e.member(pointer, lane), Align::new(align));
-        }
-        let address = e.step(element, pointer, index);
-        let advance = if lanes == Lanes::Packed { is_active } else { e.int(Type::I1, 1) };
-        index = e.add(index, e.resize_unsigned(advance, e.index_type()));
-        (is_active, address, Align::new(align | size))
-    };
-    Ok((0..).zip(e.members(mask)).map(place).collect())
-}
-
-fn load_lanes(e: &Emitter, call: &Call, lanes: Lanes) -> Lowered {
-    let inactive = e.members(call[call.arguments.len() - 1]);
-    let load = |((is_active, pointer, align), inactive)| {
-        e.choose(is_active, || e.load(call.ty.scalar(), pointer, align, Flags::empty()), inactive)
-    };
-    let loaded: Values = places(e, call, lanes, call.ty, 0)?.into_iter().zip(inactive).map(load).collect();
-    Ok(Rewrite::Replace(e.compose(call.ty, &loaded)))
-}
-
-fn store_lanes(e: &Emitter, call: &Call, lanes: Lanes) -> Lowered {
-    for ((is_active, pointer, align), lane) in
-        places(e, call, lanes, e.ty(call[0]), 1)?.into_iter().zip(e.members(call[0]))
-    {
-        e.only_if(is_active, || e.store(lane, pointer, align, Flags::empty()));
-    }
-    Ok(Rewrite::Remove)
-}
-
-pub(super) fn masked_load(e: &Emitter, call: &Call) -> Lowered {
-    load_lanes(e, call, Lanes::Spread)
-}
-
-pub(super) fn expanding_load(e: &Emitter, call: &Call) -> Lowered {
-    load_lanes(e, call, Lanes::Packed)
-}
-
-pub(super) fn masked_store(e: &Emitter, call: &Call) -> Lowered {
-    store_lanes(e, call, Lanes::Spread)
-}
-
-pub(super) fn compressing_store(e: &Emitter, call: &Call) -> Lowered {
-    store_lanes(e, call, Lanes::Packed)
 }

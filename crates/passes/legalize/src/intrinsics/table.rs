@@ -8,9 +8,10 @@ use spirv::{BuiltIn, OpenclStd100Op as Cl};
 use super::Lowering::*;
 use super::floats::Nan;
 use super::integers::Sign::{Signed, Unsigned};
+use super::masked::Lanes::{Packed, Spread};
 use super::signature::Slot::*;
 use super::signature::{Class, Signature as Sig, Slot};
-use super::{Row, bits, floats, hints, integers, lanes, memory, target};
+use super::{Row, bits, conversions, floats, hints, integers, lanes, masked, memory, target};
 
 pub(super) const TABLES: &[&[Row]] = &[INTEGERS, FLOATS, CONSTRAINED, VECTORS, MEMORY, HINTS, TARGET];
 
@@ -132,15 +133,15 @@ const FLOATS: &[Row] = &[
     ("is.fpclass", Sig(MASK, &[REALS, Immediate]), Compute(floats::is_of_class)),
     ("arithmetic.fence", FLOAT_1, Identity),
 
-    ("lround", TO_INT, Compute(|e, c| floats::rounded(e, Cl::round, c))),
-    ("llround", TO_INT, Compute(|e, c| floats::rounded(e, Cl::round, c))),
-    ("lrint", TO_INT, Compute(|e, c| floats::rounded(e, Cl::rint, c))),
-    ("llrint", TO_INT, Compute(|e, c| floats::rounded(e, Cl::rint, c))),
-    ("fptosi.sat", TO_INT, Compute(|e, c| floats::saturated(e, Signed, c))),
-    ("fptoui.sat", TO_INT, Compute(|e, c| floats::saturated(e, Unsigned, c))),
-    ("fptrunc.round", RESIZED, Custom(|e, c| floats::convert(e, Cast::FpTrunc, c))),
-    ("convert.from.fp16", FROM_INT, Custom(floats::from_half_bits)),
-    ("convert.to.fp16", TO_INT, Custom(floats::to_half_bits)),
+    ("lround", TO_INT, Compute(|e, c| conversions::rounded(e, Cl::round, c))),
+    ("llround", TO_INT, Compute(|e, c| conversions::rounded(e, Cl::round, c))),
+    ("lrint", TO_INT, Compute(|e, c| conversions::rounded(e, Cl::rint, c))),
+    ("llrint", TO_INT, Compute(|e, c| conversions::rounded(e, Cl::rint, c))),
+    ("fptosi.sat", TO_INT, Compute(|e, c| conversions::saturated(e, Signed, c))),
+    ("fptoui.sat", TO_INT, Compute(|e, c| conversions::saturated(e, Unsigned, c))),
+    ("fptrunc.round", RESIZED, Custom(|e, c| conversions::convert(e, Cast::FpTrunc, c))),
+    ("convert.from.fp16", FROM_INT, Custom(conversions::from_half_bits)),
+    ("convert.to.fp16", TO_INT, Custom(conversions::to_half_bits)),
     // 1 is rounding to the nearest, the only mode of a kernel.
     ("get.rounding", Sig(INT, &[]), Compute(|e, c| e.int(c.ty, 1))),
     ("set.rounding", UNCHECKED, Refused("use the `convert_` builtins that name a rounding mode")),
@@ -159,12 +160,12 @@ const CONSTRAINED: &[Row] = &[
     ("experimental.constrained.frem", FLOAT_2, Compute(|e, c| floats::arithmetic(e, Binary::FRem, c))),
     ("experimental.constrained.fcmp", Sig(MASK, &[REALS, REALS]), Custom(floats::compare)),
     ("experimental.constrained.fcmps", Sig(MASK, &[REALS, REALS]), Custom(floats::compare)),
-    ("experimental.constrained.fptosi", TO_INT, Custom(|e, c| floats::convert(e, Cast::FpToSi, c))),
-    ("experimental.constrained.fptoui", TO_INT, Custom(|e, c| floats::convert(e, Cast::FpToUi, c))),
-    ("experimental.constrained.sitofp", FROM_INT, Custom(|e, c| floats::convert(e, Cast::SiToFp, c))),
-    ("experimental.constrained.uitofp", FROM_INT, Custom(|e, c| floats::convert(e, Cast::UiToFp, c))),
-    ("experimental.constrained.fptrunc", RESIZED, Custom(|e, c| floats::convert(e, Cast::FpTrunc, c))),
-    ("experimental.constrained.fpext", RESIZED, Custom(|e, c| floats::convert(e, Cast::FpExt, c))),
+    ("experimental.constrained.fptosi", TO_INT, Custom(|e, c| conversions::convert(e, Cast::FpToSi, c))),
+    ("experimental.constrained.fptoui", TO_INT, Custom(|e, c| conversions::convert(e, Cast::FpToUi, c))),
+    ("experimental.constrained.sitofp", FROM_INT, Custom(|e, c| conversions::convert(e, Cast::SiToFp, c))),
+    ("experimental.constrained.uitofp", FROM_INT, Custom(|e, c| conversions::convert(e, Cast::UiToFp, c))),
+    ("experimental.constrained.fptrunc", RESIZED, Custom(|e, c| conversions::convert(e, Cast::FpTrunc, c))),
+    ("experimental.constrained.fpext", RESIZED, Custom(|e, c| conversions::convert(e, Cast::FpExt, c))),
 ];
 
 const INT_REDUCTION: Sig = Sig(Lane, &[Same(Class::IntVector)]);
@@ -245,16 +246,16 @@ const MEMORY: &[Row] = &[
     ("lifetime.end", Sig(VOID, &[Immediate, POINTER]), Lifetime(spirv::Op::LifetimeStop)),
     ("ptrmask", Sig(Same(Class::Pointers), &[Same(Class::Pointers), Shaped(Class::Ints)]), Compute(memory::mask_pointer)),
 
-    ("masked.load", Sig(VECTOR, &[POINTER, MASK, VECTOR]), Custom(memory::masked_load)),
-    ("masked.load", Sig(VECTOR, &[POINTER, Immediate, MASK, VECTOR]), Custom(memory::masked_load)),
-    ("masked.gather", Sig(VECTOR, &[ADDRESSES, MASK, VECTOR]), Custom(memory::masked_load)),
-    ("masked.gather", Sig(VECTOR, &[ADDRESSES, Immediate, MASK, VECTOR]), Custom(memory::masked_load)),
-    ("masked.store", Sig(VOID, &[VECTOR, POINTER, MASK]), Custom(memory::masked_store)),
-    ("masked.store", Sig(VOID, &[VECTOR, POINTER, Immediate, MASK]), Custom(memory::masked_store)),
-    ("masked.scatter", Sig(VOID, &[VECTOR, ADDRESSES, MASK]), Custom(memory::masked_store)),
-    ("masked.scatter", Sig(VOID, &[VECTOR, ADDRESSES, Immediate, MASK]), Custom(memory::masked_store)),
-    ("masked.expandload", Sig(VECTOR, &[POINTER, MASK, VECTOR]), Custom(memory::expanding_load)),
-    ("masked.compressstore", Sig(VOID, &[VECTOR, POINTER, MASK]), Custom(memory::compressing_store)),
+    ("masked.load", Sig(VECTOR, &[POINTER, MASK, VECTOR]), Custom(|e, c| masked::load(e, Spread, c))),
+    ("masked.load", Sig(VECTOR, &[POINTER, Immediate, MASK, VECTOR]), Custom(|e, c| masked::load(e, Spread, c))),
+    ("masked.gather", Sig(VECTOR, &[ADDRESSES, MASK, VECTOR]), Custom(|e, c| masked::load(e, Spread, c))),
+    ("masked.gather", Sig(VECTOR, &[ADDRESSES, Immediate, MASK, VECTOR]), Custom(|e, c| masked::load(e, Spread, c))),
+    ("masked.store", Sig(VOID, &[VECTOR, POINTER, MASK]), Custom(|e, c| masked::store(e, Spread, c))),
+    ("masked.store", Sig(VOID, &[VECTOR, POINTER, Immediate, MASK]), Custom(|e, c| masked::store(e, Spread, c))),
+    ("masked.scatter", Sig(VOID, &[VECTOR, ADDRESSES, MASK]), Custom(|e, c| masked::store(e, Spread, c))),
+    ("masked.scatter", Sig(VOID, &[VECTOR, ADDRESSES, Immediate, MASK]), Custom(|e, c| masked::store(e, Spread, c))),
+    ("masked.expandload", Sig(VECTOR, &[POINTER, MASK, VECTOR]), Custom(|e, c| masked::load(e, Packed, c))),
+    ("masked.compressstore", Sig(VOID, &[VECTOR, POINTER, MASK]), Custom(|e, c| masked::store(e, Packed, c))),
 ];
 
 const HINT: Sig = Sig(VOID, &[Rest]);

@@ -4,7 +4,6 @@
 use pointee_ir::{Align, AttributeFlags, Flags, Header, Op, Space, Type, TypeKind, Value, Values};
 
 use super::private::is_private_variable;
-use crate::calls::reinterpret;
 use crate::emitter::{Emitter, member_count};
 use crate::fold;
 use crate::refusal::Refusal;
@@ -39,11 +38,11 @@ fn by_value(types: &Types<'_>, function: &Header, ty: Type) -> Option<Type> {
 /// What a call gives for a parameter that the callee declares as `ty`.
 pub(crate) fn argument(e: &Emitter, callee: &Header, ty: Type, value: Value) -> Value {
     let Some(pointee) = by_value(e.types(), callee, ty) else {
-        return reinterpret(e, value, parameter_type(e.types(), callee, ty));
+        return e.reinterpret(value, parameter_type(e.types(), callee, ty));
     };
     let align = Align::new(pointee.layout(e.types().width()).align);
     let slot = e.alloca(pointee, align);
-    e.store(reinterpret(e, value, ty), slot, align, Flags::empty());
+    e.store(e.reinterpret(value, ty), slot, align, Flags::empty());
     slot
 }
 
@@ -51,7 +50,7 @@ pub(crate) fn argument(e: &Emitter, callee: &Header, ty: Type, value: Value) -> 
 fn receive(e: &Emitter, parameter: Value, ty: Type) -> Value {
     match by_value(e.types(), &e.unit.source.header, ty) {
         Some(pointee) => e.load(ty, parameter, Align::new(pointee.layout(e.types().width()).align), Flags::empty()),
-        None => reinterpret(e, parameter, ty),
+        None => e.reinterpret(parameter, ty),
     }
 }
 

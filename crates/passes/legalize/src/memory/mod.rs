@@ -25,8 +25,7 @@ fn lower(e: &Emitter, value: Value) -> Lowered {
             Ok(Rewrite::Keep)
         }
         Op::Gep(element) if changes(element) || !has_legal_indices(types, &e.body(), value) => {
-            let scalar = |operands: &[Value]| gep(e, element, flags, operands);
-            Ok(Rewrite::Replace(if ty.is_pointer() { scalar(&operands) } else { e.map_lanes(ty, &operands, scalar) }))
+            Ok(Rewrite::Replace(e.each_lane(ty, &operands, |lanes| gep(e, element, flags, lanes))))
         }
         Op::Load(access) if !types.is_accessed_whole(ty) => {
             Ok(Rewrite::Replace(Location::new(e, ty, operands[0], access.align, flags)?.load(e, ty)))

@@ -4,6 +4,7 @@ mod data_layout;
 mod storage;
 
 use std::cell::RefCell;
+use std::rc::Rc;
 
 use pointee_ir::{PointerWidth, Type, TypeKind};
 use rustc_hash::FxHashMap;
@@ -20,7 +21,7 @@ pub(crate) struct Types<'a> {
     layout: &'a DataLayout,
     needs: RefCell<FxHashMap<Type, Needs>>,
     replacements: RefCell<FxHashMap<(Type, Needs), Type>>,
-    storage: RefCell<FxHashMap<Type, std::rc::Rc<Storage>>>,
+    storage: RefCell<FxHashMap<Type, Rc<Storage>>>,
 }
 
 impl<'a> Types<'a> {

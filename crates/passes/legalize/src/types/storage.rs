@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use pointee_ir::{Align, Layout, Space, Type, TypeKind};
+use pointee_ir::{Align, Layout, Space, Symbol, Type, TypeKind};
 
 use super::{Types, is_legal_vector, is_native_int};
 
@@ -71,7 +71,7 @@ impl Types<'_> {
         let plain = |ty, layout| Storage { ty, layout, fields: Vec::new(), may_point_to_stack };
         match *ty.kind() {
             _ if !ty.is_sized() => plain(ty, ty.layout(self.width())),
-            TypeKind::Struct { .. } => self.lay_out_struct(ty),
+            TypeKind::Struct { name, packed, .. } => self.lay_out_struct(ty, name, packed),
             TypeKind::Array { element, length } => {
                 let element = self.storage(element);
                 let stored = if length == 0 { Type::tuple(&[]) } else { Type::array(element.ty, length) };
@@ -103,8 +103,7 @@ impl Types<'_> {
         if size == word { words } else { Type::array(words, size / word) }
     }
 
-    fn lay_out_struct(&self, ty: Type) -> Storage {
-        let TypeKind::Struct { name, packed, .. } = *ty.kind() else { unreachable!("the caller matched a struct") };
+    fn lay_out_struct(&self, ty: Type, name: Option<Symbol>, packed: bool) -> Storage {
         let members: Vec<_> = ty.children().map(|field| self.storage(field)).collect();
         let (whole, offsets) = Layout::of_struct(members.iter().map(|member| member.layout), packed);
         let align = if packed { 1 } else { whole.align.max(self.layout.aggregate) };
@@ -124,12 +123,8 @@ impl Types<'_> {
             end = offset + member.layout.size;
         }
         padded.extend(padding(end, layout.size));
-        Storage {
-            ty: Type::new(TypeKind::Struct { name, packed: true, fields: &padded }),
-            layout,
-            fields,
-            may_point_to_stack,
-        }
+        let ty = Type::new(TypeKind::Struct { name, packed: true, fields: &padded });
+        Storage { ty, layout, fields, may_point_to_stack }
     }
 }
 

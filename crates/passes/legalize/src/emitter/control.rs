@@ -1,8 +1,8 @@
 //! Builds branches and loops in the middle of a block.
 
-use pointee_ir::{Op, Value};
+use pointee_ir::{IntPredicate, Op, Type, Value};
 
-use crate::emitter::Emitter;
+use super::Emitter;
 
 impl Emitter<'_, '_> {
     /// Runs `then` only if `condition` holds.
@@ -54,6 +54,23 @@ impl Emitter<'_, '_> {
         builder.branch(goes_on, head, after);
         builder.start_block(after);
         next
+    }
+
+    /// Runs `turn`, which gives the next state, `count` times and at least once. The result is the last state.
+    pub(crate) fn count_down<const N: usize>(
+        &self,
+        count: u32,
+        start: [Value; N],
+        turn: impl FnOnce([Value; N]) -> [Value; N],
+    ) -> [Value; N] {
+        let before = self.current_label();
+        self.repeat(start, |state| {
+            let remaining = self.push(Op::Phi, Type::I32, &[]);
+            let (next, fewer) = (turn(state), self.sub(remaining, self.int(Type::I32, 1)));
+            let edges = [self.int(Type::I32, count.into()), before, fewer, self.current_label()];
+            self.builder().set_operands(remaining, &edges);
+            (next, self.compare_to_zero(IntPredicate::Ne, fewer))
+        })
     }
 
     fn current_label(&self) -> Value {

@@ -1,14 +1,18 @@
 //! Builds code as nested expressions, and folds what is constant on the way.
 
+mod control;
+mod members;
+mod memory;
+
 use std::cell::{Ref, RefCell, RefMut};
 use std::ops::Range;
 
 use pointee_ir::{
-    Access, Align, Binary, Body, Builder, Cast, Flags, FloatKind, FloatPredicate, IntPredicate, Op, Space, Type,
-    TypeKind, Value, Values,
+    Binary, Body, Builder, Cast, Flags, FloatKind, FloatPredicate, IntPredicate, Op, Type, TypeKind, Value, Values,
 };
 use spirv::OpenclStd100Op;
 
+pub(crate) use self::members::member_count;
 use crate::fold;
 use crate::types::{Types, is_legal_vector};
 use crate::work::Unit;
@@ -123,12 +127,6 @@ impl<'a, 'b> Emitter<'a, 'b> {
         self.builder().float_bits(ty, (infinite / 2 + u64::from(exponent)).min(infinite) << fraction)
     }
 
-    /// `scalar` in each lane of `shape`, if that is a vector.
-    pub(crate) fn splat(&self, scalar: Value, shape: Type) -> Value {
-        let Some(lanes) = shape.lanes() else { return scalar };
-        self.compose(shape.with_scalar(self.ty(scalar)), &vec![scalar; lanes as usize])
-    }
-
     binary_operators! {
         add = Add, sub = Sub, mul = Mul, and = And, or = Or, xor = Xor, shl = Shl, lshr = LShr, ashr = AShr,
     }
@@ -205,24 +203,6 @@ impl<'a, 'b> Emitter<'a, 'b> {
         self.resize(Cast::ZExt, value, ty)
     }
 
-    /// A pointer in another address space. SPIR-V converts only to and from the generic space, and nothing to or from
-    /// the constant space, whose addresses therefore pass through an integer.
-    pub(crate) fn cast_space(&self, pointer: Value, ty: Type) -> Value {
-        let spaces = [self.ty(pointer).space(), ty.space()];
-        let through = |space| self.cast_space(pointer, Type::pointer(space));
-        if spaces[0] == spaces[1] || self.op(pointer) == Op::Null {
-            self.cast(Cast::AddrSpace, pointer, ty)
-        } else if spaces == [Some(Space::CONSTANT), Some(Space::GENERIC)] {
-            self.cast(Cast::AddrSpace, through(Space::GLOBAL), ty)
-        } else if spaces.contains(&Some(Space::CONSTANT)) {
-            self.cast(Cast::IntToPtr, self.cast(Cast::PtrToInt, pointer, self.index_type()), ty)
-        } else if spaces.contains(&Some(Space::GENERIC)) {
-            self.cast(Cast::AddrSpace, pointer, ty)
-        } else {
-            self.cast(Cast::AddrSpace, through(Space::GENERIC), ty)
-        }
-    }
-
     /// An `OpenCL.std` instruction that works lane by lane, also on types that the set lacks.
     pub(crate) fn opencl(&self, op: OpenclStd100Op, flags: Flags, operands: &[Value]) -> Value {
         let ty = self.ty(operands[0]);
@@ -240,78 +220,6 @@ impl<'a, 'b> Emitter<'a, 'b> {
         }
         self.push_with(Op::OpenCl(op), ty, flags, operands)
     }
-
-    /// The vector `ty`, or the array that stands for it, made from the lanes of the operands. A scalar operand is the
-    /// same for every lane.
-    pub(crate) fn map_lanes(&self, ty: Type, operands: &[Value], mut lane: impl FnMut(&[Value]) -> Value) -> Value {
-        let lanes = (0..member_count(ty)).map(|index| {
-            let pick =
-                |&operand| if member_count(self.ty(operand)) == 0 { operand } else { self.member(operand, index) };
-            lane(&operands.iter().map(pick).collect::<Values>())
-        });
-        self.compose(ty, &lanes.collect::<Values>())
-    }
-
-    /// A member of an aggregate or a lane of a vector. The index must be in range.
-    pub(crate) fn member(&self, whole: Value, index: u32) -> Value {
-        let ty = self.ty(whole).member(index.into()).expect("the index is in range");
-        match self.op(whole) {
-            Op::Aggregate => self.body().operands(whole)[index as usize],
-            Op::Null => self.zero(ty),
-            Op::Undef | Op::Poison => self.undef(ty),
-            Op::Bytes(blob) => {
-                let byte = self.body()[blob][index as usize];
-                self.int(ty, byte.into())
-            }
-            _ => {
-                let known = self.unit.members.borrow().get(&whole).map(|members| members[index as usize]);
-                known.unwrap_or_else(|| self.builder().extract(whole, index))
-            }
-        }
-    }
-
-    pub(crate) fn members(&self, whole: Value) -> Values {
-        (0..member_count(self.ty(whole))).map(|index| self.member(whole, index)).collect()
-    }
-
-    /// An aggregate or vector of these members.
-    pub(crate) fn compose(&self, ty: Type, members: &[Value]) -> Value {
-        if members.is_empty() {
-            return self.zero(ty);
-        }
-        if self.body().layout.is_empty() || members.iter().all(|&member| is_data(self.op(member))) {
-            return self.constant(Op::Aggregate, ty, members);
-        }
-        let whole = self.builder().compose(ty, members);
-        self.unit.members.borrow_mut().insert(whole, members.into());
-        whole
-    }
-
-    /// A variable in the entry block.
-    pub(crate) fn alloca(&self, ty: Type, align: Align) -> Value {
-        let mut builder = self.builder();
-        let alloca = builder.add(Op::Alloca { ty, align }, Type::pointer(Space::PRIVATE), Flags::empty(), &[]);
-        builder[alloca].origin = builder.origin;
-        self.unit.allocas.borrow_mut().push(alloca);
-        alloca
-    }
-
-    pub(crate) fn load(&self, ty: Type, pointer: Value, align: Align, flags: Flags) -> Value {
-        self.push_with(Op::Load(Access::aligned(align)), ty, flags, &[pointer])
-    }
-
-    pub(crate) fn store(&self, value: Value, pointer: Value, align: Align, flags: Flags) {
-        self.push_with(Op::Store(Access::aligned(align)), Type::VOID, flags, &[value, pointer]);
-    }
-
-    /// The address `index` elements after `pointer`.
-    pub(crate) fn step(&self, element: Type, pointer: Value, index: Value) -> Value {
-        if self.as_int(index) == Some(0) {
-            pointer
-        } else {
-            self.push(Op::Gep(element), self.ty(pointer), &[pointer, index])
-        }
-    }
 }
 
 /// `OpenCL.std` has nothing for `bfloat`, and PoCL has none of it for `half`. But an `fma` would round twice.
@@ -323,16 +231,6 @@ fn is_computed_as_float(op: OpenclStd100Op, ty: Type) -> bool {
 /// Whether a constant of a function can be a member of a constant aggregate.
 pub(crate) fn is_data(op: Op) -> bool {
     matches!(op, Op::Int(_) | Op::Float(_) | Op::Bytes(_) | Op::Null | Op::Undef | Op::Poison | Op::Aggregate)
-}
-
-/// The number of members or lanes, which is 0 for a scalar.
-pub(crate) fn member_count(ty: Type) -> u32 {
-    match *ty.kind() {
-        TypeKind::Vector { length, .. } => length,
-        TypeKind::Array { length, .. } => length.try_into().unwrap_or(u32::MAX),
-        TypeKind::Struct { fields, .. } => fields.len() as u32,
-        _ => 0,
-    }
 }
 
 /// The stored bits of a float's significand.

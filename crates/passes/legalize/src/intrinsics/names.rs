@@ -1,0 +1,68 @@
+//! From the name of a function to its rows of the table.
+
+use std::sync::LazyLock;
+
+use pointee_ir::{Db, Symbol, Type, TypeKind};
+use rustc_hash::FxHashMap;
+
+use super::{Row, table};
+
+pub(crate) fn is_intrinsic(name: Symbol) -> bool {
+    name.as_str().starts_with("llvm.")
+}
+
+/// Whether this pass answers for the calls of a function. It leaves alone the unknown intrinsics that the target imports.
+pub(crate) fn is_lowered(db: &dyn Db, name: Symbol) -> bool {
+    let is_data = |ty: Type| !matches!(ty.kind(), TypeKind::Metadata | TypeKind::Token);
+    let is_imported = || {
+        find(name.as_str()).is_none()
+            && pointee_ir::target(db).imported_intrinsics.iter().any(|prefix| name.as_str().starts_with(prefix))
+            && pointee_ir::header(db, name).is_some_and(|header| header.ty.children().all(is_data))
+    };
+    is_intrinsic(name) && !is_imported()
+}
+
+static ROWS: LazyLock<FxHashMap<&str, &[Row]>> = LazyLock::new(|| {
+    let groups = table::TABLES.iter().flat_map(|table| table.chunk_by(|a, b| a.0 == b.0));
+    groups.map(|rows| (rows[0].0, rows)).collect()
+});
+
+/// The rows of the longest known name that only mangled types follow.
+pub(super) fn find(name: &str) -> Option<&'static [Row]> {
+    let name = name.strip_prefix("llvm.")?;
+    // A constrained intrinsic only says what rounding and exceptions to expect, and a kernel has the default ones.
+    // Several others were experimental in older versions of LLVM.
+    let relaxed = name.strip_prefix("experimental.constrained.").or_else(|| name.strip_prefix("experimental."));
+    let longest = |name: &str| {
+        let ends = name.match_indices('.').take(8).map(|(at, _)| at).filter(|&at| is_mangled_type(&name[at + 1..]));
+        ends.chain([name.len()]).filter_map(|end| ROWS.get(&name[..end]).copied()).last()
+    };
+    longest(name).or_else(|| longest(relaxed?))
+}
+
+fn is_mangled_type(suffix: &str) -> bool {
+    let mut sized = ["i", "f", "bf", "p", "v", "nxv", "a"].iter().filter_map(|prefix| suffix.strip_prefix(prefix));
+    sized.any(|rest| rest.starts_with(|first: char| first.is_ascii_digit()))
+        || ["s_", "sl_", "tspirv"].iter().any(|prefix| suffix.starts_with(prefix))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_mangled_types_may_follow_a_name() {
+        let found = |name| find(name).map(|rows| rows[0].0);
+        assert_eq!(found("llvm.smul.fix.sat.i32"), Some("smul.fix.sat"));
+        assert_eq!(found("llvm.memcpy.inline.p0.p1.i64"), Some("memcpy.inline"));
+        assert_eq!(found("llvm.experimental.constrained.sqrt.f32"), Some("sqrt"));
+        assert_eq!(found("llvm.trap"), Some("trap"));
+        assert_eq!(found("llvm.sqrt.fast.f32"), None);
+    }
+
+    #[test]
+    fn the_rows_of_one_name_are_together() {
+        let rows: usize = table::TABLES.iter().map(|table| table.len()).sum();
+        assert_eq!(ROWS.values().map(|rows| rows.len()).sum::<usize>(), rows);
+    }
+}
