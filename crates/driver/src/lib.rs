@@ -13,6 +13,7 @@ mod output;
 mod report;
 mod stand_in;
 mod stopwatch;
+mod whole_file;
 
 use std::process::ExitCode;
 

@@ -9,11 +9,35 @@ use std::path::PathBuf;
 use clap::builder::{PathBufValueParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 use pointee_compiler::{
-    Builder, Compiler, DisableError, Environment, Extensions, Target, Version, device_environment, named_environment,
+    Builder, Compiler, DisableError, Environment, Extensions, Report, Target, Version, device_environment,
+    named_environment,
 };
+
+use crate::failure::{Failure, USAGE};
 
 /// Far more than `clinfo` writes. It ends the reading of an endless stream.
 const MAX_DEVICE_BYTES: u64 = 16 << 20;
+
+/// The flags of every command that compiles.
+#[derive(Args, Clone, Debug)]
+pub(crate) struct SharedOptions {
+    /// Have LLVM optimise the module first, at level 1 to 3
+    #[arg(short = 'O', value_name = "LEVEL", default_value_t = 0, overrides_with = "level")]
+    #[arg(value_parser = clap::value_parser!(u8).range(..=3))]
+    pub(crate) level: u8,
+
+    #[command(flatten)]
+    compile: CompileOptions,
+
+    #[command(flatten)]
+    pub(crate) report: ReportOptions,
+}
+
+impl SharedOptions {
+    pub(crate) fn compiler(&self, builder: Builder) -> Result<Compiler, Failure> {
+        self.compile.compiler(builder).map_err(|error| Report::new(&USAGE, error.to_string()).into())
+    }
+}
 
 /// The flags that decide how a module is compiled.
 #[derive(Args, Clone, Debug, Default)]
@@ -79,7 +103,7 @@ fn read_device(path: PathBuf) -> Result<Environment, String> {
 }
 
 /// The flags that decide what is printed.
-#[derive(Args, Clone, Copy, Debug)]
+#[derive(Args, Clone, Copy, Debug, Default)]
 pub(crate) struct ReportOptions {
     /// How to print diagnostics
     #[arg(long, value_enum, default_value_t = Format::Text)]
@@ -90,14 +114,10 @@ pub(crate) struct ReportOptions {
     pub(crate) timings: bool,
 }
 
-impl ReportOptions {
-    /// For a command that does not have these flags.
-    pub(crate) const PLAIN: Self = Self { format: Format::Text, timings: false };
-}
-
-#[derive(ValueEnum, Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(ValueEnum, Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Format {
     /// With source lines, on standard error
+    #[default]
     Text,
     /// One JSON object, on standard output unless the module goes there
     Json,

@@ -1,14 +1,11 @@
-//! Writes a result so that no reader ever sees half of it.
+//! Where a result goes: a file or standard output.
 
-use std::fs::{self, File, Metadata};
 use std::io::{self, IsTerminal, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use crate::failure::{Failure, USAGE, failure, io_failure};
 use crate::input::Input;
-
-/// As many symbolic links as Linux follows.
-const MAX_LINKS: usize = 40;
+use crate::whole_file;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Destination {
@@ -58,50 +55,8 @@ impl Destination {
                 written.map_err(|error| io_failure("write", "to standard output", &error))
             }
             Self::File(path) => {
-                write_file(path, bytes).map_err(|error| io_failure("write", &path.to_string_lossy(), &error))
+                whole_file::write(path, bytes).map_err(|error| io_failure("write", &path.to_string_lossy(), &error))
             }
         }
     }
-}
-
-fn write_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let earlier = match fs::metadata(path) {
-        Ok(metadata) => Some(metadata),
-        Err(error) if error.kind() == io::ErrorKind::NotFound => None,
-        Err(error) => return Err(error),
-    };
-    match (earlier, follow_links(path)) {
-        (None, Some(target)) => replace(&target, None, bytes),
-        (Some(earlier), Some(target)) if earlier.is_file() => replace(&target, Some(earlier), bytes),
-        // Devices, pipes and open descriptors cannot be replaced.
-        _ => File::create(path)?.write_all(bytes),
-    }
-}
-
-/// Where a chain of links ends, also if nothing is there yet; `None` if it leads to a descriptor that a process has open.
-fn follow_links(path: &Path) -> Option<PathBuf> {
-    let mut path = path.to_owned();
-    for _ in 0..MAX_LINKS {
-        if path.starts_with("/dev/fd") || path.starts_with("/proc") {
-            return None;
-        }
-        let Ok(target) = fs::read_link(&path) else { break };
-        path.pop();
-        path.push(target);
-    }
-    Some(path)
-}
-
-/// Writes a file beside the target and renames it, which is atomic. After an error that file is removed.
-fn replace(target: &Path, earlier: Option<Metadata>, bytes: &[u8]) -> io::Result<()> {
-    let folder = target.parent().unwrap_or(target);
-    // `tempfile` would create a private file, and put its random name into the error.
-    let create = |path: &Path| File::create_new(path);
-    let mut temporary = tempfile::Builder::new().prefix(".pointee-").make_in(folder, create)?;
-    if let Some(earlier) = earlier {
-        temporary.as_file().set_permissions(earlier.permissions())?;
-    }
-    temporary.as_file_mut().write_all(bytes)?;
-    temporary.persist(target)?;
-    Ok(())
 }

@@ -10,12 +10,15 @@ pub(crate) struct Stopwatch {
     laps: Vec<(&'static str, Duration)>,
 }
 
-impl Stopwatch {
-    pub(crate) fn start() -> Self {
+impl Default for Stopwatch {
+    /// It starts at once.
+    fn default() -> Self {
         let start = Instant::now();
         Self { start, last: start, laps: Vec::new() }
     }
+}
 
+impl Stopwatch {
     /// Ends a stage, which began when the one before it ended.
     pub(crate) fn lap(&mut self, stage: &'static str) {
         let now = Instant::now();

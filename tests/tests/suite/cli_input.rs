@@ -50,12 +50,21 @@ fn an_empty_file_is_an_empty_module() {
 }
 
 #[test]
+fn the_way_a_device_was_saved_does_not_change_its_meaning() {
+    let sandbox = Sandbox::new();
+    let device = b"{\"CL_DEVICE_NAME\": \"caf\xE9\",\r\n\t\"CL_DEVICE_IL_VERSION\": \"SPIR-V_1.2\", \"CL_DEVICE_ADDRESS_BITS\": 32}";
+    sandbox.write("device.json", [&b"\xEF\xBB\xBF{\"devices\": [{\"online\": ["[..], device, b"]}]}"].concat());
+    sandbox.pointee("check kernel.ll --device device.json").ends_with(1, "the module has 64-bit pointers");
+}
+
+#[test]
 fn the_way_a_file_was_saved_does_not_change_the_output() {
     let sandbox = Sandbox::new();
     for (way, bytes) in [
         ("CRLF", KERNEL.replace('\n', "\r\n").into_bytes()),
         ("byte-order mark", format!("\u{FEFF}{KERNEL}").into_bytes()),
         ("no final newline", KERNEL.trim_end().into()),
+        ("tabs", KERNEL.replace(' ', "\t").into_bytes()),
         ("odd bytes in a comment", [b"; caf\xE9 \xFF \0\n", KERNEL.as_bytes()].concat()),
     ] {
         sandbox.write("saved.ll", bytes);

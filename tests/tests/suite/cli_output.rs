@@ -27,6 +27,44 @@ fn a_failed_write_leaves_the_earlier_output_and_nothing_else() {
 }
 
 #[test]
+fn a_kill_during_the_write_leaves_the_earlier_output_and_nothing_else() {
+    let sandbox = Sandbox::new();
+    sandbox.write("out", "earlier");
+    sandbox.write("many.ll", crate::compiler::many_kernels(20));
+    for output in ["out", "new"] {
+        // The system kills a process whose write goes past the limit, so the signal comes half-way.
+        let ran = sandbox.shell(&format!("ulimit -c 0 -f 1; $pointee build many.ll -o {output}; kill -l $?"));
+        assert_eq!(ran.text(), "XFSZ\n");
+    }
+    assert_eq!(sandbox.read("out"), b"earlier");
+    assert_eq!(sandbox.files(), ["broken.ll", "kernel.ll", "many.ll", "out"]);
+}
+
+#[test]
+fn a_read_only_folder_is_an_error_and_keeps_the_earlier_output() {
+    let sandbox = Sandbox::new();
+    sandbox.write("kernel.spv", "earlier");
+    // Root may write anywhere, unless it gives that up.
+    let ran = sandbox.shell(
+        "[ $EUID = 0 ] && as='setpriv --bounding-set=-dac_override --inh-caps=-dac_override'
+         chmod a-w .; $as $pointee build kernel.ll; code=$?; chmod u+w .; exit $code",
+    );
+    ran.ends_with(1, "error[io]: cannot write kernel.spv: Permission denied");
+    assert_eq!(sandbox.read("kernel.spv"), b"earlier");
+}
+
+#[test]
+fn a_full_standard_output_fails_every_command_that_prints() {
+    let sandbox = Sandbox::new();
+    for line in
+        ["build kernel.ll -o -", "types kernel.ll", "why kernel.ll x", "requirements kernel.ll", "completions zsh"]
+    {
+        sandbox.shell(&format!("$pointee {line} > /dev/full")).ends_with(1, "No space left on device");
+    }
+    assert_eq!(sandbox.shell("$pointee check kernel.ll --format json > /dev/full").code, Some(1));
+}
+
+#[test]
 fn a_place_that_takes_no_file_is_an_error() {
     let sandbox = Sandbox::new();
     symlink("loop", sandbox.path("loop")).unwrap();

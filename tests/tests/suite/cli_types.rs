@@ -96,6 +96,16 @@ fn why_names_the_two_uses_behind_a_cast() {
 }
 
 #[test]
+fn why_takes_a_function_with_or_without_its_quotes() {
+    let sandbox = sandbox();
+    sandbox.write("a.ll", SOURCE.replace("@relay", "@\"the relay\""));
+    for function in ["'@\"the relay\"'", "@\"the relay\"", "'the relay'"] {
+        let text = sandbox.shell(&format!("$pointee why a.ll {function} %p")).text();
+        assert!(text.contains("is passed to `@clear`"), "{text}");
+    }
+}
+
+#[test]
 fn why_needs_one_pointer() {
     sandbox().pointee("why a.ll %p").ends_with(2, "such as `@clear` or `@relay`");
     sandbox().pointee("why a.ll @clear %words").ends_with(2, "is not a pointer");

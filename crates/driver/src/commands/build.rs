@@ -2,17 +2,13 @@
 
 use clap::{Args, ValueEnum};
 
+use super::arguments::Arguments;
 use super::session::Session;
 use crate::failure::{Failure, Status};
-use crate::load::Inputs;
-use crate::options::{CompileOptions, ReportOptions};
 use crate::output::Destination;
 
 #[derive(Args)]
 pub(crate) struct Build {
-    #[command(flatten)]
-    inputs: Inputs,
-
     /// Where to write; `-` is standard output [default: the first IN with the extension .spv; standard output for text]
     #[arg(short, long, value_name = "OUT")]
     output: Option<Destination>,
@@ -22,10 +18,7 @@ pub(crate) struct Build {
     emit: Emit,
 
     #[command(flatten)]
-    compile: CompileOptions,
-
-    #[command(flatten)]
-    report: ReportOptions,
+    arguments: Arguments,
 }
 
 #[derive(ValueEnum, Clone, Copy, PartialEq, Eq)]
@@ -40,15 +33,14 @@ enum Emit {
 
 impl Build {
     pub(crate) fn run(self) -> Status {
-        Session::run(self.report, |session| self.build(session))
+        Session::run(self.arguments.options.report, |session| self.build(session))
     }
 
     fn build(&self, session: &mut Session) -> Result<(), Failure> {
         let destination = self.destination()?;
         session.will_write_to(&destination);
-        let compiler = session.load(&self.inputs, &self.compile)?;
-        let output = compiler.build();
-        session.reports = output.diagnostics().to_vec();
+        let compiler = session.load(&self.arguments.inputs, &self.arguments.options)?;
+        let output = session.build(&compiler);
         let bytes = match self.emit {
             Emit::Spv => output.binary(),
             Emit::Asm => output.assembly().map(String::into_bytes),
@@ -64,10 +56,10 @@ impl Build {
 
     fn destination(&self) -> Result<Destination, Failure> {
         let destination = self.output.clone().unwrap_or_else(|| match self.emit {
-            Emit::Spv => Destination::beside(&self.inputs.files()[0], "spv"),
+            Emit::Spv => Destination::beside(&self.arguments.inputs[0], "spv"),
             Emit::Asm | Emit::Ll => Destination::Standard,
         });
-        self.inputs.files().iter().try_for_each(|input| destination.check_spares(input))?;
+        self.arguments.inputs.iter().try_for_each(|input| destination.check_spares(input))?;
         if self.emit == Emit::Spv {
             destination.check_takes_binary()?;
         }

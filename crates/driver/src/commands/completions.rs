@@ -19,6 +19,6 @@ impl Completions {
         // The generator panics if it cannot write.
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut CommandLine::command(), "pointee", &mut script);
-        Session::run(ReportOptions::PLAIN, |_| Destination::Standard.write(&script))
+        Session::run(ReportOptions::default(), |_| Destination::Standard.write(&script))
     }
 }

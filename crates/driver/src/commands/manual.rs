@@ -18,7 +18,7 @@ pub(crate) struct Manual {
 
 impl Manual {
     pub(crate) fn run(self) -> Status {
-        Session::run(ReportOptions::PLAIN, |_| {
+        Session::run(ReportOptions::default(), |_| {
             fs::create_dir_all(&self.folder)
                 .and_then(|()| clap_mangen::generate_to(CommandLine::command(), &self.folder))
                 .map_err(|error| io_failure("write to", &self.folder.to_string_lossy(), &error))

@@ -1,5 +1,6 @@
 //! The subcommands, one file each.
 
+mod arguments;
 mod build;
 mod check;
 mod completions;
@@ -13,6 +14,7 @@ mod validate;
 mod watch;
 mod why;
 
+use arguments::Arguments;
 use clap::Subcommand;
 
 use crate::failure::Status;
@@ -23,13 +25,13 @@ pub(crate) enum Command {
     /// Compile LLVM IR to SPIR-V
     Build(build::Build),
     /// Report every diagnostic of a build, and write nothing
-    Check(check::Check),
+    Check(Arguments),
     /// List each pointer's deduced type
-    Types(types::Types),
+    Types(Arguments),
     /// Show the evidence behind a pointer's type, and the reason for each of its casts
     Why(why::Why),
     /// List the version, capabilities and extensions that a module needs, each with its first line
-    Requirements(requirements::ListRequirements),
+    Requirements(Arguments),
     /// Compile a file again whenever it changes, and say what was recomputed
     Watch(watch::Watch),
     /// Serve an editor over standard input and output
@@ -50,10 +52,10 @@ impl Command {
     pub(crate) fn run(self) -> Status {
         match self {
             Self::Build(command) => command.run(),
-            Self::Check(command) => command.run(),
-            Self::Types(command) => command.run(),
+            Self::Check(arguments) => check::run(arguments),
+            Self::Types(arguments) => types::run(arguments),
             Self::Why(command) => command.run(),
-            Self::Requirements(command) => command.run(),
+            Self::Requirements(arguments) => requirements::run(arguments),
             Self::Watch(command) => command.run(),
             Self::Lsp(command) => command.run(),
             Self::Validate(command) => command.run(),

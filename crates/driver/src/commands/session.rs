@@ -4,19 +4,21 @@ use std::io::{self, BufWriter, Write};
 use std::mem::ManuallyDrop;
 use std::sync::Arc;
 
-use pointee_compiler::{Compiler, Report};
+use pointee_compiler::{Compiler, Output, Report};
 
-use crate::failure::{Failure, Status, USAGE};
-use crate::load::{Inputs, Loaded};
-use crate::options::{CompileOptions, Format, ReportOptions};
+use crate::failure::{Failure, Status};
+use crate::input::Input;
+use crate::load::{Loaded, load};
+use crate::options::{Format, ReportOptions, SharedOptions};
 use crate::output::Destination;
-use crate::report::{self, Source};
+use crate::report::{self, Answer, Source};
 use crate::stopwatch::Stopwatch;
 
+#[derive(Default)]
 pub(super) struct Session {
     options: ReportOptions,
     /// The name and text of the input, once it has been read.
-    pub(super) name: String,
+    name: String,
     text: Arc<str>,
     /// The parts of the text, if LLVM printed it.
     printed_entities: Vec<pointee_ir::Entity>,
@@ -31,17 +33,7 @@ pub(super) struct Session {
 impl Session {
     /// Runs a command, and then prints its reports and the failure that ended it.
     pub(super) fn run(options: ReportOptions, command: impl FnOnce(&mut Self) -> Result<(), Failure>) -> Status {
-        let (name, text, printed_entities, reports, is_stdout_taken, answer) = Default::default();
-        let mut session = Self {
-            options,
-            name,
-            text,
-            printed_entities,
-            reports,
-            stopwatch: Stopwatch::start(),
-            is_stdout_taken,
-            answer,
-        };
+        let mut session = Self { options, ..Self::default() };
         if let Err(failure) = command(&mut session) {
             session.reports.push(*failure);
         }
@@ -53,7 +45,7 @@ impl Session {
     }
 
     /// Names an input that has no text to quote.
-    pub(super) fn will_report_on(&mut self, input: &crate::input::Input) {
+    pub(super) fn will_report_on(&mut self, input: &Input) {
         self.name = input.name();
     }
 
@@ -61,8 +53,15 @@ impl Session {
         self.is_stdout_taken = *destination == Destination::Standard;
     }
 
-    pub(super) fn answer_text(&self, text: &str) -> Result<(), Failure> {
-        Destination::Standard.write(text.as_bytes())
+    /// Prints what a command found out about the module, or adds it to the JSON.
+    pub(super) fn answer<T: Answer + ?Sized>(&mut self, answer: &T) -> Result<(), Failure> {
+        let source = Source::with_offsets(&self.name, &self.text, answer.offsets());
+        match self.options.format {
+            Format::Text => Destination::Standard.write(answer.to_text(&source).as_bytes())?,
+            Format::Json => self.answer_json(T::MEMBER, answer.to_json(&source)),
+        }
+        self.stopwatch.lap("list");
+        Ok(())
     }
 
     pub(super) fn answer_json(&mut self, member: &'static str, value: serde_json::Value) {
@@ -71,11 +70,30 @@ impl Session {
 
     pub(super) fn load(
         &mut self,
-        inputs: &Inputs,
-        options: &CompileOptions,
+        inputs: &[Input],
+        options: &SharedOptions,
     ) -> Result<ManuallyDrop<Compiler>, Failure> {
-        let compiler = options.compiler(Compiler::builder()).map_err(|error| Report::new(&USAGE, error.to_string()))?;
-        Ok(self.open(compiler, inputs.load()?))
+        let compiler = options.compiler(Compiler::builder())?;
+        Ok(self.open(compiler, load(inputs, options.level)?))
+    }
+
+    /// Loads the module, and keeps its diagnostics to print.
+    pub(super) fn check(
+        &mut self,
+        inputs: &[Input],
+        options: &SharedOptions,
+    ) -> Result<ManuallyDrop<Compiler>, Failure> {
+        let compiler = self.load(inputs, options)?;
+        self.reports = compiler.diagnostics();
+        self.stopwatch.lap("check");
+        Ok(compiler)
+    }
+
+    /// Builds the module, and keeps its diagnostics to print.
+    pub(super) fn build(&mut self, compiler: &Compiler) -> Output {
+        let output = compiler.build();
+        self.reports = output.diagnostics().to_vec();
+        output
     }
 
     /// The compiler is never dropped: the process ends sooner than its many small results could be freed.

@@ -8,8 +8,9 @@ use pointee_ir::Quoted;
 
 use super::session::Session;
 use crate::failure::{Failure, Status};
-use crate::load::{Inputs, Optimization};
+use crate::load::load_one;
 use crate::options::ReportOptions;
+use crate::output::Destination;
 use crate::stand_in::{Form, Job, Program, Request};
 
 #[derive(Args)]
@@ -22,8 +23,8 @@ pub(crate) struct StandIn {
 
 impl StandIn {
     pub(crate) fn run(self, program: &Program) -> Status {
-        Session::run(ReportOptions::PLAIN, |session| match program.parse(&self.arguments)? {
-            Request::Print(text) => session.answer_text(&text),
+        Session::run(ReportOptions::default(), |session| match program.parse(&self.arguments)? {
+            Request::Print(text) => Destination::Standard.write(text.as_bytes()),
             Request::Compile(job) => compile(session, program, *job),
         })
     }
@@ -35,7 +36,7 @@ fn compile(session: &mut Session, program: &Program, job: Job) -> Result<(), Fai
     if job.form == Form::Binary {
         destination.check_takes_binary()?;
     }
-    let mut module = Inputs::one(job.input, Optimization::default()).load()?;
+    let mut module = load_one(&job.input)?;
     if let Some(triple) = job.triple {
         // The last triple counts, and at the end it moves no line.
         module.text = format!("{}\ntarget triple = {}\n", module.text, Quoted(triple.as_bytes())).into();
@@ -43,8 +44,7 @@ fn compile(session: &mut Session, program: &Program, job: Job) -> Result<(), Fai
     let mut compiler = Compiler::new();
     compiler.set_target(job.target);
     let compiler = session.open(compiler, module);
-    let output = compiler.build();
-    session.reports = output.diagnostics().to_vec();
+    let output = session.build(&compiler);
     let bytes = match job.form {
         Form::Binary => output.binary(),
         Form::Assembly => output.assembly().map(String::into_bytes),

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use clap::Args;
-use pointee_compiler::{Compiler, Execution, Report};
+use pointee_compiler::{Compiler, Execution};
 use pointee_ir::{Module, Symbol};
 use serde_json::json;
 
@@ -14,8 +14,8 @@ use super::session::Session;
 use crate::changes::Changes;
 use crate::failure::{Failure, Status, USAGE, failure, io_failure};
 use crate::input::Input;
-use crate::load::{Inputs, Optimization};
-use crate::options::{CompileOptions, Format, ReportOptions};
+use crate::load::load;
+use crate::options::{Format, SharedOptions};
 use crate::output::Destination;
 
 /// The queries that read a function's text, and that select its instructions.
@@ -33,22 +33,15 @@ pub(crate) struct Watch {
     output: Option<Destination>,
 
     #[command(flatten)]
-    optimization: Optimization,
-
-    #[command(flatten)]
-    compile: CompileOptions,
-
-    #[command(flatten)]
-    report: ReportOptions,
+    options: SharedOptions,
 }
 
 struct Watcher {
     input: Input,
-    optimization: Optimization,
+    options: SharedOptions,
     destination: Destination,
     compiler: Compiler,
     changes: Changes,
-    format: Format,
 }
 
 impl Watch {
@@ -56,11 +49,11 @@ impl Watch {
     pub(crate) fn run(self) -> Status {
         let mut watcher = match self.start() {
             Ok(watcher) => watcher,
-            Err(failure) => return Session::run(self.report, |_| Err(failure)),
+            Err(failure) => return Session::run(self.options.report, |_| Err(failure)),
         };
         loop {
             let mut summary = None;
-            Session::run(self.report, |session| watcher.rebuild(session).map(|line| summary = line));
+            Session::run(self.options.report, |session| watcher.rebuild(session).map(|line| summary = line));
             if let Some(summary) = summary {
                 // The output file is the product, so a log that nobody reads is no reason to stop.
                 _ = writeln!(io::stdout(), "{summary}");
@@ -76,17 +69,9 @@ impl Watch {
             return Err(failure(&USAGE, "a watch needs files, not streams", "name the input and the output"));
         }
         destination.check_spares(&input)?;
-        let compiler = self.compile.compiler(Compiler::builder().record_executions());
-        let compiler = compiler.map_err(|error| Report::new(&USAGE, error.to_string()))?;
+        let compiler = self.options.compiler(Compiler::builder().record_executions())?;
         let changes = Changes::of(&self.input).map_err(|error| io_failure("watch", &input.name(), &error))?;
-        Ok(Watcher {
-            input,
-            optimization: self.optimization,
-            destination,
-            compiler,
-            changes,
-            format: self.report.format,
-        })
+        Ok(Watcher { input, options: self.options.clone(), destination, compiler, changes })
     }
 }
 
@@ -94,9 +79,8 @@ impl Watcher {
     /// Gives the line that sums up the build, unless that goes into the JSON.
     fn rebuild(&mut self, session: &mut Session) -> Result<Option<String>, Failure> {
         let start = Instant::now();
-        session.set_module(&mut self.compiler, Inputs::one(self.input.clone(), self.optimization).load()?);
-        let output = self.compiler.build();
-        session.reports = output.diagnostics().to_vec();
+        session.set_module(&mut self.compiler, load(std::slice::from_ref(&self.input), self.options.level)?);
+        let output = session.build(&self.compiler);
         session.stopwatch.lap("emit");
         let executions = self.compiler.take_executions();
         let binary = output.binary();
@@ -110,7 +94,7 @@ impl Watcher {
         let functions = self.functions();
         let [parsed, recomputed] = [PARSING, SELECTION].map(|query| count(&executions, query, &functions));
         let (total, outcome) = (functions.len(), if binary.is_some() { "built" } else { "failed" });
-        if self.format == Format::Json {
+        if self.options.report.format == Format::Json {
             let counts = json!({ "functions": total, "parsed": parsed, "recomputed": recomputed });
             session
                 .answer_json("rebuild", json!({ "outcome": outcome, "milliseconds": milliseconds, "counts": counts }));

@@ -5,29 +5,10 @@ mod helper;
 
 use std::sync::Arc;
 
-use clap::Args;
 use pointee_compiler::Compiler;
 
 use crate::failure::{Failure, USAGE, failure};
 use crate::input::{Contents, Input};
-
-#[derive(Args, Clone, Debug)]
-pub(crate) struct Inputs {
-    /// LLVM IR, as text or bitcode; `-` is standard input, and several are linked
-    #[arg(value_name = "IN", required = true)]
-    files: Vec<Input>,
-
-    #[command(flatten)]
-    optimization: Optimization,
-}
-
-#[derive(Args, Clone, Copy, Debug, Default)]
-pub(crate) struct Optimization {
-    /// Have LLVM optimise the module first, at level 1 to 3
-    #[arg(short = 'O', value_name = "LEVEL", default_value_t = 0, overrides_with = "level")]
-    #[arg(value_parser = clap::value_parser!(u8).range(..=3))]
-    level: u8,
-}
 
 pub(crate) struct Loaded {
     /// The name in messages.
@@ -37,39 +18,29 @@ pub(crate) struct Loaded {
     pub(crate) is_printed: bool,
 }
 
-impl Inputs {
-    pub(crate) fn one(input: Input, optimization: Optimization) -> Self {
-        Self { files: vec![input], optimization }
+/// Links the inputs, of which there is at least one, and optimises the result at a level of LLVM's.
+pub(crate) fn load(inputs: &[Input], level: u8) -> Result<Loaded, Failure> {
+    if inputs.iter().filter(|input| input.path().is_none()).count() > 1 {
+        return Err(failure(&USAGE, "standard input can be read only once", "name `-` once"));
     }
-
-    /// There is at least one.
-    pub(crate) fn files(&self) -> &[Input] {
-        &self.files
+    let mut modules = inputs.iter().map(load_one).collect::<Result<Vec<_>, _>>()?;
+    if modules.len() == 1 && level == 0 {
+        return Ok(modules.remove(0));
     }
-
-    pub(crate) fn load(&self) -> Result<Loaded, Failure> {
-        if self.files.iter().filter(|input| input.path().is_none()).count() > 1 {
-            return Err(failure(&USAGE, "standard input can be read only once", "name `-` once"));
+    // LLVM's lexer does not know a byte-order mark.
+    let parts = modules.iter().map(|it| (it.name.as_str(), it.text.trim_start_matches('\u{FEFF}').as_bytes()));
+    match helper::run(&parts.collect::<Vec<_>>(), level) {
+        Ok(text) => {
+            let names: Vec<_> = modules.iter().map(|module| module.name.as_str()).collect();
+            Ok(Loaded { name: format!("<{} after LLVM>", names.join(" + ")), text, is_printed: true })
         }
-        let mut modules = self.files.iter().map(load_one).collect::<Result<Vec<_>, _>>()?;
-        if modules.len() == 1 && self.optimization.level == 0 {
-            return Ok(modules.remove(0));
-        }
-        // LLVM's lexer does not know a byte-order mark.
-        let parts = modules.iter().map(|it| (it.name.as_str(), it.text.trim_start_matches('\u{FEFF}').as_bytes()));
-        match helper::run(&parts.collect::<Vec<_>>(), self.optimization.level) {
-            Ok(text) => {
-                let names: Vec<_> = modules.iter().map(|module| module.name.as_str()).collect();
-                Ok(Loaded { name: format!("<{} after LLVM>", names.join(" + ")), text, is_printed: true })
-            }
-            // LLVM tells of one error. The build of the module that has it tells of them all, with their places.
-            Err(failure) => modules.into_iter().find(Loaded::is_malformed).ok_or(failure),
-        }
+        // LLVM tells of one error. The build of the module that has it tells of them all, with their places.
+        Err(failure) => modules.into_iter().find(Loaded::is_malformed).ok_or(failure),
     }
 }
 
 /// Each module's address spaces are put right on its own, before the optimiser can remove what gives them away.
-fn load_one(input: &Input) -> Result<Loaded, Failure> {
+pub(crate) fn load_one(input: &Input) -> Result<Loaded, Failure> {
     let name = input.name();
     let (text, is_printed) = match input.read()? {
         Contents::Text(text) => (text, false),

@@ -3,10 +3,10 @@
 use std::io::{self, Write};
 use std::ops::Range;
 
-use pointee_compiler::Report;
+use pointee_compiler::{Report, Severity};
 use serde_json::{Value, json};
 
-use super::{Source, severity_name};
+use super::Source;
 
 /// Each report is written on its own, so that a great many of them never exist as one tree.
 pub(crate) fn write_json(
@@ -54,4 +54,12 @@ fn located(source: &Source<'_>, range: Option<&Range<usize>>, message: &str) -> 
         "end_line": end.map(|end| end.line),
         "end_column": end.map(|end| end.column),
     })
+}
+
+fn severity_name(severity: Severity) -> &'static str {
+    match severity {
+        Severity::Error => "error",
+        Severity::Warning => "warning",
+        Severity::Note => "note",
+    }
 }

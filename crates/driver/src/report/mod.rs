@@ -1,20 +1,27 @@
-//! Prints reports, for people or for programs.
+//! Prints reports and answers, for people or for programs.
 
+mod explanation;
 mod json;
+mod pointers;
 mod printed;
+mod requirements;
 mod source;
 mod text;
 
 pub(crate) use json::write_json;
-use pointee_compiler::Severity;
 pub(crate) use printed::name_places;
 pub(crate) use source::Source;
 pub(crate) use text::write_text;
 
-fn severity_name(severity: Severity) -> &'static str {
-    match severity {
-        Severity::Error => "error",
-        Severity::Warning => "warning",
-        Severity::Note => "note",
-    }
+/// What a command finds out about a module, beside its reports.
+pub(crate) trait Answer {
+    /// Its name in the JSON object.
+    const MEMBER: &str;
+
+    /// The offsets whose positions it asks of the source.
+    fn offsets(&self) -> impl Iterator<Item = usize>;
+
+    fn to_text(&self, source: &Source<'_>) -> String;
+
+    fn to_json(&self, source: &Source<'_>) -> serde_json::Value;
 }

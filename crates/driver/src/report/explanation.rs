@@ -1,0 +1,79 @@
+//! The answer of `pointee why`.
+
+use std::fmt::Write;
+use std::ops::Range;
+
+use pointee_compiler::{CastReason, Chain, Explanation};
+use serde_json::{Value, json};
+
+use super::pointers::pointer_json;
+use super::{Answer, Source};
+
+impl Answer for Explanation {
+    const MEMBER: &str = "explanation";
+
+    fn offsets(&self) -> impl Iterator<Item = usize> {
+        let Explanation { pointer, evidence, casts, .. } = self;
+        let chains =
+            evidence.iter().chain(casts.iter().flat_map(|reason| reason.served.iter().chain([&reason.unserved])));
+        let steps = chains.flat_map(|chain| &chain.steps).map(|step| step.range.start);
+        steps.chain(casts.iter().map(|reason| reason.cast.range.start)).chain([pointer.range.start])
+    }
+
+    fn to_text(&self, source: &Source<'_>) -> String {
+        let Explanation { pointer, evidence, casts, .. } = self;
+        let mut text = format!("{}: {}\n", pointer.value, pointer.ty);
+        pointer.structs.iter().for_each(|definition| _ = writeln!(text, "  where {definition}"));
+        text += if evidence.is_empty() { "\nNothing says what it points to.\n" } else { "\nEvidence:\n" };
+        evidence.iter().for_each(|chain| write_chain(&mut text, source, chain));
+
+        for CastReason { cast, served, unserved, .. } in casts {
+            _ = writeln!(text, "\nA cast from `{}` to `{}` remains:", cast.from, cast.to);
+            write_line(&mut text, source, &cast.range);
+            text += "These uses disagree:\n";
+            served.iter().chain([unserved]).for_each(|chain| write_chain(&mut text, source, chain));
+        }
+        text
+    }
+
+    fn to_json(&self, source: &Source<'_>) -> Value {
+        let located = |range: &Range<usize>| {
+            let position = source.position(range.start);
+            json!({ "line": position.line, "column": position.column, "source": source.excerpt(range).text })
+        };
+        let chain = |chain: &Chain| {
+            let steps = chain.steps.iter().map(|step| {
+                let mut value = located(&step.range);
+                value["message"] = step.message.as_str().into();
+                value
+            });
+            json!({ "type": chain.ty, "steps": steps.collect::<Value>() })
+        };
+        let cast = |reason: &CastReason| {
+            let mut value = located(&reason.cast.range);
+            value["from"] = reason.cast.from.as_str().into();
+            value["to"] = reason.cast.to.as_str().into();
+            value["served"] = reason.served.as_ref().map(chain).into();
+            value["unserved"] = chain(&reason.unserved);
+            value
+        };
+        let mut value = pointer_json(source, &self.pointer);
+        value["evidence"] = self.evidence.iter().map(chain).collect();
+        value["casts"] = self.casts.iter().map(cast).collect();
+        value
+    }
+}
+
+fn write_chain(text: &mut String, source: &Source<'_>, chain: &Chain) {
+    for (at, step) in chain.steps.iter().enumerate() {
+        _ = writeln!(text, "{} {}", if at == 0 { "- it" } else { "  which" }, step.message);
+        write_line(text, source, &step.range);
+    }
+}
+
+fn write_line(text: &mut String, source: &Source<'_>, range: &Range<usize>) {
+    let (position, excerpt) = (source.position(range.start), source.excerpt(range).text);
+    // A control character from the file must not reach the terminal.
+    let line = excerpt.trim().replace(char::is_control, " ");
+    _ = writeln!(text, "      {}:{}:{}: {line}", source.name, position.line, position.column);
+}
