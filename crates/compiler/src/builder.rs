@@ -9,6 +9,7 @@ use salsa::Durability;
 
 use crate::Compiler;
 use crate::database::Database;
+use crate::focus::SharedFocus;
 use crate::verify::interleave_verifier;
 use crate::workers::Workers;
 
@@ -23,6 +24,7 @@ pub struct Builder {
     jobs: Option<NonZeroUsize>,
     verifies: bool,
     records: bool,
+    is_for_editor: bool,
     has_added_pass: bool,
 }
 
@@ -35,7 +37,7 @@ impl Default for Builder {
             Arc::new(pointee_phis::PhiCasts),
             Arc::new(pointee_bitcasts::Bitcasts),
         ];
-        Self { passes, jobs: None, verifies: false, records: false, has_added_pass: false }
+        Self { passes, jobs: None, verifies: false, records: false, is_for_editor: false, has_added_pass: false }
     }
 }
 
@@ -72,6 +74,14 @@ impl Builder {
         Self { jobs: Some(jobs), ..self }
     }
 
+    /// Makes [`Compiler::diagnostics`] cost little more than one function after an edit in that function's body.
+    ///
+    /// The first check takes longer for it. Later ones do not count the ids of the whole module again, so only a build is
+    /// sure to report that they are too many. This has no effect beside an added pass, which might read anything.
+    pub fn for_editor(self) -> Self {
+        Self { is_for_editor: true, ..self }
+    }
+
     /// Verifies the IR after each pass, and reports an internal error that names the pass that broke it.
     pub fn verify_each_pass(self) -> Self {
         Self { verifies: true, ..self }
@@ -89,7 +99,8 @@ impl Builder {
         pointee_deduce::initialize(&mut db);
         let (untyped, typed) = (self.passes_of(Stage::Untyped), self.passes_of(Stage::Typed));
         let _ = Pipeline::builder(untyped, pointee_deduce::typed, typed).durability(Durability::HIGH).new(&db);
-        Compiler::from_parts(db, Workers::new(self.jobs), self.has_added_pass)
+        let focus = (self.is_for_editor && !self.has_added_pass).then(SharedFocus::default);
+        Compiler::from_parts(db, Workers::new(self.jobs), focus)
     }
 
     fn passes_of(&self, stage: Stage) -> Vec<Arc<dyn Pass>> {
@@ -103,9 +114,17 @@ impl Builder {
 #[non_exhaustive]
 pub enum DisableError {
     /// The pipeline has no pass of this name.
-    Unknown { name: String, optional: Vec<&'static str> },
+    Unknown {
+        /// The name that was given.
+        name: String,
+        /// The passes that can be disabled.
+        optional: Vec<&'static str>,
+    },
     /// The output would be invalid without the pass.
-    Required { name: String },
+    Required {
+        /// The name that was given.
+        name: String,
+    },
 }
 
 impl fmt::Display for DisableError {

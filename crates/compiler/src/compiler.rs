@@ -1,15 +1,14 @@
 //! The handle on a database: edits go in, diagnostics and modules come out.
 
 use std::ops::Range;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, PoisonError};
 
 use pointee_ir::{Changed, Db, Module, Target};
-use rustc_hash::FxHashSet;
 use salsa::Setter;
 
 use crate::database::Database;
-use crate::focus::Focus;
+use crate::focus::{Focus, SharedFocus};
 use crate::workers::Workers;
 use crate::{Builder, Execution, Output, Report, Requirements, Timing, report, stages};
 
@@ -23,8 +22,8 @@ pub struct Compiler {
     workers: Workers,
     /// Whether every item has been through the pipeline since the last change.
     is_current: Arc<AtomicBool>,
-    /// `None` if the pipeline has an added pass, which might read anything. Snapshots fill it in.
-    focus: Option<Arc<Mutex<Option<Focus>>>>,
+    /// Only an editor has one.
+    focus: Option<SharedFocus>,
 }
 
 impl Default for Compiler {
@@ -39,12 +38,13 @@ impl Compiler {
         Self::builder().finish()
     }
 
+    /// Starts from the default pipeline, to change it or the number of threads.
     pub fn builder() -> Builder {
         Builder::default()
     }
 
-    pub(crate) fn from_parts(db: Database, workers: Workers, has_added_pass: bool) -> Self {
-        Self { db, workers, is_current: Arc::default(), focus: (!has_added_pass).then(Arc::default) }
+    pub(crate) fn from_parts(db: Database, workers: Workers, focus: Option<SharedFocus>) -> Self {
+        Self { db, workers, is_current: Arc::default(), focus }
     }
 
     /// Replaces the module's LLVM IR. Results stay for whatever the change does not touch.
@@ -59,6 +59,7 @@ impl Compiler {
         self.change(|db| pointee_ir::edit_text(db, start..end.max(start), replacement));
     }
 
+    /// Changes what the output may use, if it differs.
     pub fn set_target(&mut self, target: Target) {
         let module = Module::get(&self.db);
         if *module.target(&self.db) != target {
@@ -74,27 +75,13 @@ impl Compiler {
         salsa::Database::trigger_cancellation(&mut self.db);
         self.workers.is_warm = !self.text().is_empty();
         self.is_current = Arc::default();
-        let focus = match self.replace_focus(None) {
+        match &self.focus {
             Some(focus) => focus.follow(&mut self.db, change),
-            None => {
-                change(&mut self.db);
-                None
-            }
-        };
-        if focus.is_none() {
-            pointee_deduce::release_summaries(&mut self.db);
+            None => _ = change(&mut self.db),
         }
-        self.replace_focus(focus);
     }
 
-    fn focus(&self) -> Option<Focus> {
-        self.focus.as_ref()?.lock().unwrap_or_else(PoisonError::into_inner).clone()
-    }
-
-    fn replace_focus(&self, focus: Option<Focus>) -> Option<Focus> {
-        std::mem::replace(&mut self.focus.as_ref()?.lock().unwrap_or_else(PoisonError::into_inner), focus)
-    }
-
+    /// The text that all ranges refer to.
     pub fn text(&self) -> &str {
         pointee_ir::text(&self.db)
     }
@@ -107,26 +94,23 @@ impl Compiler {
     }
 
     /// Every diagnostic of [`build`](Self::build), without its output.
-    ///
-    /// After an edit in a function's body this costs little more than that function. It then does not count the ids of the
-    /// whole module again, so only a build is sure to report that they are too many.
     pub fn diagnostics(&self) -> Vec<Report> {
-        let db = &self.db;
-        let focused = self.focus().and_then(|mut focus| Some((focus.diagnostics(db)?, Some(focus))));
-        let (diagnostics, focus) = focused.unwrap_or_else(|| {
+        let check_module = || {
             self.compile_items();
-            let all = report::gather(db, pointee_emit::diagnostics(db));
-            let focus = self.focus.as_ref().and_then(|_| Focus::of_module(db, all.len()));
-            (all, focus)
-        });
-        self.replace_focus(focus);
-        report::resolve(db, diagnostics)
+            report::gather(&self.db, pointee_emit::diagnostics(&self.db))
+        };
+        let diagnostics = match &self.focus {
+            Some(focus) => focus.diagnostics(&self.db, check_module),
+            None => check_module(),
+        };
+        report::resolve(&self.db, diagnostics)
     }
 
-    /// The names of the functions in which a cast remains, in the order of the text.
+    /// The names of the functions in which a cast remains, in the order of the text. It is not stable.
+    #[doc(hidden)]
     pub fn functions_with_casts(&self) -> Vec<String> {
         let db = &self.db;
-        let focused = self.focus().map(|focus| FxHashSet::from_iter([focus.eventful, focus.touched].concat()));
+        let focused = self.focus.as_ref().and_then(SharedFocus::get).map(Focus::into_items);
         let items = Module::get(db).items(db).iter().copied();
         let suspects = items.filter(|item| focused.as_ref().is_none_or(|focused| focused.contains(item)));
         suspects
@@ -161,7 +145,8 @@ impl Compiler {
         self.db.take_executions()
     }
 
-    /// The database, for the queries of the other pointee crates.
+    /// The database, for the queries of the other pointee crates. It is not stable.
+    #[doc(hidden)]
     pub fn db(&self) -> &dyn Db {
         &self.db
     }

@@ -11,6 +11,10 @@
 //! ```
 //!
 //! A compiler keeps its results, so after the next `set_text` only what the edit touched is computed again.
+//!
+//! Most embedders want `pointee-ide`. This crate is for those that add or disable passes, or limit the threads.
+
+#![warn(missing_docs)]
 
 mod builder;
 mod codes;
@@ -32,7 +36,7 @@ pub use database::Execution;
 pub use output::Output;
 pub use pointee_ir::{Code, Environment, Extensions, Severity, SourcePosition, Target, Version};
 pub use pointee_pass::{Context, Pass, Stage};
-pub use pointee_requirements::{TARGET, device_environment, named_environment};
+pub use pointee_requirements::{device_environment, named_environment};
 pub use pointers::{CastReason, Chain, Explanation, PointerCast, PointerType};
 pub use report::{Related, Report};
 pub use requirements::{Requirement, Requirements};

@@ -20,6 +20,7 @@ impl Output {
         &self.diagnostics
     }
 
+    /// The module; `None` if a diagnostic is an error.
     pub fn words(&self) -> Option<&[u32]> {
         self.words.as_deref()
     }

@@ -19,6 +19,7 @@ pub struct PointerType {
     pub definition: String,
     /// As the source spells it, such as `%p` or `%12`. A variable's own address is its name with the `@`.
     pub value: String,
+    /// The bytes of its definition.
     pub range: Range<usize>,
     /// In LLVM's spelling of typed pointers, such as `float addrspace(1)*`.
     pub ty: String,
@@ -32,9 +33,11 @@ pub struct PointerType {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Explanation {
+    /// What is explained.
     pub pointer: PointerType,
     /// The nearest first. With none, the pointer points to `i8`.
     pub evidence: Vec<Chain>,
+    /// Its casts, and those of the pointers that derive from the same one.
     pub casts: Vec<CastReason>,
 }
 
@@ -54,7 +57,9 @@ pub struct Chain {
 pub struct PointerCast {
     /// The first instruction that needs it.
     pub range: Range<usize>,
+    /// The pointer's type.
     pub from: String,
+    /// The type that the instruction needs.
     pub to: String,
 }
 
@@ -62,6 +67,7 @@ pub struct PointerCast {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct CastReason {
+    /// The cast.
     pub cast: PointerCast,
     /// A use that the pointer's type serves, if it has any evidence.
     pub served: Option<Chain>,

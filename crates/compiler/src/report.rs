@@ -8,12 +8,15 @@ use pointee_ir::{Code, Db, Diagnostic, Module, Place, Severity, SourcePosition};
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Report {
+    /// Its kind, which has the name and the severity.
     pub code: &'static Code,
     /// Bytes of the text; `None` if the report is about the module as a whole.
     pub range: Option<Range<usize>>,
+    /// What is wrong.
     pub message: String,
     /// What the user can do about it.
     pub help: Option<String>,
+    /// Other places that explain it.
     pub related: Vec<Related>,
     /// Where the IR's `!dbg` metadata puts it in the original source.
     pub source: Option<SourcePosition>,
@@ -23,7 +26,9 @@ pub struct Report {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Related {
+    /// Bytes of the text.
     pub range: Range<usize>,
+    /// What that part has to do with it.
     pub message: String,
 }
 
@@ -33,11 +38,13 @@ impl Report {
         Self { code, range: None, message: message.into(), help: None, related: Vec::new(), source: None }
     }
 
+    /// Adds what the user can do.
     #[must_use]
     pub fn with_help(self, help: impl Into<String>) -> Self {
         Self { help: Some(help.into()), ..self }
     }
 
+    /// Whether it prevents output.
     pub fn is_error(&self) -> bool {
         self.code.severity == Severity::Error
     }

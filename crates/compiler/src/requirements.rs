@@ -20,8 +20,11 @@ pub struct Requirement {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Requirements {
+    /// The version of SPIR-V.
     pub version: Requirement,
+    /// The capabilities that no other implies.
     pub capabilities: Vec<Requirement>,
+    /// The extensions.
     pub extensions: Vec<Requirement>,
 }
 

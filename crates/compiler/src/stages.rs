@@ -12,7 +12,9 @@ use crate::workers::Workers;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Timing {
+    /// The name of the pass or stage.
     pub stage: &'static str,
+    /// How long it took.
     pub time: Duration,
 }
 

@@ -75,7 +75,7 @@ pub struct Host {
 impl Host {
     /// A host with the default target. Nothing is compiled until a snapshot is asked.
     pub fn new(text: &str) -> Self {
-        let mut host = Self { compiler: Compiler::new(), lines: Arc::default() };
+        let mut host = Self { compiler: Compiler::builder().for_editor().finish(), lines: Arc::default() };
         host.apply([Change::whole(text)]);
         host
     }

@@ -27,10 +27,12 @@
 
 #![warn(missing_docs)]
 
+mod casts;
 mod compile;
 mod completion;
 mod diagnostics;
 mod error;
+mod foreign;
 mod hints;
 mod host;
 mod hover;

@@ -54,6 +54,11 @@ impl Default for LineIndex {
 impl LineIndex {
     /// Follows an edit that replaced the bytes `old` with `inserted` others, and gave `text`.
     pub(crate) fn update(&mut self, text: &str, old: Range<usize>, inserted: usize) {
+        // A text that grew past the compiler's limit is empty, whatever the edit was.
+        if text.is_empty() {
+            *self = Self::default();
+            return;
+        }
         // Whether a line starts at an offset depends on the bytes on both sides of it.
         let first = self.0.partition_point(|&start| start < old.start.max(1));
         let last = self.0.partition_point(|&start| start <= old.end);
@@ -131,6 +136,13 @@ mod tests {
             let expected: Vec<_> = [0].into_iter().chain(plain.match_indices('\n').map(|(at, _)| at + 1)).collect();
             assert_eq!(index.0, expected, "{text:?}");
         }
+    }
+
+    #[test]
+    fn a_text_that_was_refused_has_one_line() {
+        let mut index = LineIndex(vec![0, 4]);
+        index.update("", 2..2, pointee_compiler::MAX_TEXT_BYTES);
+        assert_eq!(index, LineIndex::default());
     }
 
     #[test]

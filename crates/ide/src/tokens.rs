@@ -6,20 +6,9 @@ use pointee_ir::{Entity, TokenKind};
 
 use crate::{Cancellable, Snapshot};
 
+#[rustfmt::skip]
 const TYPE_WORDS: &[&str] = &[
-    "ptr",
-    "void",
-    "float",
-    "double",
-    "half",
-    "bfloat",
-    "label",
-    "metadata",
-    "token",
-    "fp128",
-    "x86_fp80",
-    "ppc_fp128",
-    "x86_amx",
+    "ptr", "void", "float", "double", "half", "bfloat", "label", "metadata", "token", "fp128", "x86_fp80", "ppc_fp128", "x86_amx",
 ];
 
 /// What a token, symbol or completion is.
@@ -78,7 +67,7 @@ impl Snapshot {
                 end = self.colour(entity, end, &mut colouring);
             }
             let after = all.get(all.partition_point(|entity| entity.range().start <= range.end));
-            colouring.add_comments(end..after.map_or(pointee_ir::text(self.db()).len(), |entity| entity.range().start));
+            colouring.add_comments(end..after.map_or(self.text().len(), |entity| entity.range().start));
             colouring.tokens
         })
     }

@@ -175,7 +175,7 @@ fn adding_removing_renaming_or_moving_a_function_parses_no_other() {
 
 #[test]
 fn an_editor_solves_only_when_a_summary_changes() {
-    let mut compiler = Compiler::builder().record_executions().finish();
+    let mut compiler = Compiler::builder().for_editor().record_executions().finish();
     compiler.set_text(MODULE);
     assert_eq!(compiler.diagnostics(), []);
     let mut replace = |old: &str, new: &str| {

@@ -118,7 +118,8 @@ fn any_series_of_edits_gives_the_result_of_a_cold_build() {
     let (mut valid, mut broken) = (0, 0);
     for (seed, module) in (0..).zip(&modules) {
         let mut rng = Rng::with_seed(seed);
-        let (mut compiler, mut last_valid) = (cold(module), module.clone());
+        let (mut compiler, mut last_valid) = (Compiler::builder().for_editor().finish(), module.clone());
+        compiler.set_text(module.as_str());
         compiler.build();
         for step in 0..25 {
             // Most edits start from valid text, or the series would soon stay broken.
