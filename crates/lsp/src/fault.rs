@@ -24,6 +24,10 @@ impl Fault {
     pub(crate) fn new(code: i64, message: impl ToString) -> Self {
         Self { code, message: message.to_string() }
     }
+
+    pub(crate) fn not_open(uri: &lsp_types::Uri) -> Self {
+        Self::new(INVALID_PARAMS, format!("{} is not open", uri.as_str()))
+    }
 }
 
 impl From<pointee_ide::Cancelled> for Fault {

@@ -2,18 +2,14 @@
 
 use std::sync::Arc;
 
-use lsp_types::request::{self as method, Request};
 use lsp_types::{self as lsp, Uri};
 use pointee_ide::{Completion, Kernel, Reference, Severity, Snapshot, TypeHint};
-use serde::Deserialize;
-use serde_json::Value;
 
 use crate::capabilities::Client;
 use crate::convert::{Converter, icons};
 use crate::fault::{Answer, Fault, REQUEST_FAILED};
-use crate::markdown;
-use crate::spirv_view::{self, SpirvRequest};
 use crate::transport::Json;
+use crate::{markdown, spirv_view};
 
 /// Editors stall on more, and the whole list is sent after every edit.
 const MAX_DIAGNOSTICS: usize = 1000;
@@ -38,50 +34,6 @@ impl Context {
     }
 }
 
-/// What a request is about.
-pub(crate) enum Scope {
-    /// A position or range, which an edit would move.
-    Place,
-    /// The whole file, so it can be asked again after an edit.
-    File,
-}
-
-pub(crate) type Handler = fn(&Context, &Value) -> Answer<Json>;
-
-macro_rules! routes {
-    ($($scope:ident $request:ty => $function:path,)*) => {
-        pub(crate) fn find(method: &str) -> Option<(Scope, Handler)> {
-            match method {
-                $(<$request>::METHOD => Some((Scope::$scope, |context, params| {
-                    let params = <$request as Request>::Params::deserialize(params)?;
-                    let result: <$request as Request>::Result = $function(context, params)?.into();
-                    Ok(Json::of(&result))
-                })),)*
-                _ => None,
-            }
-        }
-    };
-}
-
-routes! {
-    Place method::HoverRequest => hover,
-    Place method::InlayHintRequest => inlay_hints,
-    Place method::GotoDefinition => definition,
-    Place method::References => references,
-    Place method::DocumentHighlightRequest => highlights,
-    Place method::PrepareRenameRequest => prepare_rename,
-    Place method::Rename => rename,
-    Place method::Completion => completion,
-    Place method::SemanticTokensRangeRequest => tokens_in_range,
-    Place method::CodeActionRequest => code_actions,
-    File method::DocumentDiagnosticRequest => pulled_diagnostics,
-    File method::DocumentSymbolRequest => symbols,
-    File method::FoldingRangeRequest => folds,
-    File method::SemanticTokensFullRequest => all_tokens,
-    File method::CodeLensRequest => code_lenses,
-    File SpirvRequest => spirv_view::assembly,
-}
-
 fn diagnostics(context: &Context) -> Answer<Vec<lsp::Diagnostic>> {
     let (mut all, to) = (context.snapshot.diagnostics()?, context.converter());
     all.sort_by_key(|diagnostic| diagnostic.severity);
@@ -98,13 +50,16 @@ pub(crate) fn published_diagnostics(context: &Context) -> Answer<Json> {
     Ok(Json::of(&lsp::PublishDiagnosticsParams::new(context.uri.clone(), diagnostics(context)?, Some(context.version))))
 }
 
-fn pulled_diagnostics(context: &Context, _: lsp::DocumentDiagnosticParams) -> Answer<lsp::DocumentDiagnosticReport> {
+pub(crate) fn pulled_diagnostics(
+    context: &Context,
+    _: lsp::DocumentDiagnosticParams,
+) -> Answer<lsp::DocumentDiagnosticReport> {
     let report = lsp::FullDocumentDiagnosticReport { result_id: None, items: diagnostics(context)? };
     let related_documents = None;
     Ok(lsp::RelatedFullDocumentDiagnosticReport { related_documents, full_document_diagnostic_report: report }.into())
 }
 
-fn hover(context: &Context, params: lsp::HoverParams) -> Answer<Option<lsp::Hover>> {
+pub(crate) fn hover(context: &Context, params: lsp::HoverParams) -> Answer<Option<lsp::Hover>> {
     let to = context.converter();
     Ok(context.snapshot.hover(context.offset(&params.text_document_position_params))?.map(|hover| {
         let content = lsp::MarkupContent { kind: lsp::MarkupKind::Markdown, value: markdown::hover(&hover, &to.lines) };
@@ -112,7 +67,7 @@ fn hover(context: &Context, params: lsp::HoverParams) -> Answer<Option<lsp::Hove
     }))
 }
 
-fn inlay_hints(context: &Context, params: lsp::InlayHintParams) -> Answer<Vec<lsp::InlayHint>> {
+pub(crate) fn inlay_hints(context: &Context, params: lsp::InlayHintParams) -> Answer<Vec<lsp::InlayHint>> {
     let to = context.converter();
     let convert = |hint: TypeHint| lsp::InlayHint {
         position: to.position(hint.offset),
@@ -127,33 +82,35 @@ fn inlay_hints(context: &Context, params: lsp::InlayHintParams) -> Answer<Vec<ls
     Ok(context.snapshot.type_hints(to.bytes(params.range))?.into_iter().map(convert).collect())
 }
 
-fn definition(context: &Context, params: lsp::GotoDefinitionParams) -> Answer<Option<lsp::GotoDefinitionResponse>> {
+pub(crate) fn definition(
+    context: &Context,
+    params: lsp::GotoDefinitionParams,
+) -> Answer<Option<lsp::GotoDefinitionResponse>> {
     let range = context.snapshot.definition(context.offset(&params.text_document_position_params))?;
     Ok(range.map(|range| context.converter().location(&range).into()))
 }
 
-fn references(context: &Context, params: lsp::ReferenceParams) -> Answer<Vec<lsp::Location>> {
+pub(crate) fn references(context: &Context, params: lsp::ReferenceParams) -> Answer<Vec<lsp::Location>> {
     let (all, to) = (context.snapshot.references(context.offset(&params.text_document_position))?, context.converter());
     let wanted = all.iter().filter(|reference| params.context.include_declaration || !reference.is_definition);
     Ok(wanted.map(|reference| to.location(&reference.range)).collect())
 }
 
-fn highlights(context: &Context, params: lsp::DocumentHighlightParams) -> Answer<Vec<lsp::DocumentHighlight>> {
+pub(crate) fn highlights(
+    context: &Context,
+    params: lsp::DocumentHighlightParams,
+) -> Answer<Vec<lsp::DocumentHighlight>> {
     use lsp::DocumentHighlightKind as Access;
     let to = context.converter();
     let convert = |reference: &Reference| lsp::DocumentHighlight {
         range: to.range(&reference.range),
         kind: Some(if reference.is_definition { Access::WRITE } else { Access::READ }),
     };
-    Ok(context
-        .snapshot
-        .references(context.offset(&params.text_document_position_params))?
-        .iter()
-        .map(convert)
-        .collect())
+    let references = context.snapshot.references(context.offset(&params.text_document_position_params))?;
+    Ok(references.iter().map(convert).collect())
 }
 
-fn prepare_rename(
+pub(crate) fn prepare_rename(
     context: &Context,
     params: lsp::TextDocumentPositionParams,
 ) -> Answer<Option<lsp::PrepareRenameResponse>> {
@@ -161,14 +118,14 @@ fn prepare_rename(
     Ok(range.map(|range| lsp::PrepareRenameResponse::Range(context.converter().range(&range))))
 }
 
-fn rename(context: &Context, params: lsp::RenameParams) -> Answer<lsp::WorkspaceEdit> {
+pub(crate) fn rename(context: &Context, params: lsp::RenameParams) -> Answer<lsp::WorkspaceEdit> {
     let edits = context.snapshot.rename(context.offset(&params.text_document_position), &params.new_name)?;
     let (edits, to) = (edits.map_err(|error| Fault::new(REQUEST_FAILED, error))?, context.converter());
     let edits = edits.into_iter().map(|edit| lsp::TextEdit::new(to.range(&edit.range), edit.text)).collect();
     Ok(lsp::WorkspaceEdit::new([(context.uri.clone(), edits)].into()))
 }
 
-fn completion(context: &Context, params: lsp::CompletionParams) -> Answer<lsp::CompletionResponse> {
+pub(crate) fn completion(context: &Context, params: lsp::CompletionParams) -> Answer<lsp::CompletionResponse> {
     let found = context.snapshot.completions(context.offset(&params.text_document_position))?;
     let range = context.converter().range(&found.range);
     let convert = |completion: Completion| lsp::CompletionItem {
@@ -182,7 +139,7 @@ fn completion(context: &Context, params: lsp::CompletionParams) -> Answer<lsp::C
     Ok(lsp::CompletionList { is_incomplete: found.is_incomplete, items }.into())
 }
 
-fn tokens_in_range(
+pub(crate) fn tokens_in_range(
     context: &Context,
     params: lsp::SemanticTokensRangeParams,
 ) -> Answer<lsp::SemanticTokensRangeResult> {
@@ -190,13 +147,13 @@ fn tokens_in_range(
     Ok(to.tokens(&context.snapshot.tokens(to.bytes(params.range))?).into())
 }
 
-fn all_tokens(context: &Context, _: lsp::SemanticTokensParams) -> Answer<Option<lsp::SemanticTokensResult>> {
+pub(crate) fn all_tokens(context: &Context, _: lsp::SemanticTokensParams) -> Answer<Option<lsp::SemanticTokensResult>> {
     let length = context.snapshot.text().len();
     let tokens = (length <= MAX_BYTES_FOR_ALL_TOKENS).then(|| context.snapshot.tokens(0..length)).transpose()?;
     Ok(tokens.map(|tokens| context.converter().tokens(&tokens).into()))
 }
 
-fn symbols(context: &Context, _: lsp::DocumentSymbolParams) -> Answer<lsp::DocumentSymbolResponse> {
+pub(crate) fn symbols(context: &Context, _: lsp::DocumentSymbolParams) -> Answer<lsp::DocumentSymbolResponse> {
     let (symbols, to) = (context.snapshot.symbols()?.into_iter(), context.converter());
     Ok(if context.client.nests_symbols {
         lsp::DocumentSymbolResponse::Nested(symbols.map(|symbol| to.nested_symbol(symbol)).collect())
@@ -205,7 +162,7 @@ fn symbols(context: &Context, _: lsp::DocumentSymbolParams) -> Answer<lsp::Docum
     })
 }
 
-fn folds(context: &Context, _: lsp::FoldingRangeParams) -> Answer<Vec<lsp::FoldingRange>> {
+pub(crate) fn folds(context: &Context, _: lsp::FoldingRangeParams) -> Answer<Vec<lsp::FoldingRange>> {
     let (folds, to) = (context.snapshot.folds()?, context.converter());
     let fold = |lsp::Range { start, end }| lsp::FoldingRange {
         start_line: start.line,
@@ -216,7 +173,7 @@ fn folds(context: &Context, _: lsp::FoldingRangeParams) -> Answer<Vec<lsp::Foldi
 }
 
 /// The actions have no kind, so a client that asks for certain kinds gets none.
-fn code_actions(context: &Context, params: lsp::CodeActionParams) -> Answer<Vec<lsp::CodeActionOrCommand>> {
+pub(crate) fn code_actions(context: &Context, params: lsp::CodeActionParams) -> Answer<Vec<lsp::CodeActionOrCommand>> {
     if params.context.only.is_some_and(|kinds| !kinds.is_empty()) {
         return Ok(Vec::new());
     }
@@ -233,7 +190,7 @@ fn code_actions(context: &Context, params: lsp::CodeActionParams) -> Answer<Vec<
     Ok(function.iter().map(|function| Some(function.name.as_str())).chain([None]).map(action).collect())
 }
 
-fn code_lenses(context: &Context, _: lsp::CodeLensParams) -> Answer<Vec<lsp::CodeLens>> {
+pub(crate) fn code_lenses(context: &Context, _: lsp::CodeLensParams) -> Answer<Vec<lsp::CodeLens>> {
     let to = context.converter();
     let lens = |Kernel { name_range, requirements, .. }| {
         let title = requirements.map_or("No SPIR-V until the errors are fixed".to_owned(), |it| it.to_string());

@@ -5,11 +5,14 @@
 
 mod background;
 mod capabilities;
+mod configuration;
 mod convert;
 mod fault;
 mod features;
+mod jobs;
 mod markdown;
 mod notifications;
+mod routes;
 mod server;
 mod settings;
 mod spirv_view;
@@ -31,6 +34,8 @@ pub enum Ending {
 }
 
 /// Serves one client until it sends `exit` or closes the input. An error is one of the two streams.
+///
+/// The process should end afterwards: the documents that are still open are not freed.
 pub fn serve(input: impl Read + Send + 'static, output: impl Write) -> io::Result<Ending> {
     let (sender, events) = mpsc::channel();
     let server = Server::new(output, sender.clone())?;

@@ -1,22 +1,23 @@
-//! The main loop: the life of a session, and which thread answers what.
+//! The main loop, and the life of a session.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, Sender};
 
-use lsp_types::notification::{LogMessage, Notification, PublishDiagnostics, ShowMessage};
-use lsp_types::request::{DocumentDiagnosticRequest, ExecuteCommand, Initialize, Request as _, Shutdown};
+use lsp_types::notification::{LogMessage, Notification, ShowMessage};
+use lsp_types::request::{ExecuteCommand, Initialize, Request as _, Shutdown};
 use lsp_types::{MessageType, ShowMessageParams, Uri};
 use pointee_ide::{Host, Target};
 use serde::Deserialize;
 use serde_json::Value;
 
 use crate::Ending;
-use crate::background::Background;
 use crate::capabilities::Client;
 use crate::fault::{self, Answer, Fault, contain};
-use crate::features::{self, Context, Scope};
+use crate::features::Context;
+use crate::jobs::Jobs;
+use crate::routes::{self, Scope};
 use crate::spirv_view::Folder;
 use crate::transport::{Json, Message, Outbox, Request};
 
@@ -37,22 +38,9 @@ pub(crate) struct Document {
     pub(crate) version: i32,
 }
 
-pub(crate) enum Job {
-    Publish(Uri),
-    Answer(Request, features::Handler),
-}
-
-impl Job {
-    /// Diagnostics have a thread of their own, so they never wait for a large file's tokens or outline.
-    fn lane(&self) -> usize {
-        usize::from(matches!(self, Self::Answer(request, _) if request.method != DocumentDiagnosticRequest::METHOD))
-    }
-}
-
 pub(crate) struct Server<W> {
     phase: Phase,
-    lanes: [Background<Job>; 2],
-    pub(crate) queue: VecDeque<Job>,
+    pub(crate) jobs: Jobs,
     pub(crate) outbox: Outbox<W>,
     pub(crate) client: Arc<Client>,
     pub(crate) documents: BTreeMap<String, Document>,
@@ -64,11 +52,9 @@ pub(crate) struct Server<W> {
 
 impl<W: Write> Server<W> {
     pub(crate) fn new(output: W, events: Sender<Event>) -> io::Result<Self> {
-        let lane = |events: Sender<Event>| Background::spawn(move || _ = events.send(Event::JobEnded));
         Ok(Self {
             phase: Phase::Starting,
-            lanes: [lane(events.clone())?, lane(events)?],
-            queue: VecDeque::new(),
+            jobs: Jobs::new(events)?,
             outbox: Outbox::new(output),
             client: Arc::new(Client::new(&Value::Null)),
             documents: BTreeMap::new(),
@@ -85,11 +71,7 @@ impl<W: Write> Server<W> {
             events.recv()
         }) {
             match event {
-                Event::JobEnded => {
-                    if let Some(ended) = self.lanes.iter_mut().find_map(Background::poll) {
-                        self.end_job(ended);
-                    }
-                }
+                Event::JobEnded => self.take_ended_job(),
                 Event::Read(message) => match message? {
                     Some(Message::Notification { method, .. }) if method == "exit" => break,
                     Some(message) => self.receive(message),
@@ -130,15 +112,14 @@ impl<W: Write> Server<W> {
             (_, Initialize::METHOD) => return Err(Fault::new(fault::INVALID_REQUEST, "the server is initialized")),
             (_, Shutdown::METHOD) => self.shut_down(),
             (_, ExecuteCommand::METHOD) => self.execute_command(&request.params)?,
-            (_, method) => match features::find(method) {
+            (_, method) => match routes::find(method) {
                 None => return Err(Fault::new(fault::METHOD_NOT_FOUND, format!("there is no method `{method}`"))),
                 Some((Scope::Place, handler)) => {
                     self.start_jobs();
                     handler(&self.context_of(request)?, &request.params)?
                 }
                 Some((Scope::File, handler)) => {
-                    self.queue.push_back(Job::Answer(request.clone(), handler));
-                    self.start_jobs();
+                    self.answer_later(request.clone(), handler);
                     return Ok(None);
                 }
             },
@@ -154,11 +135,7 @@ impl<W: Write> Server<W> {
     }
 
     fn shut_down(&mut self) -> Json {
-        self.start_jobs();
-        while let Some(ended) = self.lanes.iter_mut().find_map(Background::wait) {
-            self.end_job(ended);
-            self.start_jobs();
-        }
+        self.finish_jobs();
         // Some clients kill the server as soon as they have this answer.
         self.spirv_folder = Folder::default();
         self.phase = Phase::ShutDown;
@@ -166,63 +143,19 @@ impl<W: Write> Server<W> {
     }
 
     pub(crate) fn context(&self, uri: Uri) -> Answer<Context> {
-        let Some(document) = self.documents.get(uri.as_str()) else {
-            return Err(Fault::new(fault::INVALID_PARAMS, format!("{} is not open", uri.as_str())));
-        };
+        let document = self.documents.get(uri.as_str()).ok_or_else(|| Fault::not_open(&uri))?;
         Ok(Context { snapshot: document.host.snapshot(), version: document.version, uri, client: self.client.clone() })
     }
 
-    fn context_of(&self, request: &Request) -> Answer<Context> {
+    pub(crate) fn context_of(&self, request: &Request) -> Answer<Context> {
         self.context(Uri::deserialize(&request.params["textDocument"]["uri"])?)
-    }
-
-    fn start_jobs(&mut self) {
-        while let Some(at) = self.queue.iter().position(|job| self.lanes[job.lane()].is_idle())
-            && let Some(job) = self.queue.remove(at)
-        {
-            let lane = job.lane();
-            match &job {
-                Job::Publish(uri) => {
-                    if let Ok(context) = self.context(uri.clone()) {
-                        self.lanes[lane].start(job, move || features::published_diagnostics(&context));
-                    }
-                }
-                &Job::Answer(ref request, handler) => match (self.context_of(request), request.params.clone()) {
-                    (Ok(context), params) => self.lanes[lane].start(job, move || handler(&context, &params)),
-                    (Err(fault), _) => self.outbox.respond(&request.id, Err(fault)),
-                },
-            }
-        }
-    }
-
-    fn end_job(&mut self, (job, answer): (Job, Answer<Json>)) {
-        let was_cancelled = answer.as_ref().is_err_and(|fault| fault.code == fault::CONTENT_MODIFIED);
-        match (job, answer) {
-            // These would be about a text that is gone.
-            (Job::Publish(uri), _) if self.will_publish(&uri) || !self.documents.contains_key(uri.as_str()) => {}
-            (job, _) if was_cancelled => self.queue.push_back(job),
-            (Job::Publish(_), Ok(params)) => self.outbox.notify(PublishDiagnostics::METHOD, params),
-            (Job::Publish(uri), Err(fault)) => self.log(format!("{}: {}", uri.as_str(), fault.message)),
-            (Job::Answer(request, _), answer) => self.outbox.respond(&request.id, answer),
-        }
-    }
-
-    fn will_publish(&self, uri: &Uri) -> bool {
-        self.queue.iter().any(|job| matches!(job, Job::Publish(other) if other == uri))
-    }
-
-    /// The document that changed last goes first.
-    pub(crate) fn publish(&mut self, uri: Uri) {
-        if !self.client.pulls_diagnostics && !self.will_publish(&uri) {
-            self.queue.push_front(Job::Publish(uri));
-        }
     }
 
     pub(crate) fn show(&mut self, typ: MessageType, message: String) {
         self.outbox.notify(ShowMessage::METHOD, Json::of(&ShowMessageParams { typ, message }));
     }
 
-    fn log(&mut self, message: String) {
+    pub(crate) fn log(&mut self, message: String) {
         self.outbox.notify(LogMessage::METHOD, Json::of(&ShowMessageParams { typ: MessageType::ERROR, message }));
     }
 }

@@ -40,7 +40,10 @@ pub(crate) fn target(section: &Value, root: &Path) -> Result<Target, String> {
     let target = apply(Target::default(), "spirvVersion", settings.spirv_version, Target::with_spirv_version)?;
     let target = apply(target, "extensions", extensions, Target::with_extensions)?;
     let target = apply(target, "targetEnv", settings.target_env, Target::with_target_env)?;
-    device.map_or(Ok(target.clone()), |json| target.with_device(&json).map_err(|error| format!("device: {error}")))
+    match device {
+        Some(json) => target.with_device(&json).map_err(|error| format!("device: {error}")),
+        None => Ok(target),
+    }
 }
 
 fn apply(

@@ -56,7 +56,8 @@ pub(crate) fn read(input: &mut impl BufRead) -> io::Result<Option<Message>> {
 }
 
 fn parse(body: &[u8]) -> Message {
-    let mut object = match serde_json::from_slice(body) {
+    // An editor may pass on bytes of a file that are not UTF-8, and a comment can hold any.
+    let mut object = match serde_json::from_str(&String::from_utf8_lossy(body)) {
         Ok(Value::Object(object)) => object,
         Ok(_) => return malformed(Value::Null, INVALID_REQUEST, "a message must be an object"),
         Err(error) => return malformed(Value::Null, PARSE_ERROR, error),

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use pointee_lsp_client::{Client, frame, params, position_of, range, type_and_compare};
+use pointee_lsp_client::{Client, frame, opening, params, position_of, range, type_and_compare};
 use pointee_tests::pointee;
 use serde_json::{Value, json};
 
@@ -101,6 +101,21 @@ fn edits_and_ranges_follow_the_encoding_and_any_line_ending() {
 }
 
 #[test]
+fn the_way_a_file_was_saved_does_not_change_its_spirv() {
+    let spirv = |client: &mut Client| client.ask("pointee/spirv", json!({ "textDocument": { "uri": URI } }));
+    let client = &mut session(json!({}), KERNEL);
+    let expected = spirv(client);
+    assert!(expected.as_str().unwrap().contains("OpEntryPoint"));
+
+    let saved = format!("\u{FEFF}; caf~\n{}", KERNEL.trim_end()).replace('\n', "\r\n").replace(' ', "\t");
+    let latin_1 = opening(URI, &saved).into_iter().map(|byte| if byte == b'~' { 0xE9 } else { byte });
+    client.notify("textDocument/didClose", json!({ "textDocument": { "uri": URI } }));
+    client.send_bytes(&latin_1.collect::<Vec<_>>());
+    assert_eq!(spirv(client), expected);
+    assert_eq!(client.ask_at("definition", URI, (19, 38), (19, 38))["range"], range((17, 2), (17, 7)));
+}
+
+#[test]
 fn documents_are_independent_and_closing_clears_them() {
     let (mut client, other) = (session(json!({}), KERNEL), "untitled:other");
     client.open(other, "declare void @f()\ndeclare void @f()");
@@ -160,7 +175,7 @@ fn pushed_settings_change_the_target() {
     assert_eq!(client.published(URI, 0), [Value::Null; 0]);
 
     let device = json!({ "CL_DEVICE_VERSION": "OpenCL 3.0", "CL_DEVICE_IL_VERSION": "SPIR-V_1.2" });
-    sandbox.write("device.json", json!({ "devices": [{ "online": [device] }] }).to_string());
+    sandbox.write("device.json", format!("\u{FEFF}{}", json!({ "devices": [{ "online": [device] }] })));
     configure(&mut client, json!({ "device": "device.json" }));
     assert_eq!(codes(&client.published(URI, 0)), ["target"]);
 }
