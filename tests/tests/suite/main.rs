@@ -13,6 +13,7 @@ mod differential;
 mod emission;
 mod front_ends;
 mod incremental;
+mod limits;
 mod lsp;
 mod mutations;
 mod neovim;

@@ -1,0 +1,134 @@
+//! The limits of `docs/limits.md` as a user meets them: in the program, under a cap on memory and on processor time.
+
+use pointee_tests::{repository, stdout_of, tool};
+
+use crate::sandbox::{Ran, Sandbox};
+
+/// Far more than any of these needs, and far less than a module that was spelled out in full.
+const CAPS: &str = "ulimit -v 1048576 -t 120";
+
+fn build(text: &str) -> Ran {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.ll", text);
+    sandbox.shell(&format!("{CAPS}; $pointee build a.ll -o - --jobs 1"))
+}
+
+#[track_caller]
+fn compiles(text: &str) -> Vec<u8> {
+    let binary = build(text).done();
+    stdout_of(tool("spirv-val").arg("-"), &binary).unwrap();
+    binary
+}
+
+/// The error has a line and names the limit, and the manual has the same number.
+#[track_caller]
+fn is_refused(text: &str, limit: usize) {
+    let ran = build(text);
+    for part in ["error[limit]", "--> a.ll:", &format!(" {limit}")] {
+        ran.ends_with(1, part);
+    }
+    let manual = std::fs::read_to_string(repository().join("docs/limits.md")).unwrap().replace(',', "");
+    assert!(manual.contains(&format!("| {limit} ")), "docs/limits.md lacks {limit}");
+}
+
+#[track_caller]
+fn has_limit(limit: usize, module_with: impl Fn(usize) -> String) {
+    compiles(&module_with(limit));
+    is_refused(&module_with(limit + 1), limit);
+}
+
+fn copy_of(ty: &str) -> String {
+    format!("define void @f(ptr %p, ptr %q) {{\n  %v = load {ty}, ptr %p\n  store {ty} %v, ptr %q\n  ret void\n}}")
+}
+
+fn list(count: usize, element: impl Fn(usize) -> String, separator: &str) -> String {
+    (0..count).map(element).collect::<Vec<_>>().join(separator)
+}
+
+#[test]
+fn nesting() {
+    let nested = |depth: usize| copy_of(&format!("{}ptr{}", "{ ".repeat(depth), " }".repeat(depth)));
+    has_limit(128, nested);
+    is_refused(&nested(100_000), 128);
+}
+
+#[test]
+fn the_width_of_an_integer() {
+    has_limit(4096, |bits| copy_of(&format!("i{bits}")));
+}
+
+#[test]
+fn the_length_of_a_vector() {
+    has_limit(4096, |lanes| copy_of(&format!("<{lanes} x i8>")));
+    is_refused(&copy_of("<4096 x i4096>"), 262_144);
+}
+
+#[test]
+fn the_size_of_a_type() {
+    compiles(&copy_of(&format!("[{} x i8]", 1u64 << 56)));
+    build(&copy_of(&format!("[{} x i16]", 1u64 << 56))).ends_with(1, "2^56 bytes");
+}
+
+#[test]
+fn the_members_of_a_type() {
+    let doubling = list(40, |at| format!("%t{at} = type {{ %t{0}, %t{0} }}", at + 1), "\n");
+    is_refused(&format!("{doubling}\n%t40 = type {{ i8 }}"), 4_194_304);
+}
+
+#[test]
+fn the_pointers_in_a_type() {
+    has_limit(4096, |count| copy_of(&format!("{{ {} }}", list(count, |_| "ptr".into(), ", "))));
+}
+
+#[test]
+fn the_parts_of_one_access() {
+    is_refused(&copy_of("[4000000000 x i24]"), 65_536);
+}
+
+#[test]
+fn a_chain_of_aliases() {
+    let link = |at| format!("@a{} = alias i8, ptr addrspace(1) @a{at}", at + 1);
+    let user = |last| format!("define i8 @f() {{\n  %v = load i8, ptr addrspace(1) @a{last}\n  ret i8 %v\n}}");
+    has_limit(64, |count| format!("@a0 = addrspace(1) global i8 0\n{}\n{}", list(count, link, "\n"), user(count)));
+}
+
+#[test]
+fn the_length_of_a_name() {
+    has_limit(65_535, |length| format!("define spir_kernel void @{}() {{\n  ret void\n}}", "k".repeat(length)));
+    compiles(&format!("define void @f(i8 %{}) {{\n  ret void\n}}", "v".repeat(1 << 20)));
+}
+
+#[test]
+fn the_words_of_an_instruction() {
+    let arguments = list(65_535, |_| "i32 0".into(), ", ");
+    let text = format!(
+        "@format = addrspace(2) constant [1 x i8] zeroinitializer
+declare i32 @printf(ptr addrspace(2), ...)
+define void @f() {{\n  call i32 (ptr addrspace(2), ...) @printf(ptr addrspace(2) @format, {arguments})\n  ret void\n}}"
+    );
+    is_refused(&text, 65_535);
+}
+
+#[test]
+fn huge_zeros_cost_nothing() {
+    for element in ["i8", "i1", "i24", "<5 x half>", "ptr addrspace(1)", "{ i8, i64 }"] {
+        let ty = format!("[1000000000000 x {element}]");
+        let alone = format!("@alone = addrspace(1) global {ty} zeroinitializer");
+        let member = format!("@member = addrspace(1) global {{ i32, {ty} }} {{ i32 1, {ty} zeroinitializer }}");
+        assert!(compiles(&format!("{alone}\n{member}")).len() < 1000, "{element}");
+    }
+}
+
+#[test]
+fn huge_arrays_are_values_like_any_other() {
+    let ty = "[1000000000000 x i32]";
+    let text = format!(
+        "define {ty} @f({ty} %a, i1 %c, ptr %p) {{
+  %b = insertvalue {ty} %a, i32 1, 5
+  %chosen = select i1 %c, {ty} %b, {ty} zeroinitializer
+  store {ty} %chosen, ptr %p
+  ret {ty} %chosen
+}}"
+    );
+    assert!(compiles(&text).len() < 1000);
+}
