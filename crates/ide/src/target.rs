@@ -28,6 +28,13 @@ impl Target {
         Ok(self)
     }
 
+    /// Turns the IR's debug metadata into line tables and `OpenCL.DebugInfo.100`, as `-g` does.
+    #[must_use]
+    pub fn with_debug(mut self) -> Self {
+        self.0.debug = true;
+        self
+    }
+
     /// Keeps to what a version of OpenCL has, `opencl1.2` to `opencl3.0`.
     pub fn with_target_env(mut self, name: &str) -> Result<Self, Error> {
         self.0.environments.push(pointee_compiler::named_environment(name).map_err(Error)?);

@@ -141,3 +141,17 @@ define void @f() {\n  %p = alloca i8, addrspace(4)\n  store i8 0, ptr addrspace(
     assert!(show(text, note.range.as_ref().unwrap()).starts_with("2:target datalayout"));
     assert_eq!(snapshot.references(cursor(text, "%|p =")).unwrap().len(), 2);
 }
+
+#[test]
+fn debug_information_is_left_out_unless_it_is_asked_for() {
+    let text = r#"define void @f() !dbg !1 {
+  ret void, !dbg !2
+}
+!llvm.dbg.cu = !{!3}
+!0 = !DIFile(filename: "k.cl", directory: "")
+!1 = distinct !DISubprogram(name: "f", file: !0, line: 1, unit: !3)
+!2 = !DILocation(line: 3, column: 7, scope: !1)
+!3 = distinct !DICompileUnit(language: DW_LANG_OpenCL, file: !0)"#;
+    let has_lines = |target| compile(text, &target).assembly().unwrap().contains("OpLine");
+    assert_eq!([Target::default(), Target::default().with_debug()].map(has_lines), [false, true]);
+}
