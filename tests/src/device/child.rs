@@ -24,13 +24,11 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 /// Answers the launch in each folder, on the first device of the first platform.
 pub fn serve(folders: &[PathBuf]) -> ExitCode {
-    answer_all(folders).map_or_else(
-        |error| {
-            eprintln!("{error}");
-            ExitCode::FAILURE
-        },
-        |()| ExitCode::SUCCESS,
-    )
+    if let Err(error) = answer_all(folders) {
+        eprintln!("{error}");
+        return ExitCode::FAILURE;
+    }
+    ExitCode::SUCCESS
 }
 
 fn answer_all(folders: &[PathBuf]) -> Result<()> {
@@ -53,9 +51,8 @@ fn answer_all(folders: &[PathBuf]) -> Result<()> {
 fn start_watchdog() -> Sender<()> {
     let (heartbeat, beats) = mpsc::channel();
     thread::spawn(move || {
-        if std::iter::repeat_with(|| beats.recv_timeout(PATIENCE)).find_map(|beat| beat.err())
-            == Some(RecvTimeoutError::Timeout)
-        {
+        let silence = std::iter::repeat_with(|| beats.recv_timeout(PATIENCE)).find_map(|beat| beat.err());
+        if silence == Some(RecvTimeoutError::Timeout) {
             eprintln!("no answer in {PATIENCE:?}");
             process::abort();
         }

@@ -5,15 +5,11 @@ use std::path::Path;
 
 use fastrand::Rng;
 use pointee_tests::mutation::{judge, mutate};
-use pointee_tests::{pointee, repository};
+use pointee_tests::{case, pointee};
 
 #[test]
 fn a_mutated_case_is_refused_or_valid() {
-    let folders = ["deduction", "running"].map(|folder| repository().join("tests/cases").join(folder));
-    let entries = folders.iter().flat_map(|folder| fs::read_dir(folder).unwrap());
-    let mut paths: Vec<_> = entries.map(|entry| entry.unwrap().path()).collect();
-    paths.sort();
-
+    let paths = ["deduction", "running"].map(|folder| case::files_in(&case::folder().join(folder))).concat();
     let (program, mut rng) = (pointee(), Rng::with_seed(0));
     let verdict = |path| {
         let text = mutate(&mut rng, &fs::read_to_string(path).unwrap());

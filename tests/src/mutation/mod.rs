@@ -2,16 +2,13 @@
 //!
 //! Most mutations keep the text well formed, so that they reach the passes and not only the parser.
 
-use std::fs;
-use std::ops::Range;
-use std::path::{Path, PathBuf};
-use std::process::{Command, ExitCode};
+mod command;
 
-use clap::Args;
+use std::ops::Range;
+
+pub use command::{Mutations, judge};
 use fastrand::Rng;
 use pointee_ir::{Lexer, Token, TokenKind};
-
-use crate::{Result, pointee, run, stdout_of, tool};
 
 /// Words that can stand for each other.
 const FAMILIES: &[&[&str]] = &[
@@ -44,8 +41,6 @@ const MEMORY_TYPES: &[&str] = &[
     "<{ i8, i64 }>",
     "target(\"spirv.Event\")",
 ];
-
-const SECONDS_FOR_A_FILE: &str = "20";
 
 /// The text with one to three changes.
 pub fn mutate(rng: &mut Rng, text: &str) -> String {
@@ -107,62 +102,4 @@ fn access(rng: &mut Rng, pointer: &str) -> Option<String> {
 
 fn line_around(text: &str, at: usize) -> Range<usize> {
     text[..at].rfind('\n').map_or(0, |end| end + 1)..text[at..].find('\n').map_or(text.len(), |end| at + end + 1)
-}
-
-/// Whether the program compiled the text. A crash, a hang or an invalid module is an error.
-pub fn judge(program: &Path, text: &str) -> Result<bool> {
-    let ran = run(Command::new("timeout").arg(SECONDS_FOR_A_FILE).arg(program).args(["build", "-"]), text.as_bytes());
-    let said = String::from_utf8_lossy(&ran.stderr);
-    match ran.status.code() {
-        Some(0) => stdout_of(tool("spirv-val").arg("-"), &ran.stdout).map(|_| true),
-        Some(1) if !said.contains("internal error") && !said.contains("[internal]") => Ok(false),
-        _ => Err(format!("{}: {said}", ran.status)),
-    }
-}
-
-#[derive(Args)]
-pub struct Mutations {
-    /// The modules to start from
-    #[arg(required = true)]
-    files: Vec<PathBuf>,
-
-    #[arg(long, default_value_t = 0)]
-    seed: u64,
-
-    #[arg(long, default_value_t = 1000)]
-    count: u64,
-
-    /// The program to try [default: the one that is built with this]
-    #[arg(long)]
-    pointee: Option<PathBuf>,
-
-    /// Where to keep the mutations that fail
-    #[arg(long, default_value = "target/mutations")]
-    keep: PathBuf,
-}
-
-impl Mutations {
-    pub fn run(self) -> ExitCode {
-        let program = self.pointee.unwrap_or_else(|| pointee().get_program().into());
-        let (mut valid, mut refused, mut failed) = (0, 0, 0);
-        for seed in self.seed..self.seed + self.count {
-            let mut rng = Rng::with_seed(seed);
-            let file = &self.files[rng.usize(..self.files.len())];
-            let text = mutate(&mut rng, &String::from_utf8_lossy(&fs::read(file).expect("the module can be read")));
-            match judge(&program, &text) {
-                Ok(true) => valid += 1,
-                Ok(false) => refused += 1,
-                Err(failure) => {
-                    let kept = self.keep.join(format!("{seed}.ll"));
-                    fs::create_dir_all(&self.keep)
-                        .and_then(|()| fs::write(&kept, text))
-                        .expect("the folder is writable");
-                    println!("{}: {}", kept.display(), failure.lines().take(3).collect::<Vec<_>>().join(" "));
-                    failed += 1;
-                }
-            }
-        }
-        println!("{valid} valid, {refused} refused, {failed} failed");
-        if failed == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE }
-    }
 }

@@ -1,0 +1,71 @@
+//! Gives mutations to the program, and looks for a crash, a hang or invalid output.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::{Command, ExitCode};
+
+use clap::Args;
+use fastrand::Rng;
+
+use super::mutate;
+use crate::{Result, pointee, run, stdout_of, tool};
+
+const SECONDS_FOR_A_FILE: &str = "20";
+
+/// Whether the program compiled the text. A crash, a hang or an invalid module is an error.
+pub fn judge(program: &Path, text: &str) -> Result<bool> {
+    let ran = run(Command::new("timeout").arg(SECONDS_FOR_A_FILE).arg(program).args(["build", "-"]), text.as_bytes());
+    let said = String::from_utf8_lossy(&ran.stderr);
+    match ran.status.code() {
+        Some(0) => stdout_of(tool("spirv-val").arg("-"), &ran.stdout).map(|_| true),
+        Some(1) if !said.contains("internal error") && !said.contains("[internal]") => Ok(false),
+        _ => Err(format!("{}: {said}", ran.status)),
+    }
+}
+
+#[derive(Args)]
+pub struct Mutations {
+    /// The modules to start from
+    #[arg(required = true)]
+    files: Vec<PathBuf>,
+
+    #[arg(long, default_value_t = 0)]
+    seed: u64,
+
+    #[arg(long, default_value_t = 1000)]
+    count: u64,
+
+    /// The program to try [default: the one that is built with this]
+    #[arg(long)]
+    pointee: Option<PathBuf>,
+
+    /// Where to keep the mutations that fail
+    #[arg(long, default_value = "target/mutations")]
+    keep: PathBuf,
+}
+
+impl Mutations {
+    pub fn run(self) -> ExitCode {
+        let program = self.pointee.unwrap_or_else(|| pointee().get_program().into());
+        let (mut valid, mut refused, mut failed) = (0, 0, 0);
+        for seed in self.seed..self.seed + self.count {
+            let mut rng = Rng::with_seed(seed);
+            let file = &self.files[rng.usize(..self.files.len())];
+            let text = mutate(&mut rng, &String::from_utf8_lossy(&fs::read(file).expect("the module can be read")));
+            match judge(&program, &text) {
+                Ok(true) => valid += 1,
+                Ok(false) => refused += 1,
+                Err(failure) => {
+                    let kept = self.keep.join(format!("{seed}.ll"));
+                    fs::create_dir_all(&self.keep)
+                        .and_then(|()| fs::write(&kept, text))
+                        .expect("the folder is writable");
+                    println!("{}: {}", kept.display(), failure.lines().take(3).collect::<Vec<_>>().join(" "));
+                    failed += 1;
+                }
+            }
+        }
+        println!("{valid} valid, {refused} refused, {failed} failed");
+        if failed == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+    }
+}
