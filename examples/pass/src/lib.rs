@@ -6,6 +6,7 @@ use pointee_ir::{Definition, Diagnostic, Type, Value};
 
 const DOUBLE_BUFFER: Code = Code::warning("double-buffer", "A kernel takes a buffer of doubles.");
 
+/// Give it to `Builder::add_pass`.
 pub struct DoubleBuffers;
 
 impl Pass for DoubleBuffers {
@@ -31,3 +32,8 @@ impl Pass for DoubleBuffers {
         None
     }
 }
+
+/// Runs the examples of the manual's page on embedding.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/embedding.md")]
+struct Manual;
