@@ -26,6 +26,7 @@ mod pointers;
 mod report;
 mod requirements;
 mod stages;
+mod structs;
 mod verify;
 mod workers;
 

@@ -3,13 +3,11 @@
 use std::ops::Range;
 
 use pointee_bitcasts::{RemainingCast, Root, remaining_casts, root_of};
-use pointee_ir::{Db, Identifier, Item, Module, Place, Symbol, Type, TypeKind, Value};
+use pointee_ir::{Db, Identifier, Item, Module, Place, Symbol, Type, Value};
 use pointee_types::Evidence;
 
+use crate::structs::Structs;
 use crate::{Compiler, Related};
-
-/// The definitions that one type lists at most. A type can lead to every struct of a module.
-const MAX_STRUCTS: usize = 8;
 
 /// The deduced type of a variable, or of a parameter or instruction that is or holds a pointer.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,7 +23,8 @@ pub struct PointerType {
     pub ty: String,
     /// `None` for an aggregate that holds pointers.
     pub pointee: Option<String>,
-    /// The named structs that the type leads to, each as `%name = type { … }`.
+    /// The named structs that the type leads to, each as `%name = type { … }`. There are at most eight, and a very long
+    /// one is cut.
     pub structs: Vec<String>,
 }
 
@@ -79,18 +78,19 @@ impl Compiler {
     /// The pointers of the whole module, in the order of the text. A definition that has an error has none.
     pub fn pointer_types(&self) -> Vec<PointerType> {
         self.compile_items();
-        Module::get(self.db()).items(self.db()).iter().flat_map(|&item| pointer_types(self.db(), item)).collect()
+        let (db, mut structs) = (self.db(), Structs::default());
+        Module::get(db).items(db).iter().flat_map(|&item| pointer_types(db, item, &mut structs)).collect()
     }
 
     /// The pointers of one function or variable.
     pub fn pointer_types_in(&self, definition: &str) -> Vec<PointerType> {
-        self.item(definition).map_or(Vec::new(), |item| pointer_types(self.db(), item))
+        self.item(definition).map_or(Vec::new(), |item| pointer_types(self.db(), item, &mut Structs::default()))
     }
 
     /// Explains one of [`pointer_types`](Self::pointer_types), given its `definition` and `value`.
     pub fn explain(&self, definition: &str, value: &str) -> Option<Explanation> {
         let (db, item) = (self.db(), self.item(definition)?);
-        let pointer = pointer_types(db, item).into_iter().find(|pointer| pointer.value == value)?;
+        let pointer = self.pointer_types_in(definition).into_iter().find(|pointer| pointer.value == value)?;
         let value = if value.starts_with('@') { None } else { Some(pointee_ir::source_map(db, item).find(value)?) };
         let evidence = pointee_deduce::explain(db, item, value);
 
@@ -111,15 +111,15 @@ impl Compiler {
     }
 }
 
-fn pointer_types(db: &dyn Db, item: Item) -> Vec<PointerType> {
+fn pointer_types(db: &dyn Db, item: Item, structs: &mut Structs) -> Vec<PointerType> {
     let name = item.name(db);
-    let describe = |value: String, place: Place, ty: Type| PointerType {
+    let mut describe = |value: String, place: Place, ty: Type| PointerType {
         definition: name.to_string(),
         value,
         range: pointee_ir::locate(db, &place),
         ty: ty.to_string(),
         pointee: ty.pointee().map(|pointee| pointee.to_string()),
-        structs: structs_of(ty),
+        structs: structs.reached_from(ty),
     };
     let Some(typed) = &pointee_deduce::typed(db, item).definition else { return Vec::new() };
     if typed.header.signature().is_none() {
@@ -132,18 +132,6 @@ fn pointer_types(db: &dyn Db, item: Item) -> Vec<PointerType> {
     let mut pointers: Vec<_> = pointee_deduce::type_facts(db, item).iter().filter_map(spelled).collect();
     pointers.sort_by_key(|pointer| pointer.range.start);
     pointers
-}
-
-fn structs_of(ty: Type) -> Vec<String> {
-    let is_named = |ty: Type| matches!(ty.kind(), TypeKind::Struct { name: Some(_), .. });
-    let (mut named, mut pending) = (Vec::new(), vec![ty]);
-    while let Some(ty) = pending.pop().filter(|_| named.len() < MAX_STRUCTS) {
-        if !named.contains(&ty) {
-            named.extend(is_named(ty).then_some(ty));
-            pending.extend(ty.children().chain(ty.pointee()).filter(|part| part.depth() > 0 || part.is_pointer()));
-        }
-    }
-    named.iter().map(|ty| format!("{ty} = type {ty:#}")).collect()
 }
 
 fn reason(db: &dyn Db, user: Symbol, remaining: &RemainingCast, evidence: &[Evidence]) -> CastReason {

@@ -57,6 +57,14 @@ fn types_spells_out_a_recursive_struct() {
 }
 
 #[test]
+fn a_huge_struct_is_cut_short() {
+    let (sandbox, members) = (Sandbox::new(), ["i32"; 5000].join(", "));
+    sandbox.write("a.ll", format!("%s = type {{ {members} }}\n@g = addrspace(1) global %s zeroinitializer"));
+    let text = sandbox.pointee("types a.ll").text();
+    assert!(text.contains("where %s = type { i32, i32, ") && text.ends_with(" …\n") && text.len() < 4200, "{text}");
+}
+
+#[test]
 fn types_lists_what_it_can_beside_an_error() {
     let sandbox = sandbox();
     sandbox.write("a.ll", format!("{SOURCE}define void @broken() {{\n  ret i32\n}}\n"));
