@@ -8,6 +8,7 @@ mod link;
 mod optimize;
 mod read;
 
+use std::io::{self, Write};
 use std::process::{self, ExitCode};
 
 use inkwell::context::Context;
@@ -30,24 +31,32 @@ struct Request<'a> {
 fn main() -> ExitCode {
     let arguments: Vec<_> = std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned()).collect();
     match (arguments.first().map(String::as_str), Request::parse(&arguments)) {
-        (Some("--help" | "-h"), _) => println!("{USAGE}"),
+        (Some("--help" | "-h"), _) => print(USAGE),
         (Some("--version" | "-V"), _) => {
             let (major, minor, patch) = inkwell::support::get_llvm_version();
-            println!("pointee-llvm {} (LLVM {major}.{minor}.{patch})", env!("CARGO_PKG_VERSION"));
+            print(&format!("pointee-llvm {} (LLVM {major}.{minor}.{patch})", env!("CARGO_PKG_VERSION")))
         }
         (_, None) => {
-            eprintln!("{USAGE}");
-            return ExitCode::from(2);
+            complain(USAGE);
+            ExitCode::from(2)
         }
         (_, Some(request)) => {
             read::configure();
             let context = Context::create();
-            let outcome = request.answer(&context).inspect_err(|message| eprintln!("{}", message.trim_end()));
+            let outcome = request.answer(&context).inspect_err(|message| complain(message));
             // To free a large module takes a tenth of the time that it took to read and print it.
-            process::exit(outcome.is_err().into());
+            process::exit(outcome.is_err().into())
         }
     }
-    ExitCode::SUCCESS
+}
+
+/// Unlike `println!`, this does not panic at a closed pipe or a full disk.
+fn print(text: &str) -> ExitCode {
+    writeln!(io::stdout(), "{text}").map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
+}
+
+fn complain(message: &str) {
+    _ = writeln!(io::stderr(), "{}", message.trim_end());
 }
 
 impl<'a> Request<'a> {

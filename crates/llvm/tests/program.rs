@@ -38,3 +38,13 @@ fn wrong_usage_is_explained() {
         assert!(code == 2 && text.starts_with("Usage:"), "{arguments:?}: {text}");
     }
 }
+
+#[test]
+fn a_full_disk_is_no_panic() {
+    for (argument, code) in [("--version", 1), ("--nonsense", 2)] {
+        let [stdout, stderr] = [(); 2].map(|()| std::fs::File::create("/dev/full").unwrap());
+        let status =
+            Command::new(env!("CARGO_BIN_EXE_pointee-llvm")).arg(argument).stdout(stdout).stderr(stderr).status();
+        assert_eq!(status.unwrap().code(), Some(code));
+    }
+}

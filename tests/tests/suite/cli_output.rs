@@ -62,6 +62,8 @@ fn a_full_standard_output_fails_every_command_that_prints() {
         sandbox.shell(&format!("$pointee {line} > /dev/full")).ends_with(1, "No space left on device");
     }
     assert_eq!(sandbox.shell("$pointee check kernel.ll --format json > /dev/full").code, Some(1));
+    sandbox.write("request", pointee_lsp_client::frame(r#"{"id":1,"method":"initialize"}"#));
+    sandbox.shell("$pointee lsp < request > /dev/full").ends_with(1, "cannot talk to the client");
 }
 
 #[test]

@@ -86,6 +86,14 @@ fn the_parts_of_one_access() {
 }
 
 #[test]
+fn the_values_that_a_function_expands_to() {
+    let ty = "<4096 x i63>";
+    let steps = list(2000, |at| format!("  %v{} = mul {ty} %v{at}, %v0", at + 1), "\n");
+    let ran = build(&format!("define {ty} @f({ty} %v0) {{\n{steps}\n  ret {ty} %v2000\n}}"));
+    ["error[limit]: the function expands", "--> a.ll:"].iter().for_each(|part| ran.ends_with(1, part));
+}
+
+#[test]
 fn a_chain_of_aliases() {
     let link = |at| format!("@a{} = alias i8, ptr addrspace(1) @a{at}", at + 1);
     let user = |last| format!("define i8 @f() {{\n  %v = load i8, ptr addrspace(1) @a{last}\n  ret i8 %v\n}}");
