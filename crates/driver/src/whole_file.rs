@@ -6,6 +6,8 @@ use std::fs::{self, File, Metadata};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use tempfile::NamedTempFile;
+
 /// As many symbolic links as Linux follows.
 const MAX_LINKS: usize = 40;
 
@@ -47,7 +49,10 @@ fn replace(target: &Path, earlier: Option<Metadata>, bytes: &[u8]) -> io::Result
     if replace_by_unnamed(target, earlier.is_some(), fill).is_ok() {
         return Ok(());
     }
-    rename_over(target, |path| File::create_new(path), fill)
+    let temporary = make_beside(target, |path| File::create_new(path))?;
+    fill(temporary.as_file())?;
+    temporary.persist(target)?;
+    Ok(())
 }
 
 /// The file gets a name only when it is whole, so that it vanishes with a process that is killed before.
@@ -55,28 +60,25 @@ fn replace(target: &Path, earlier: Option<Metadata>, bytes: &[u8]) -> io::Result
 fn replace_by_unnamed(target: &Path, exists: bool, fill: impl Fn(&File) -> io::Result<()>) -> io::Result<()> {
     use std::os::fd::AsRawFd;
 
-    use rustix::fs::{AtFlags, CWD, Mode, OFlags, linkat, open};
+    use rustix::fs::{AtFlags, CWD, Mode, OFlags, RenameFlags, linkat, open, renameat_with};
 
     let flags = OFlags::TMPFILE | OFlags::WRONLY | OFlags::CLOEXEC;
     let file = File::from(open(target.with_file_name("."), flags, Mode::from_raw_mode(0o666))?);
     fill(&file)?;
     let descriptor = format!("/proc/self/fd/{}", file.as_raw_fd());
     let link = |path: &Path| Ok(linkat(CWD, &descriptor, CWD, path, AtFlags::SYMLINK_FOLLOW)?);
-    // A link cannot take a name that is in use.
-    if exists { rename_over(target, link, |()| Ok(())) } else { link(target) }
+    if !exists {
+        return link(target);
+    }
+    // A link cannot take a name that is in use, and a plain rename over a file makes ext4 start writing to the disk.
+    // After the exchange the temporary name is that of the earlier file, which is removed with it.
+    let temporary = make_beside(target, link)?;
+    Ok(renameat_with(CWD, temporary.path(), CWD, target, RenameFlags::EXCHANGE)?)
 }
 
-/// Makes a file beside the target and renames it, which is atomic. After an error that file is removed.
+/// A file in the target's folder that is removed when it is dropped.
 ///
 /// `tempfile` only picks the name: it would create a private file, and put its random name into the error.
-fn rename_over<T>(
-    target: &Path,
-    create: impl FnMut(&Path) -> io::Result<T>,
-    fill: impl FnOnce(&T) -> io::Result<()>,
-) -> io::Result<()> {
-    let folder = target.parent().unwrap_or(target);
-    let temporary = tempfile::Builder::new().prefix(".pointee-").make_in(folder, create)?;
-    fill(temporary.as_file())?;
-    temporary.persist(target)?;
-    Ok(())
+fn make_beside<T>(target: &Path, create: impl FnMut(&Path) -> io::Result<T>) -> io::Result<NamedTempFile<T>> {
+    tempfile::Builder::new().prefix(".pointee-").make_in(target.parent().unwrap_or(target), create)
 }

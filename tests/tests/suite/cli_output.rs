@@ -8,6 +8,15 @@ use pointee_tests::{compile, pointee};
 use crate::sandbox::{KERNEL, Sandbox};
 
 #[test]
+fn a_reader_of_the_earlier_output_keeps_it_and_nothing_is_left_over() {
+    let sandbox = Sandbox::new();
+    sandbox.write("out", "earlier");
+    assert_eq!(sandbox.shell("exec 3< out; $pointee build kernel.ll -o out && cat <&3").text(), "earlier");
+    assert_eq!(sandbox.read("out"), compile(KERNEL).binary());
+    assert_eq!(sandbox.files(), ["broken.ll", "kernel.ll", "out"]);
+}
+
+#[test]
 fn a_failed_build_leaves_the_earlier_output() {
     let sandbox = Sandbox::new();
     sandbox.write("out", "earlier");
