@@ -1,6 +1,6 @@
 //! The library: its builder, its threads, and its log of queries.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::HashSet;
 use std::num::NonZeroUsize;
 use std::sync::{Arc, Condvar, Mutex};
 use std::thread::{self, ThreadId};
@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use pointee_compiler::{Builder, Code, Compiler, Context, DisableError, Output, Pass, Stage, Target, Version};
 use pointee_ir::{Definition, Diagnostic, Place};
-use pointee_tests::{Module, repository};
+use pointee_tests::Module;
 
 use crate::sandbox::{BROKEN, KERNEL};
 
@@ -177,14 +177,4 @@ fn a_clone_answers_on_another_thread() {
     compiler.set_text(KERNEL);
     let snapshot = compiler.clone();
     assert_eq!(thread::spawn(move || snapshot.build()).join().unwrap(), compiler.build());
-}
-
-#[test]
-fn each_code_has_its_own_name_and_a_row_in_the_manual() {
-    let codes = [&pointee_compiler::codes()[..], pointee::CODES, pointee_validate::CODES].concat();
-    assert_eq!(codes.iter().map(|code| code.name).collect::<BTreeSet<_>>().len(), codes.len());
-    let manual = std::fs::read_to_string(repository().join("docs/diagnostics.md")).unwrap();
-    let rows = codes.iter().map(|code| format!("| `{}` | {:?} | {} |", code.name, code.severity, code.summary));
-    let missing: Vec<_> = rows.filter(|row| !manual.contains(row)).collect();
-    assert!(missing.is_empty(), "docs/diagnostics.md lacks:\n{}", missing.join("\n"));
 }

@@ -15,6 +15,7 @@ mod front_ends;
 mod incremental;
 mod limits;
 mod lsp;
+mod manual;
 mod mutations;
 mod neovim;
 mod oracle;
