@@ -56,14 +56,12 @@ impl Instruction<'_> {
     }
 
     fn operand_text(self, at: usize, kind: OperandKind, word: u32) -> String {
-        match (kind, self.extended(), Enumerant::all_in(kind, word)) {
+        match (kind, self.extended()) {
             _ if is_use(kind) => self.module.name(word),
-            (OperandKind::LiteralString, ..) => quoted(&self.string(at)),
-            (OperandKind::LiteralSpecConstantOpInteger, ..) => self.operation().opname.to_owned(),
-            (OperandKind::LiteralExtInstInteger, Some(extended), _) => extended.opname.to_owned(),
-            (.., Some(enumerants)) if enumerants.is_empty() => "None".to_owned(),
-            (.., Some(enumerants)) => enumerants.iter().map(Enumerant::to_string).collect::<Vec<_>>().join("|"),
-            _ => word.to_string(),
+            (OperandKind::LiteralString, _) => quoted(&self.string(at)),
+            (OperandKind::LiteralSpecConstantOpInteger, _) => self.operation().opname.to_owned(),
+            (OperandKind::LiteralExtInstInteger, Some(extended)) => extended.opname.to_owned(),
+            _ => Enumerant::spell(kind, word).unwrap_or_else(|| word.to_string()),
         }
     }
 }

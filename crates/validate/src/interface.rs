@@ -8,6 +8,7 @@ use spirv::{LinkageType, Op, StorageClass};
 use crate::display::quoted;
 use crate::fault::{Checked, Faults, INTERFACE, require};
 use crate::module::{Instruction, Module};
+use crate::reach;
 use crate::ty::Ty;
 
 /// From this version an entry point lists every global variable that it uses, and before it only inputs and outputs.
@@ -17,7 +18,7 @@ pub(crate) fn check(module: &Module, faults: &mut Faults) {
     let mut interface = Interface {
         entry_points: module.all(Op::EntryPoint).map(|entry| entry.word(2)).collect(),
         linkages: linkages(module),
-        references: references(module),
+        unlisted: reach::unlisted_variables(module, must_be_listed),
         names: FxHashSet::default(),
     };
     faults.check_each(module, |instruction| match instruction.op() {
@@ -34,13 +35,11 @@ struct Interface<'m> {
     /// The ids of their functions.
     entry_points: FxHashSet<u32>,
     linkages: FxHashMap<u32, u32>,
-    references: References<'m>,
+    /// By the index of an entry point, a variable that it uses and does not list.
+    unlisted: FxHashMap<usize, Instruction<'m>>,
     /// Those of the entry points so far.
     names: FxHashSet<String>,
 }
-
-/// For the index of a global definition, the callees, variables and constants through which it may reach a variable.
-type References<'m> = FxHashMap<usize, Vec<Instruction<'m>>>;
 
 fn linkages(module: &Module) -> FxHashMap<u32, u32> {
     let linkage = |it: Instruction<'_>| Some((it.word(1), it.first_of(OperandKind::LinkageType)?));
@@ -51,24 +50,6 @@ fn linkages(module: &Module) -> FxHashMap<u32, u32> {
         }
     }
     linkages
-}
-
-fn references(module: &Module) -> References<'_> {
-    let mut references = References::default();
-    let mut seen = FxHashSet::default();
-    for user in module.instructions().filter(|user| !user.is_remark()) {
-        let owner = user.function().unwrap_or(user);
-        for used in user.inputs().filter(|used| used.function().is_none()) {
-            let leads_on = match used.op() {
-                Op::Function => user.op() == Op::FunctionCall,
-                _ => used.is_variable() || references.contains_key(&used.index),
-            };
-            if leads_on && seen.insert((owner.index, used.index)) {
-                references.entry(owner.index).or_default().push(used);
-            }
-        }
-    }
-    references
 }
 
 impl Interface<'_> {
@@ -83,32 +64,9 @@ impl Interface<'_> {
         let has_linkage = self.linkages.contains_key(&entry.word(2));
         require!(entry, INTERFACE, !has_linkage, "the entry point {function} cannot have a linkage");
         require!(entry, INTERFACE, self.names.insert(name.clone()), "two entry points are named {}", quoted(&name));
-        let mut listed = FxHashSet::default();
-        for variable in entry.inputs().skip(1) {
-            let is_global = variable.is_variable() && variable.function().is_none();
-            require!(entry, INTERFACE, is_global, "{variable} is not a global variable");
-            require!(
-                entry,
-                INTERFACE,
-                must_be_listed(variable),
-                "before SPIR-V 1.4, only inputs and outputs are listed"
-            );
-            let is_once = listed.insert(variable.index) || entry.module.version < FULL_INTERFACES;
-            require!(entry, INTERFACE, is_once, "{variable} is listed twice");
-        }
-        self.used_variables(entry, function, &listed)
-    }
-
-    fn used_variables(&self, entry: Instruction<'_>, function: Instruction<'_>, listed: &FxHashSet<usize>) -> Checked {
-        let (mut pending, mut seen) = (vec![function.index], FxHashSet::default());
-        while let Some(user) = pending.pop() {
-            for &used in self.references.get(&user).into_iter().flatten().filter(|used| seen.insert(used.index)) {
-                let is_missing = used.is_variable() && must_be_listed(used) && !listed.contains(&used.index);
-                require!(entry, INTERFACE, !is_missing, "the entry point {function} uses {used} and does not list it");
-                pending.push(used.index);
-            }
-        }
-        Ok(())
+        listed_variables(entry)?;
+        let Some(used) = self.unlisted.get(&entry.index) else { return Ok(()) };
+        Err(entry.fault(&INTERFACE, format!("the entry point {function} uses {used} and does not list it")))
     }
 
     fn execution_mode(&self, mode: Instruction<'_>) -> Checked {
@@ -136,6 +94,18 @@ impl Interface<'_> {
         require!(variable, INTERFACE, !is_both, "{variable} has an initializer, and is imported");
         Ok(())
     }
+}
+
+fn listed_variables(entry: Instruction<'_>) -> Checked {
+    let mut listed = FxHashSet::default();
+    for variable in entry.inputs().skip(1) {
+        let is_global = variable.is_variable() && variable.function().is_none();
+        require!(entry, INTERFACE, is_global, "{variable} is not a global variable");
+        require!(entry, INTERFACE, must_be_listed(variable), "before SPIR-V 1.4, only inputs and outputs are listed");
+        let is_once = listed.insert(variable.index) || entry.module.version < FULL_INTERFACES;
+        require!(entry, INTERFACE, is_once, "{variable} is listed twice");
+    }
+    Ok(())
 }
 
 fn must_be_listed(variable: Instruction<'_>) -> bool {

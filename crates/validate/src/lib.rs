@@ -20,6 +20,7 @@ mod interface;
 mod layout;
 mod module;
 mod needs;
+mod reach;
 mod read;
 mod requirements;
 mod ty;

@@ -21,6 +21,8 @@ pub(crate) struct Module {
     pub(crate) names: FxHashMap<u32, usize>,
     /// The name of each imported instruction set.
     pub(crate) sets: FxHashMap<u32, String>,
+    /// For the index of an `OpTypeStruct`, the members that `OpTypeStructContinuedINTEL` adds to it.
+    pub(crate) continued_members: FxHashMap<usize, Vec<u32>>,
     /// The bits of a pointer; `None` under logical addressing.
     pub(crate) pointer_width: Option<u32>,
 }
@@ -112,8 +114,7 @@ impl<'m> Instruction<'m> {
 
     /// The string that starts at a word.
     pub(crate) fn string(self, at: usize) -> String {
-        let words = self.words().get(at..).unwrap_or_default();
-        grammar::Operand { kind: OperandKind::LiteralString, at, words }.text()
+        grammar::text(self.words().get(at..).unwrap_or_default())
     }
 
     pub(crate) fn result(self) -> Option<u32> {
@@ -137,7 +138,7 @@ impl<'m> Instruction<'m> {
 
     /// The definitions of the ids that it uses, but for its result type, scopes, semantics and instruction set.
     pub(crate) fn inputs(self) -> impl Iterator<Item = Self> + use<'m> {
-        let ids = self.all_of(OperandKind::IdRef).skip(usize::from(self.op() == Op::ExtInst));
+        let ids = self.all_of(OperandKind::IdRef).skip(usize::from(is_extended(self.op())));
         ids.filter_map(move |id| self.module.definition(id))
     }
 
@@ -156,6 +157,18 @@ impl<'m> Instruction<'m> {
 
     pub(crate) fn following(self) -> impl Iterator<Item = Self> + use<'m> {
         (self.index + 1..self.module.records.len()).map(move |index| Self { index, ..self })
+    }
+
+    /// The instructions of `SPV_INTEL_long_composites` that hold the rest of its members or constituents.
+    pub(crate) fn continuations(self) -> impl Iterator<Item = Self> + use<'m> {
+        let continued = match self.op() {
+            Op::TypeStruct => Some(Op::TypeStructContinuedINTEL),
+            Op::ConstantComposite => Some(Op::ConstantCompositeContinuedINTEL),
+            Op::SpecConstantComposite => Some(Op::SpecConstantCompositeContinuedINTEL),
+            Op::CompositeConstruct => Some(Op::CompositeConstructContinuedINTEL),
+            _ => None,
+        };
+        self.following().take_while(move |next| Some(next.op()) == continued)
     }
 
     /// For an `OpFunction`, its instructions from the first parameter to `OpFunctionEnd`.

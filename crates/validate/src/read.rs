@@ -1,18 +1,19 @@
 //! Turns bytes into a [`Module`]: checks the header, and that the words form the instructions of a kernel module.
 
 use pointee_ir::{Code, Version};
-use pointee_requirements::grammar::{self, Context, OperandKind};
+use pointee_requirements::grammar::{self, Context, HEADER_WORDS, OperandKind};
 use rspirv::grammar::ext_inst_table;
+use rustc_hash::FxHashMap;
 use spirv::{AddressingModel, Capability, ExecutionModel, MAGIC_NUMBER, Op};
 
+use crate::display::quoted;
 use crate::fault::{Checked, ENCODING, Fault, HEADER, NOT_KERNEL};
-use crate::module::{Module, Record, is_extended, is_non_semantic};
+use crate::module::{Instruction, Module, Record, is_extended, is_non_semantic};
 
 /// The longest binary that is read.
 pub const MAX_BYTES: usize = 1 << 30;
 /// From the specification's "Universal Limits".
 const MAX_BOUND: u32 = 4_194_303;
-const HEADER_WORDS: usize = 5;
 
 /// Whether bytes start as a SPIR-V binary of either endianness does.
 pub fn has_magic_number(bytes: &[u8]) -> bool {
@@ -31,6 +32,7 @@ pub(crate) fn module(binary: &[u8]) -> Checked<Module> {
         definitions: vec![0; bound as usize],
         names: Default::default(),
         sets: Default::default(),
+        continued_members: Default::default(),
         pointer_width: None,
     };
     let mut start = HEADER_WORDS;
@@ -38,7 +40,14 @@ pub(crate) fn module(binary: &[u8]) -> Checked<Module> {
         start += module.decode(start)?;
         module.index_last();
     }
+    module.continued_members = continued_members(&module);
     Ok(module)
+}
+
+fn continued_members(module: &Module) -> FxHashMap<usize, Vec<u32>> {
+    let added = |ty: Instruction<'_>| ty.continuations().flat_map(|more| more.words()[1..].iter().copied()).collect();
+    let continued = module.all(Op::TypeStruct).filter(|ty| ty.continuations().next().is_some());
+    continued.map(|ty| (ty.index, added(ty))).collect()
 }
 
 fn words(binary: &[u8]) -> Checked<Vec<u32>> {
@@ -71,10 +80,8 @@ fn header(words: &[u32]) -> Checked<(Version, u32)> {
 
 /// Looks at the raw words, so that a shader is told as such even if it has operands that only shaders know.
 fn refuse_shaders(words: &[u32]) -> Checked {
-    let mut rest = &words[HEADER_WORDS..];
-    let instructions = std::iter::from_fn(move || rest.split_off(..(*rest.first()? >> 16).max(1) as usize));
     let first_operands = |op: Op| {
-        let matching = instructions.clone().filter(move |words| words[0] & 0xFFFF == op as u32);
+        let matching = grammar::split(&words[HEADER_WORDS..]).filter(move |words| words[0] & 0xFFFF == op as u32);
         matching.filter_map(|words| words.get(1).copied())
     };
     let declares = |wanted| {
@@ -111,9 +118,9 @@ impl Module {
         let operands = grammar::decode(grammar, words, context).map_err(|why| refuse(&why.to_string()))?;
         for operand in operands {
             if grammar.opcode == Op::ExtInstImport && operand.kind == OperandKind::LiteralString {
-                let set = operand.text();
+                let set = grammar::text(operand.words);
                 if ext_inst_table(&set).is_none() && !is_non_semantic(&set) {
-                    return Err(refuse(&format!("imports the unknown set {}", crate::display::quoted(&set))));
+                    return Err(refuse(&format!("imports the unknown set {}", quoted(&set))));
                 }
                 self.sets.insert(words[1], set);
             }

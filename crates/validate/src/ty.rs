@@ -4,7 +4,7 @@ use pointee_requirements::grammar::OperandKind;
 use spirv::{FPEncoding, Op, StorageClass};
 
 use crate::fault::{Checked, TYPE};
-use crate::module::{Instruction, declares_type};
+use crate::module::{Instruction, Module, declares_type};
 
 /// Types are equal if their ids are.
 #[derive(Clone, Copy, PartialEq)]
@@ -13,7 +13,7 @@ pub(crate) struct Ty<'m>(pub(crate) Instruction<'m>);
 impl<'m> Instruction<'m> {
     /// The type whose id is in a word.
     fn as_type(self, at: usize) -> Option<Ty<'m>> {
-        self.module.definition(self.word(at)).filter(|&definition| declares_type(definition)).map(Ty)
+        Ty::named(self.module, self.word(at))
     }
 
     /// The type of the value that it defines. A function is no value.
@@ -45,7 +45,16 @@ impl<'m> Instruction<'m> {
     }
 }
 
-impl Ty<'_> {
+impl<'m> Ty<'m> {
+    fn named(module: &'m Module, id: u32) -> Option<Self> {
+        module.definition(id).filter(|&definition| declares_type(definition)).map(Ty)
+    }
+
+    /// The ids of a struct's members: those of its own instruction, and those of its continuations.
+    fn members(self) -> [&'m [u32]; 2] {
+        [&self.0.words()[2..], self.0.module.continued_members.get(&self.0.index).map_or(&[], Vec::as_slice)]
+    }
+
     pub(crate) fn op(self) -> Op {
         self.0.op()
     }
@@ -66,6 +75,10 @@ impl Ty<'_> {
 
     pub(crate) fn lanes(self) -> Option<u64> {
         if self.has_lanes() { self.count() } else { Some(1) }
+    }
+
+    pub(crate) fn is_data(self) -> bool {
+        !matches!(self.op(), Op::TypeVoid | Op::TypeFunction)
     }
 
     pub(crate) fn is_number(self) -> bool {
@@ -105,7 +118,7 @@ impl Ty<'_> {
     /// The number of a composite's parts, if it is known before specialisation.
     pub(crate) fn count(self) -> Option<u64> {
         match self.op() {
-            Op::TypeStruct => Some(self.0.words().len() as u64 - 2),
+            Op::TypeStruct => Some(self.members().iter().map(|ids| ids.len() as u64).sum()),
             Op::TypeVector | Op::TypeMatrix => Some(self.0.word(3).into()),
             Op::TypeArray | Op::TypeVectorIdEXT => self.0.module.definition(self.0.word(3))?.number(),
             _ => None,
@@ -115,7 +128,10 @@ impl Ty<'_> {
     /// The type of a part of a composite. Only a struct's index is held against the count.
     pub(crate) fn part(self, index: u64) -> Option<Self> {
         match self.op() {
-            Op::TypeStruct => (Some(index) < self.count()).then(|| self.0.as_type(2 + index as usize))?,
+            Op::TypeStruct => {
+                let ([first, rest], index) = (self.members(), usize::try_from(index).ok()?);
+                Self::named(self.0.module, *first.get(index).or_else(|| rest.get(index - first.len()))?)
+            }
             _ => self.is_composite().then(|| self.0.as_type(2))?,
         }
     }

@@ -165,6 +165,67 @@ fn long_chains_of_blocks_and_types_need_no_stack_and_faults_are_capped() {
 }
 
 #[test]
+fn continued_composites_have_all_their_parts() {
+    const CONTINUED: &str = include_str!("../../validator/continued.spvasm");
+    assert_eq!(faults(&assemble(CONTINUED), Rules::All), [""; 0]);
+    for (old, new, expected) in [
+        ("%whole 2", "%whole 3", "has no part 3"),
+        ("%whole 2", "%whole 1", "but the indexed part is %int"),
+        ("INTEL %two %half", "INTEL %two", "has 3 parts, and 2 are given"),
+        ("INTEL %x", "INTEL %two", "but the part that it fills is %float"),
+        ("ContinuedINTEL %int", "ContinuedINTEL %two", "%two is not a type"),
+    ] {
+        let found = faults(&assemble(&CONTINUED.replace(old, new)), Rules::All);
+        assert!(found.iter().any(|fault| fault.contains(expected)), "`{expected}` is not in {found:#?}");
+    }
+}
+
+/// A module in which kernel `k` calls function `k`, and function `f` stores to variable `f` and calls `callees[f]`.
+fn module_of_calls(callees: &[Vec<usize>], lists: &[BTreeSet<usize>]) -> Vec<u8> {
+    let mut text = "OpCapability Addresses OpCapability Kernel OpMemoryModel Physical32 OpenCL\n".to_owned();
+    for (kernel, listed) in lists.iter().enumerate() {
+        text += &format!("OpEntryPoint Kernel %k{kernel} \"k{kernel}\"\n");
+        text.extend(listed.iter().map(|variable| format!("%v{variable}\n")));
+    }
+    text += "; NAMES\n%void = OpTypeVoid\n%fn = OpTypeFunction %void\n%int = OpTypeInt 32 0\n";
+    text += "%one = OpConstant %int 1\n%to_int = OpTypePointer CrossWorkgroup %int\n";
+    text.extend((0..callees.len()).map(|at| format!("%v{at} = OpVariable %to_int CrossWorkgroup\n")));
+    let function = |name: String, store: String, callees: &[usize]| {
+        let call = |(at, callee)| format!("%{name}_{at} = OpFunctionCall %void %f{callee}\n");
+        let calls: String = callees.iter().enumerate().map(call).collect();
+        format!("%{name} = OpFunction %void None %fn\n%{name}_ = OpLabel\n{store}\n{calls}OpReturn\nOpFunctionEnd\n")
+    };
+    text.extend((0..lists.len()).map(|at| function(format!("k{at}"), String::new(), &[at])));
+    text.extend((0..callees.len()).map(|at| function(format!("f{at}"), format!("OpStore %v{at} %one"), &callees[at])));
+    assemble(&text)
+}
+
+#[test]
+fn an_entry_point_must_list_just_the_variables_that_it_reaches() {
+    const FUNCTIONS: usize = 200;
+    let mut random = fastrand::Rng::with_seed(0);
+    for _ in 0..12 {
+        let callees: Vec<_> = (0..FUNCTIONS).map(|_| [(); 2].map(|()| random.usize(..FUNCTIONS)).to_vec()).collect();
+        let reached = |kernel| {
+            let (mut pending, mut seen) = (vec![kernel], BTreeSet::new());
+            while let Some(function) = pending.pop() {
+                pending.extend(seen.insert(function).then_some(&callees[function]).into_iter().flatten());
+            }
+            seen
+        };
+        let mut lists: Vec<_> = (0..4).map(reached).collect();
+        assert_eq!(faults(&module_of_calls(&callees, &lists), Rules::All), [""; 0]);
+
+        let kernel = random.usize(..lists.len());
+        let variable = *lists[kernel].iter().nth(random.usize(..lists[kernel].len())).unwrap();
+        lists[kernel].remove(&variable);
+        let found = faults(&module_of_calls(&callees, &lists), Rules::All);
+        let expected = format!("%k{kernel} uses %v{variable} and does not list it");
+        assert!(found.len() == 1 && found[0].contains(&expected), "`{expected}` is not {found:#?}");
+    }
+}
+
+#[test]
 fn names_stay_text() {
     let text = VALID.replace("; NAMES", "OpName %sum \"a\n`\x1b[31m\"").replace("OpFAdd", "OpIAdd");
     let found = faults(&assemble(&text), Rules::All);

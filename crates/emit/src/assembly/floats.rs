@@ -29,10 +29,10 @@ impl Format {
             _ if field == all_ones => self.hexadecimal(sign, fraction, exponent),
             _ if self == Self::SINGLE => format!("{:?}", f32::from_bits(bits as u32)),
             // Every number of a narrower format is a `double`.
-            _ => format!(
-                "{sign}{:?}",
-                f64::from_bits(((exponent + 1023) as u64) << 52 | fraction << (52 - self.fraction))
-            ),
+            _ => {
+                let magnitude = f64::from_bits(((exponent + 1023) as u64) << 52 | fraction << (52 - self.fraction));
+                format!("{sign}{magnitude:?}")
+            }
         }
     }
 

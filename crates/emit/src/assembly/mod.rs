@@ -9,13 +9,12 @@ use std::fmt::Write;
 
 use floats::Format;
 use names::Names;
-use pointee_requirements::grammar::{self, Context, Enumerant, Operand, OperandKind};
-use rustc_hash::FxHashMap;
+use pointee_requirements::grammar::{self, Context, Enumerant, HEADER_WORDS, Operand, OperandKind};
+use rustc_hash::{FxHashMap, FxHashSet};
 use spirv::Op;
 
 use crate::debug::enumerants::spelling;
 
-const HEADER_WORDS: usize = 5;
 /// The width of the column of result ids.
 const RESULT_WIDTH: usize = 12;
 
@@ -23,10 +22,10 @@ const RESULT_WIDTH: usize = 12;
 pub fn assembly(words: &[u32]) -> String {
     let Some((header, body)) = words.split_first_chunk::<HEADER_WORDS>() else { return String::new() };
     let mut printer = Printer::default();
-    instructions(body).for_each(|words| printer.learn(words));
+    grammar::split(body).for_each(|words| printer.learn(words));
     let [_, major, minor, _] = header[1].to_be_bytes();
     let mut text = format!("; SPIR-V\n; Version: {major}.{minor}\n; Generator: pointee\n; Bound: {}\n", header[3]);
-    for words in instructions(body) {
+    for words in grammar::split(body) {
         printer.print(words, &mut text);
     }
     text
@@ -35,15 +34,11 @@ pub fn assembly(words: &[u32]) -> String {
 /// The lines of the instructions in `body` whose index is chosen. `context` gives their ids names and types.
 pub(crate) fn listing(context: &[u32], body: &[u32], is_chosen: impl Fn(usize) -> bool) -> String {
     let (mut printer, mut text) = (Printer::default(), String::new());
-    instructions(context).chain(instructions(body)).for_each(|words| printer.learn(words));
-    for (_, words) in instructions(body).enumerate().filter(|&(index, _)| is_chosen(index)) {
+    grammar::split(context).chain(grammar::split(body)).for_each(|words| printer.learn(words));
+    for (_, words) in grammar::split(body).enumerate().filter(|&(index, _)| is_chosen(index)) {
         printer.print(words, &mut text);
     }
     text
-}
-
-fn instructions(mut rest: &[u32]) -> impl Iterator<Item = &[u32]> {
-    std::iter::from_fn(move || rest.split_off(..(rest.first()? >> 16).max(1) as usize))
 }
 
 #[derive(Default)]
@@ -51,7 +46,7 @@ struct Printer {
     names: Names,
     floats: FxHashMap<u32, Format>,
     /// The 64-bit integer types, and the values of those types.
-    wide_integers: rustc_hash::FxHashSet<u32>,
+    wide_integers: FxHashSet<u32>,
     instruction_sets: FxHashMap<u32, String>,
 }
 
@@ -60,10 +55,9 @@ impl Printer {
     fn learn(&mut self, words: &[u32]) {
         let Some(grammar) = grammar::instruction(words[0] & 0xffff) else { return };
         let has_type = grammar.operands.first().is_some_and(|first| first.kind == OperandKind::IdResultType);
-        let text = |words| Operand { kind: OperandKind::LiteralString, at: 2, words }.text();
         match (grammar.opcode, &words[1..]) {
-            (Op::Name, [id, name @ ..]) => self.names.give(*id, &text(name)),
-            (Op::ExtInstImport, [id, name @ ..]) => drop(self.instruction_sets.insert(*id, text(name))),
+            (Op::Name, [id, name @ ..]) => self.names.give(*id, &grammar::text(name)),
+            (Op::ExtInstImport, [id, name @ ..]) => drop(self.instruction_sets.insert(*id, grammar::text(name))),
             (Op::TypeInt, &[id, 64, _]) => drop(self.wide_integers.insert(id)),
             (Op::TypeFloat, [id, shape @ ..]) => drop(self.floats.insert(*id, float_type(shape).0)),
             (_, &[ty, id, ..]) if has_type && self.wide_integers.contains(&ty) => drop(self.wide_integers.insert(id)),
@@ -88,7 +82,7 @@ impl Printer {
             (Op::TypeArray, &[id, element, length]) => (id, format!("_arr_{}_{}", name(element), name(length))),
             (Op::TypeStruct, &[id, ..]) => (id, format!("_struct_{id}")),
             (Op::TypePointer, &[id, class, pointee]) => {
-                (id, format!("_ptr_{}_{}", enumerants(OperandKind::StorageClass, class), name(pointee)))
+                (id, format!("_ptr_{}_{}", Enumerant::spell(OperandKind::StorageClass, class)?, name(pointee)))
             }
             (Op::ConstantTrue, &[_, id]) => (id, "true".to_owned()),
             (Op::ConstantFalse, &[_, id]) => (id, "false".to_owned()),
@@ -121,19 +115,16 @@ impl Printer {
     }
 
     fn context(&self, opcode: Op, words: &[u32]) -> Context {
+        let mut context = Context::default();
         match (opcode, words) {
-            (Op::Switch, [_, selector, ..]) => {
-                Context { has_wide_cases: self.wide_integers.contains(selector), ..Context::default() }
+            (Op::Switch, [_, selector, ..]) => context.has_wide_cases = self.wide_integers.contains(selector),
+            (Op::ExtInst, &[_, _, _, set, number, ..]) => {
+                let set = self.instruction_sets.get(&set);
+                context.extended = set.and_then(|set| grammar::extended_instruction(set, number));
             }
-            (Op::ExtInst, [_, _, _, set, number, ..]) => {
-                let set = self.instruction_sets.get(set);
-                Context {
-                    extended: set.and_then(|set| grammar::extended_instruction(set, *number)),
-                    ..Context::default()
-                }
-            }
-            _ => Context::default(),
+            _ => {}
         }
+        context
     }
 
     fn operand(&self, operand: &Operand<'_>, instruction: &[u32], context: Context) -> String {
@@ -141,15 +132,18 @@ impl Printer {
         let opname = |name: Option<&str>| name.map_or_else(|| word.to_string(), str::to_owned);
         match operand.kind {
             _ if operand.is_id() => format!("%{}", self.names.get(word)),
-            OperandKind::LiteralString => format!("\"{}\"", operand.text().replace('\\', "\\\\").replace('"', "\\\"")),
+            OperandKind::LiteralString => {
+                format!("\"{}\"", grammar::text(operand.words).replace('\\', "\\\\").replace('"', "\\\""))
+            }
             OperandKind::LiteralContextDependentNumber => self.number(instruction[1], operand.words),
             OperandKind::LiteralFloat => Format::SINGLE.literal(word.into()),
             OperandKind::LiteralExtInstInteger => opname(context.extended.map(|grammar| grammar.opname)),
             OperandKind::LiteralSpecConstantOpInteger => {
                 opname(grammar::instruction(word).map(|grammar| grammar.opname))
             }
-            kind if Enumerant::is_kind(kind) => enumerants(kind, word),
-            kind => spelling(kind, word).unwrap_or_else(|| bits(operand.words).to_string()),
+            kind => Enumerant::spell(kind, word)
+                .or_else(|| spelling(kind, word))
+                .unwrap_or_else(|| bits(operand.words).to_string()),
         }
     }
 
@@ -170,14 +164,5 @@ fn float_type(shape: &[u32]) -> (Format, &'static str) {
         [16, _] => (Format::BFLOAT, "bfloat16"),
         [64] => (Format::DOUBLE, "double"),
         _ => (Format::SINGLE, "float"),
-    }
-}
-
-fn enumerants(kind: OperandKind, word: u32) -> String {
-    let names: Vec<_> = Enumerant::all_in(kind, word).into_iter().flatten().map(|it| it.to_string()).collect();
-    match kind {
-        _ if !names.is_empty() => names.join("|"),
-        OperandKind::CooperativeMatrixOperands => "NoneKHR".to_owned(),
-        _ => "None".to_owned(),
     }
 }

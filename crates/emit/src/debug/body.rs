@@ -25,6 +25,18 @@ struct Location {
     inlined_at: Option<u32>,
 }
 
+/// The last line, and the last scope with its inlined call. Both end with their block.
+#[derive(Default)]
+struct InForce {
+    line: Option<[u32; 3]>,
+    scope: Option<(u32, Option<u32>)>,
+}
+
+/// The block of each parsed instruction, and its index there.
+type Positions = FxHashMap<Value, (Block, usize)>;
+/// The records of each parsed block, each with the index of the instruction that follows it.
+type Records<'a> = FxHashMap<Block, VecDeque<(usize, &'a DebugRecord)>>;
+
 struct FunctionWriter<'a, 'w, 'db> {
     writer: &'a mut Writer<'w, 'db>,
     map: &'a SourceMap,
@@ -33,14 +45,11 @@ struct FunctionWriter<'a, 'w, 'db> {
     /// The line of the code that comes before the first location.
     prologue: Option<[u32; 3]>,
     values: Values<'a>,
-    /// The block of each parsed instruction, and its index there.
-    positions: FxHashMap<Value, (Block, usize)>,
-    /// The records of each parsed block that are still to write, each with the index of the instruction that follows.
-    records: FxHashMap<Block, VecDeque<(usize, &'a DebugRecord)>>,
+    positions: Positions,
+    /// Those that are still to write.
+    records: Records<'a>,
     locations: Known<Location>,
-    /// What is in force. Both end with their block.
-    line: Option<[u32; 3]>,
-    scope: Option<(u32, Option<u32>)>,
+    in_force: InForce,
     code: Vec<u32>,
 }
 
@@ -54,31 +63,26 @@ pub(super) fn annotated(writer: &mut Writer<'_, '_>, item: Item, placed: &Placed
     let prologue = function.zip(first_line).map(|(function, line)| [function.file.path, line, 0]);
     let (parsed, finished) = (pointee_ir::definition(writer.db, item)?, pointee_pass::finished(writer.db, item)?);
     let positions = positions(&parsed.body);
-    let mut records: FxHashMap<_, VecDeque<_>> = FxHashMap::default();
-    for record in map.debug_records.iter().filter(|_| function.is_some()) {
+    let records = if function.is_some() { records_by_block(map, &positions) } else { Records::default() };
+    let values = Values::new(&parsed.body, &finished.body, placed);
+    let (locations, in_force) = Default::default();
+    let code = Vec::with_capacity(2 * placed.fragment.code.word_count());
+    let this =
+        FunctionWriter { writer, map, function, prologue, values, positions, records, locations, in_force, code };
+    Some(this.copy(placed))
+}
+
+fn records_by_block<'a>(map: &'a SourceMap, positions: &Positions) -> Records<'a> {
+    let mut records = Records::default();
+    for record in &map.debug_records {
         if let Some(&(block, index)) = record.before.and_then(|before| positions.get(&before)) {
             records.entry(block).or_default().push_back((index, record));
         }
     }
-    let (values, locations) = (Values::new(&parsed.body, &finished.body, placed), Known::default());
-    let code = Vec::with_capacity(2 * placed.fragment.code.word_count());
-    let this = FunctionWriter {
-        writer,
-        map,
-        function,
-        prologue,
-        values,
-        positions,
-        records,
-        locations,
-        line: None,
-        scope: None,
-        code,
-    };
-    Some(this.copy(placed))
+    records
 }
 
-fn positions(body: &Body) -> FxHashMap<Value, (Block, usize)> {
+fn positions(body: &Body) -> Positions {
     let of_block =
         |block: Block| body[block].instructions.iter().enumerate().map(move |(index, &value)| (value, (block, index)));
     body.layout.iter().copied().flat_map(of_block).collect()
@@ -99,8 +103,8 @@ impl FunctionWriter<'_, '_, '_> {
             start += instruction.words.len();
             follows_merge = is(Op::LoopMerge);
             if is(Op::Label) {
-                self.prologue = self.prologue.filter(|_| self.scope.is_none());
-                (self.line, self.scope) = (None, None);
+                self.prologue = self.prologue.filter(|_| self.in_force.scope.is_none());
+                self.in_force = InForce::default();
             }
             self.values.pass(instruction);
         }
@@ -122,7 +126,7 @@ impl FunctionWriter<'_, '_, '_> {
             }
             None => {
                 // LLVM, which drivers read this back into, wants a scope on every call.
-                if let Some(function) = self.function.filter(|_| self.scope.is_none()) {
+                if let Some(function) = self.function.filter(|_| self.in_force.scope.is_none()) {
                     self.set_scope(function.id, None);
                 }
                 self.set_line(self.prologue);
@@ -153,14 +157,14 @@ impl FunctionWriter<'_, '_, '_> {
     }
 
     fn set_scope(&mut self, scope: u32, inlined_at: Option<u32>) {
-        if self.function.is_some() && self.scope.replace((scope, inlined_at)) != Some((scope, inlined_at)) {
+        if self.function.is_some() && self.in_force.scope.replace((scope, inlined_at)) != Some((scope, inlined_at)) {
             let operands = Vec::from_iter([scope].into_iter().chain(inlined_at));
             self.writer.append(&mut self.code, DebugOp::DebugScope, &operands);
         }
     }
 
     fn set_line(&mut self, line: Option<[u32; 3]>) {
-        if std::mem::replace(&mut self.line, line) != line {
+        if std::mem::replace(&mut self.in_force.line, line) != line {
             let opcode = if line.is_some() { Op::Line } else { Op::NoLine };
             write(&mut self.code, opcode, line.into_iter().flatten());
         }

@@ -38,7 +38,7 @@ impl<'db> Writer<'_, 'db> {
             let file = self.file(node).unwrap_or_else(|| self.file_at(UNNAMED_FILE));
             let operands = [VERSION, dwarf_version, file.source, language(node) as u32];
             let unit = Scope { id: self.declare(DebugOp::DebugCompilationUnit, &operands), file, function: None };
-            self.scopes.insert(number, Some(unit));
+            self.known.scopes.insert(number, Some(unit));
             self.units.insert(number, unit);
         }
         for (number, node) in numbers.iter().zip(&nodes) {
@@ -64,7 +64,7 @@ impl<'db> Writer<'_, 'db> {
 
     /// The file that a node names.
     pub(super) fn file(&mut self, node: &Node<'db>) -> Option<File> {
-        self.once(node.link("file"), |this| &mut this.files, |this, file| Some(this.file_at(&file.path()?)))
+        self.once(node.link("file"), |known| &mut known.files, |this, file| Some(this.file_at(&file.path()?)))
     }
 
     fn file_at(&mut self, path: &str) -> File {
@@ -90,7 +90,7 @@ impl<'db> Writer<'_, 'db> {
         let mut next = link.as_reference();
         let root = loop {
             let Some(number) = next else { break None };
-            if let Some(&known) = self.scopes.get(&number) {
+            if let Some(&known) = self.known.scopes.get(&number) {
                 break known;
             }
             if !seen.insert(number) {
@@ -106,9 +106,9 @@ impl<'db> Writer<'_, 'db> {
         };
         chain.iter().rev().fold(root.unwrap_or(self.unit), |parent, (number, node)| {
             // Writing the root may have led back to this chain.
-            let known = self.scopes.get(number).copied().flatten();
+            let known = self.known.scopes.get(number).copied().flatten();
             let inner = known.or_else(|| self.inner_scope(node, parent));
-            self.scopes.extend(inner.map(|inner| (*number, Some(inner))));
+            self.known.scopes.extend(inner.map(|inner| (*number, Some(inner))));
             inner.unwrap_or(parent)
         })
     }
@@ -116,7 +116,7 @@ impl<'db> Writer<'_, 'db> {
     fn composite_scope(&mut self, link: &Node<'db>, node: &Node<'db>) -> Option<Scope> {
         let id = self.known_type(link)?.composite()?;
         let scope = Some(Scope { id, file: self.file(node).unwrap_or(self.unit.file), function: None });
-        self.scopes.insert(link.as_reference()?, scope);
+        self.known.scopes.insert(link.as_reference()?, scope);
         scope
     }
 
@@ -152,7 +152,7 @@ impl<'db> Writer<'_, 'db> {
             let id = this.declare(DebugOp::DebugFunction, &operands);
             Some(Scope { id, file: this.file(node).unwrap_or(this.unit.file), function: Some(id) })
         };
-        let scope = self.once(link, |this| &mut this.scopes, translate)?;
+        let scope = self.once(link, |known| &mut known.scopes, translate)?;
         self.pending_variables.push(retained);
         Some(scope)
     }
@@ -163,7 +163,7 @@ impl<'db> Writer<'_, 'db> {
             let operands = is_declaration.then(|| this.function_operands(node, flags(node)))?;
             Some(this.declare(DebugOp::DebugFunctionDeclaration, &operands))
         };
-        self.once(link, |this| &mut this.declarations, translate)
+        self.once(link, |known| &mut known.declarations, translate)
     }
 
     fn function_operands(&mut self, node: &Node<'db>, flags: u32) -> Vec<u32> {
@@ -174,15 +174,15 @@ impl<'db> Writer<'_, 'db> {
     /// The `DebugInlinedAt` for the location of a call, and the `DebugFunction` whose code now holds the call.
     pub(super) fn inlined_at(&mut self, number: u32) -> Option<(u32, u32)> {
         let (mut chain, mut next) = (Vec::new(), Some(number));
-        while let Some(number) = next.filter(|number| !self.calls.contains_key(number)) {
-            self.calls.insert(number, None);
+        while let Some(number) = next.filter(|number| !self.known.calls.contains_key(number)) {
+            self.known.calls.insert(number, None);
             let node = self.read(&Node::Reference(number));
             next = node.link("inlinedAt").as_reference();
             chain.push((number, node));
         }
         for (number, node) in chain.iter().rev() {
             let outer = match node.link("inlinedAt").as_reference() {
-                Some(outer) => Some(self.calls[&outer]?),
+                Some(outer) => Some(self.known.calls[&outer]?),
                 None => None,
             };
             let scope = self.scope(node.link("scope"));
@@ -190,9 +190,9 @@ impl<'db> Writer<'_, 'db> {
             let mut operands = vec![node.number("line").unwrap_or(0), scope.id];
             operands.extend(outer.map(|(call, _)| call));
             let id = self.declare(DebugOp::DebugInlinedAt, &operands);
-            self.calls.insert(*number, Some((id, outer.map_or(function, |(_, holder)| holder))));
+            self.known.calls.insert(*number, Some((id, outer.map_or(function, |(_, holder)| holder))));
         }
-        self.calls[&number]
+        self.known.calls[&number]
     }
 }
 

@@ -56,7 +56,7 @@ impl<'db> Writer<'_, 'db> {
 
     /// `alias` names a composite that has no name of its own.
     fn type_with_alias(&mut self, link: &Node<'db>, alias: &str) -> Option<DebugType> {
-        self.once(link, |this| &mut this.types, |this, node| this.translate_type(node, alias))
+        self.once(link, |known| &mut known.types, |this, node| this.translate_type(node, alias))
     }
 
     fn translate_type(&mut self, node: &Node<'db>, alias: &str) -> Option<DebugType> {

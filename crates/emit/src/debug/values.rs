@@ -14,7 +14,7 @@ pub(super) struct Values<'a> {
     placed: &'a Placed<'a>,
     dominators: Dominators,
     /// For each parsed value, the parameter or instruction that stands for it, and its block.
-    successors: Vec<Option<(Value, Block)>>,
+    stand_ins: Vec<Option<(Value, Block)>>,
     /// For each id of the fragment, whether the code so far defines it.
     is_defined: Vec<bool>,
     blocks_entered: usize,
@@ -25,15 +25,15 @@ impl<'a> Values<'a> {
         let parameters = finished.values().take_while(|&value| matches!(finished.op(value), Op::Parameter(_)));
         let instructions =
             finished.layout.iter().flat_map(|&block| finished[block].instructions.iter().map(move |&it| (it, block)));
-        let mut successors = vec![None; parsed.value_count()];
+        let mut stand_ins = vec![None; parsed.value_count()];
         for (value, block) in parameters.map(|value| (value, finished.layout[0])).chain(instructions) {
-            if let Some(slot) = finished.source_value(value).and_then(|source| successors.get_mut(source.index())) {
+            if let Some(slot) = finished.source_value(value).and_then(|source| stand_ins.get_mut(source.index())) {
                 *slot = Some((value, block));
             }
         }
         let dominators = Dominators::new(finished, &Predecessors::new(finished));
         let is_defined = vec![false; placed.ids.len()];
-        Self { parsed, finished, placed, dominators, successors, is_defined, blocks_entered: 0 }
+        Self { parsed, finished, placed, dominators, stand_ins, is_defined, blocks_entered: 0 }
     }
 
     /// Moves the point past an instruction.
@@ -47,8 +47,8 @@ impl<'a> Values<'a> {
 
     /// The `OpVariable` or parameter that an address is, or is a cast of.
     pub(super) fn storage(&self, address: Value) -> Option<u32> {
-        let (successor, _) = self.successors[without_casts(self.parsed, address).index()]?;
-        let storage = without_casts(self.finished, successor);
+        let (stand_in, _) = self.stand_ins[without_casts(self.parsed, address).index()]?;
+        let storage = without_casts(self.finished, stand_in);
         let is_storage = matches!(self.finished.op(storage), Op::Alloca { .. } | Op::Parameter(_));
         self.defined_id(storage).filter(|_| is_storage)
     }
@@ -68,17 +68,17 @@ impl<'a> Values<'a> {
     }
 
     fn computed(&self, value: Value) -> Option<u32> {
-        let (successor, block) = self.successors[value.index()]?;
+        let (stand_in, block) = self.stand_ins[value.index()]?;
         let here = *self.finished.layout.get(self.blocks_entered.checked_sub(1)?)?;
         // Only image instructions may use a sampled image.
         let is_sampled_image = matches!(
-            self.finished.ty(successor).kind(),
+            self.finished.ty(stand_in).kind(),
             TypeKind::Target { name, .. } if name.as_str() == "spirv.SampledImage"
         );
         // An aggregate parameter of a kernel becomes its address.
-        let became_address = self.finished.ty(successor).is_pointer() && !self.parsed.ty(value).is_pointer();
+        let became_address = self.finished.ty(stand_in).is_pointer() && !self.parsed.ty(value).is_pointer();
         let is_usable = !is_sampled_image && !became_address && self.dominators.dominates(block, here);
-        self.defined_id(successor).filter(|_| is_usable)
+        self.defined_id(stand_in).filter(|_| is_usable)
     }
 
     fn defined_id(&self, value: Value) -> Option<u32> {

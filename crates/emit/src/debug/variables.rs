@@ -22,22 +22,17 @@ impl<'db> Writer<'_, 'db> {
             let operands = [&leading[..], &this.place_in_scope(node), &trailing].concat();
             Some(this.declare(DebugOp::DebugGlobalVariable, &operands))
         };
-        self.once(link, |this| &mut this.variables, translate);
+        self.once(link, |known| &mut known.variables, translate);
     }
 
     /// Whether a `DIGlobalVariableExpression` puts its variable anywhere but at the address that it is attached to.
     pub(super) fn moves_variable(&mut self, node: &Node<'db>) -> bool {
         let Node::Specialized { fields, .. } = self.read(node.link("expr")) else { return false };
+        let is = |at: usize, operation| fields[at].1 == Node::Words(operation);
         // This is how clang states the address space.
-        !matches!(
-            &fields[..],
-            [] | [
-                (_, Node::Words("DW_OP_constu")),
-                _,
-                (_, Node::Words("DW_OP_swap")),
-                (_, Node::Words("DW_OP_xderef"))
-            ]
-        )
+        let only_states_space =
+            fields.len() == 4 && is(0, "DW_OP_constu") && is(2, "DW_OP_swap") && is(3, "DW_OP_xderef");
+        !fields.is_empty() && !only_states_space
     }
 
     /// A `DILocalVariable`, and its scope.
@@ -50,7 +45,7 @@ impl<'db> Writer<'_, 'db> {
             operands.extend(node.number::<u16>("arg").filter(|&position| position > 0).map(u32::from));
             Some((this.declare(DebugOp::DebugLocalVariable, &operands), scope))
         };
-        self.once(link, |this| &mut this.locals, translate)
+        self.once(link, |known| &mut known.locals, translate)
     }
 
     pub(super) fn expression(&mut self, operations: &[Operation]) -> u32 {

@@ -20,8 +20,21 @@ const MAX_READINGS: usize = 16;
 pub(super) const MAX_MEMBERS: usize = 16_383;
 
 pub(super) type Node<'db> = MetadataSyntax<'db>;
-/// What each numbered node became in one role. `None` if it cannot have that role, and while it is being written.
+/// A node has `None` if it cannot have the role, and while it is being written.
 pub(super) type Known<T> = FxHashMap<u32, Option<T>>;
+
+/// What the numbered nodes became, by role.
+#[derive(Default)]
+pub(super) struct Translations {
+    pub(super) files: Known<File>,
+    pub(super) scopes: Known<Scope>,
+    pub(super) types: Known<DebugType>,
+    pub(super) declarations: Known<u32>,
+    pub(super) locals: Known<(u32, Scope)>,
+    pub(super) variables: Known<u32>,
+    /// Each inlined call, and the function that holds it in the end.
+    pub(super) calls: Known<(u32, u32)>,
+}
 
 pub(super) struct Writer<'a, 'db> {
     pub(super) db: &'db dyn Db,
@@ -35,14 +48,7 @@ pub(super) struct Writer<'a, 'db> {
     pub(super) function_ids: FxHashMap<u32, u32>,
     /// The `OpVariable` that each `DIGlobalVariable` describes.
     pub(super) variable_ids: FxHashMap<u32, u32>,
-    pub(super) files: Known<File>,
-    pub(super) scopes: Known<Scope>,
-    pub(super) types: Known<DebugType>,
-    pub(super) declarations: Known<u32>,
-    pub(super) locals: Known<(u32, Scope)>,
-    pub(super) variables: Known<u32>,
-    /// Each inlined call, and the function that holds it in the end.
-    pub(super) calls: Known<(u32, u32)>,
+    pub(super) known: Translations,
     pub(super) pending_members: Vec<PendingMember<'db>>,
     /// Lists of local variables that exist even if no record names them.
     pub(super) pending_variables: Vec<Node<'db>>,
@@ -67,13 +73,7 @@ impl<'a, 'db> Writer<'a, 'db> {
             units: FxHashMap::default(),
             function_ids: FxHashMap::default(),
             variable_ids: FxHashMap::default(),
-            files: Known::default(),
-            scopes: Known::default(),
-            types: Known::default(),
-            declarations: Known::default(),
-            locals: Known::default(),
-            variables: Known::default(),
-            calls: Known::default(),
+            known: Translations::default(),
             pending_members: Vec::new(),
             pending_variables: Vec::new(),
             strings: FxHashMap::default(),
@@ -110,22 +110,22 @@ impl<'a, 'db> Writer<'a, 'db> {
     pub(super) fn once<T: Copy>(
         &mut self,
         link: &Node<'db>,
-        table: fn(&mut Self) -> &mut Known<T>,
+        table: fn(&mut Translations) -> &mut Known<T>,
         translate: impl FnOnce(&mut Self, &Node<'db>) -> Option<T>,
     ) -> Option<T> {
         let number = link.as_reference();
-        if let Some(&known) = number.and_then(|number| table(self).get(&number)) {
+        if let Some(&known) = number.and_then(|number| table(&mut self.known).get(&number)) {
             return known;
         }
         if self.depth == MAX_DEPTH {
             return None;
         }
-        table(self).extend(number.map(|number| (number, None)));
+        table(&mut self.known).extend(number.map(|number| (number, None)));
         self.depth += 1;
         let node = self.read(link);
         let result = translate(self, &node);
         self.depth -= 1;
-        table(self).extend(number.map(|number| (number, result)));
+        table(&mut self.known).extend(number.map(|number| (number, result)));
         result
     }
 

@@ -7,9 +7,9 @@ use spirv::Capability;
 use crate::grammar::Availability;
 use crate::{Requirement, opencl};
 
-pub static TRIPLE: Code = Code::error("triple", "The module was compiled for a machine other than SPIR-V for OpenCL.");
-/// The one error that leaves the requirements complete.
-pub static TARGET: Code =
+pub(crate) const TRIPLE: Code =
+    Code::error("triple", "The module was compiled for a machine other than SPIR-V for OpenCL.");
+pub(crate) const TARGET: Code =
     Code::error("target", "The code needs a version, capability or extension that the target lacks.");
 
 const ARCHITECTURES: [&str; 5] = ["spir", "spir64", "spirv", "spirv32", "spirv64"];

@@ -14,7 +14,7 @@ mod part;
 mod rules;
 mod types;
 
-pub use checks::{TARGET, TRIPLE, foreign_triple};
+pub use checks::foreign_triple;
 pub use device::device_environment;
 pub use item::{ItemRequirements, of_item};
 pub use module::{Requirement, Requirements, of_module, of_program};

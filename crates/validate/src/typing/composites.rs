@@ -22,7 +22,7 @@ pub(super) fn construct(instruction: Instruction<'_>) -> Checked {
     require!(instruction, TYPE, whole.is_composite(), "{whole} is not a composite");
     let joins_vectors = instruction.op() == Op::CompositeConstruct && whole.is(Op::TypeVector);
     let mut given = 0;
-    for constituent in instruction.inputs() {
+    for constituent in instruction.inputs().chain(instruction.continuations().flat_map(Instruction::inputs)) {
         let (wanted, actual) = (part(instruction, whole, given)?, instruction.type_of(constituent)?);
         if joins_vectors && actual != whole && actual.scalar() == wanted {
             given += actual.lanes().unwrap_or(1).min(u32::MAX.into());
@@ -31,9 +31,7 @@ pub(super) fn construct(instruction: Instruction<'_>) -> Checked {
             given += 1;
         }
     }
-    let is_continued =
-        || instruction.following().next().is_some_and(|next| next.grammar().opname.contains("Continued"));
-    if let Some(count) = whole.count().filter(|&count| count != given && !is_continued()) {
+    if let Some(count) = whole.count().filter(|&count| count != given) {
         return Err(instruction.fault(&TYPE, format!("{whole} has {count} parts, and {given} are given")));
     }
     Ok(())

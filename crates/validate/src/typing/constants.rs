@@ -25,7 +25,7 @@ fn literal(constant: Instruction<'_>) -> Checked {
 }
 
 fn constituents(composite: Instruction<'_>) -> Checked {
-    for part in composite.inputs() {
+    for part in composite.inputs().chain(composite.continuations().flat_map(Instruction::inputs)) {
         require!(composite, TYPE, part.is_constant() || part.op() == Op::Undef, "{part} is not a constant");
         let is_fixed = composite.op() != Op::ConstantComposite || !part.grammar().opname.starts_with("Spec");
         require!(composite, TYPE, is_fixed, "{part} can be specialised, so it needs `OpSpecConstantComposite`");

@@ -30,7 +30,7 @@ pub(super) fn check(declaration: Instruction<'_>) -> Checked {
         require!(declaration, TYPE, fits(ty), "{ty} cannot be {what}");
         Ok(())
     };
-    let is_data = |ty: Ty<'_>| !matches!(ty.op(), Op::TypeVoid | Op::TypeFunction);
+    let is_data = |ty: Ty<'_>| ty.is_data();
     let end = declaration.words().len();
     match declaration.op() {
         Op::TypeInt | Op::TypeFloat => number(declaration),
@@ -39,6 +39,7 @@ pub(super) fn check(declaration: Instruction<'_>) -> Checked {
         }
         Op::TypeArray => operand(2, "the element of an array", is_data).and_then(|()| array_length(declaration)),
         Op::TypeStruct => (2..end).try_for_each(|at| operand(at, "the member of a struct", is_data)),
+        Op::TypeStructContinuedINTEL => (1..end).try_for_each(|at| operand(at, "the member of a struct", is_data)),
         Op::TypePointer => declaration.type_at(3).map(drop),
         Op::TypeFunction => {
             operand(2, "returned", |ty| !ty.is(Op::TypeFunction))?;

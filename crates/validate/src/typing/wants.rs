@@ -20,7 +20,7 @@ pub(super) enum Want {
     /// A kind of type, and a test for it.
     Is(&'static str, fn(Ty<'_>) -> bool),
     /// A relation to the type of another value, and a test that takes the two types.
-    Like(&'static str, fn(Ty<'_>, Ty<'_>) -> bool, Of),
+    Like(&'static str, for<'m> fn(Ty<'m>, Ty<'m>) -> bool, Of),
     /// A pointer whose pointee meets a want. An untyped pointer meets any.
     PointsTo(&'static Want),
     /// A struct of two members of one type, which meets a want.
@@ -57,7 +57,7 @@ impl Want {
 }
 
 pub(super) const fn same(of: Of) -> Want {
-    Want::Like("the type", |ty, other| ty.0.index == other.0.index, of)
+    Want::Like("the type", |ty, other| ty == other, of)
 }
 
 pub(super) const fn lanes(of: Of) -> Want {
@@ -73,26 +73,24 @@ pub(super) const fn half_width(of: Of) -> Want {
 }
 
 pub(super) const fn other_components(of: Of) -> Want {
-    Want::Like("other components than", |ty, other| ty.scalar().0.index != other.scalar().0.index, of)
+    Want::Like("other components than", |ty, other| ty.scalar() != other.scalar(), of)
 }
 
 pub(super) const fn same_components(of: Of) -> Want {
-    Want::Like("the components of", |ty, other| ty.scalar().0.index == other.scalar().0.index, of)
+    Want::Like("the components of", |ty, other| ty.scalar() == other.scalar(), of)
 }
 
 pub(super) const fn component(of: Of) -> Want {
-    Want::Like("the component type of", |ty, other| ty.0.index == other.scalar().0.index, of)
+    Want::Like("the component type of", |ty, other| ty == other.scalar(), of)
 }
 
 /// The type that another value points to; any, if that is an untyped pointer.
 pub(super) const fn pointee(of: Of) -> Want {
-    Want::Like("the pointee of", |ty, pointer| pointer.pointee().is_none_or(|it| it.0.index == ty.0.index), of)
+    Want::Like("the pointee of", |ty, pointer| pointer.pointee().is_none_or(|it| it == ty), of)
 }
 
 pub(super) const fn same_pointee(of: Of) -> Want {
-    let test =
-        |ty: Ty<'_>, other: Ty<'_>| ty.pointee().zip(other.pointee()).is_none_or(|(a, b)| a.0.index == b.0.index);
-    Want::Like("to point to the pointee of", test, of)
+    Want::Like("to point to the pointee of", |a, b| a.pointee().zip(b.pointee()).is_none_or(|(a, b)| a == b), of)
 }
 
 macro_rules! kinds {
@@ -102,7 +100,7 @@ macro_rules! kinds {
 }
 
 kinds! {
-    DATA "a type of data" |ty| !matches!(ty.op(), Op::TypeVoid | Op::TypeFunction);
+    DATA "a type of data" |ty| ty.is_data();
     VOID "void" |ty| ty.is(Op::TypeVoid);
     BOOL "a boolean" |ty| ty.is(Op::TypeBool);
     BOOLS "a boolean or a vector of them" |ty| ty.scalar().is(Op::TypeBool);

@@ -1,4 +1,4 @@
-//! Splits the words of an instruction into operands.
+//! Splits words into instructions, and those into operands.
 
 use std::fmt;
 
@@ -6,6 +6,20 @@ use rspirv::grammar::{ExtendedInstruction, Instruction, LogicalOperand, OperandK
 use smallvec::SmallVec;
 
 use super::Enumerant;
+
+/// The words of a module before its first instruction.
+pub const HEADER_WORDS: usize = 5;
+
+/// The instructions in some words, up to one that is cut short.
+pub fn split(mut rest: &[u32]) -> impl Iterator<Item = &[u32]> {
+    std::iter::from_fn(move || rest.split_off(..(rest.first()? >> 16).max(1) as usize))
+}
+
+/// The text of the `LiteralString` that some words start with.
+pub fn text(words: &[u32]) -> String {
+    let bytes = words.iter().flat_map(|word| word.to_le_bytes()).take_while(|&byte| byte != 0);
+    String::from_utf8_lossy(&bytes.collect::<Vec<_>>()).into_owned()
+}
 
 /// One operand. A pair of the grammar becomes two.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,12 +34,6 @@ impl Operand<'_> {
     pub fn is_id(&self) -> bool {
         use OperandKind::*;
         matches!(self.kind, IdResultType | IdResult | IdRef | IdScope | IdMemorySemantics)
-    }
-
-    /// The text of a `LiteralString`.
-    pub fn text(&self) -> String {
-        let bytes = self.words.iter().flat_map(|word| word.to_le_bytes()).take_while(|&byte| byte != 0);
-        String::from_utf8_lossy(&bytes.collect::<Vec<_>>()).into_owned()
     }
 }
 

@@ -70,11 +70,21 @@ impl Enumerant {
         (0..u32::BITS).map(|bit| 1 << bit).filter(|bit| word & bit != 0).map(|bit| Self::new(kind, bit)).collect()
     }
 
+    /// How assembly spells a word of this kind; `None` if it holds anything but enumerants.
+    pub fn spell(kind: OperandKind, word: u32) -> Option<String> {
+        let names: Vec<_> = Self::all_in(kind, word)?.iter().map(Self::to_string).collect();
+        Some(match kind {
+            _ if !names.is_empty() => names.join("|"),
+            OperandKind::CooperativeMatrixOperands => "NoneKHR".to_owned(),
+            _ => "None".to_owned(),
+        })
+    }
+
     pub(super) fn capability(capability: spirv::Capability) -> Self {
         Self { kind: OperandKind::Capability, number: capability as u32, operand: capability.into() }
     }
 
-    /// For a capability, `capabilities` are those that it implies.
+    /// What its use demands. For a capability, `capabilities` are those that it implies.
     pub fn demand(&self) -> Demand {
         let version = versions::of_enumerant(self.kind, self.number);
         let availability = Availability::new(version, self.operand.required_extensions());

@@ -9,12 +9,22 @@ mod versions;
 
 use std::sync::LazyLock;
 
-pub use decode::{Context, Malformed, Operand, Operands, decode};
+pub use decode::{Context, HEADER_WORDS, Malformed, Operand, Operands, decode, split, text};
 pub use enumerants::Enumerant;
 use pointee_ir::Version;
 pub use rspirv::grammar::opencl_debuginfo_100::ExtOperandKind as DebugOperandKind;
 pub use rspirv::grammar::{ExtendedInstruction, Instruction, OperandKind};
+use rspirv::grammar::{LogicalOperand, OperandQuantifier};
 use spirv::Capability;
+
+/// rspirv's table gives this instruction a result, which it has neither in its extension nor in SPIRV-Tools.
+static CONSTRUCT_CONTINUED: Instruction<'static> = Instruction {
+    opname: "CompositeConstructContinuedINTEL",
+    opcode: spirv::Op::CompositeConstructContinuedINTEL,
+    capabilities: &[Capability::LongCompositesINTEL],
+    extensions: &[],
+    operands: &[LogicalOperand { kind: OperandKind::IdRef, quantifier: OperandQuantifier::ZeroOrMore }],
+};
 
 /// The grammar of an instruction.
 pub fn instruction(opcode: u32) -> Option<&'static Instruction<'static>> {
@@ -25,6 +35,7 @@ pub fn instruction(opcode: u32) -> Option<&'static Instruction<'static>> {
             all.resize(all.len().max(grammar.opcode as usize + 1), None);
             all[grammar.opcode as usize].get_or_insert(grammar);
         }
+        all[CONSTRUCT_CONTINUED.opcode as usize] = Some(&CONSTRUCT_CONTINUED);
         all
     });
     *BY_OPCODE.get(opcode as usize)?
