@@ -8,7 +8,7 @@ use regex_lite::Regex;
 use spirv::Op;
 
 /// The vendor extensions that pointee refuses.
-const REFUSED: [&str; 4] = ["amd_", "intel_sub_group_avc_", "intel_sub_group_ime_", "intel_convert_"];
+const REFUSED: [&str; 3] = ["amd_", "intel_sub_group_avc_", "intel_sub_group_ime_"];
 
 const CALLS_PER_FUNCTION: usize = 100;
 

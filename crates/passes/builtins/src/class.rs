@@ -5,28 +5,33 @@ use pointee_ir::{FloatKind, Type, TypeKind};
 /// A set of scalars, in a set of shapes. It holds only types that SPIR-V has.
 #[derive(Clone, Copy)]
 pub(crate) struct Class {
-    /// A bit for each scalar, as [`scalar_bit`] numbers them.
+    /// A bit for each [`Scalar`].
     scalars: u16,
     /// Bit `n` stands for `n` lanes, bit 1 for a scalar, and bit 0 for a cooperative matrix.
     shapes: u32,
 }
 
-pub(crate) const BOOL: Class = Class::of(0b1);
-pub(crate) const INT32: Class = Class::of(0b1000);
-pub(crate) const INT64: Class = Class::of(0b1_0000);
-pub(crate) const NARROW_INT: Class = Class::of(0b1110);
+pub(crate) const BOOL: Class = Class::of(&[Scalar::Bool]);
+pub(crate) const INT32: Class = Class::of(&[Scalar::I32]);
+pub(crate) const INT64: Class = Class::of(&[Scalar::I64]);
+pub(crate) const NARROW_INT: Class = Class::of(&[Scalar::I8, Scalar::I16, Scalar::I32]);
 pub(crate) const INT: Class = NARROW_INT.or(INT64);
-pub(crate) const FLOAT32: Class = Class::of(0b100_0000);
-pub(crate) const WIDE_FLOAT: Class = FLOAT32.or(Class::of(0b1000_0000));
-pub(crate) const FLOAT: Class = WIDE_FLOAT.or(Class::of(0b10_0000));
-pub(crate) const BFLOAT: Class = Class::of(0b1_0000_0000);
+pub(crate) const FLOAT32: Class = Class::of(&[Scalar::Float]);
+pub(crate) const WIDE_FLOAT: Class = Class::of(&[Scalar::Float, Scalar::Double]);
+pub(crate) const FLOAT: Class = Class::of(&[Scalar::Half, Scalar::Float, Scalar::Double]);
+pub(crate) const BFLOAT: Class = Class::of(&[Scalar::BFloat]);
 pub(crate) const NUMBER: Class = INT.or(FLOAT);
 pub(crate) const VALUE: Class = NUMBER.or(BOOL);
 /// For a signature that is generic over nothing.
-pub(crate) const NONE: Class = Class::of(0);
+pub(crate) const NONE: Class = Class::of(&[]);
 
 impl Class {
-    const fn of(scalars: u16) -> Self {
+    const fn of(mut members: &[Scalar]) -> Self {
+        let mut scalars = 0;
+        while let [member, rest @ ..] = members {
+            scalars |= 1 << *member as u16;
+            members = rest;
+        }
         Self { scalars, shapes: 0 }.lanes(&[1, 2, 3, 4, 8, 16])
     }
 
@@ -66,20 +71,39 @@ impl Class {
             _ if matrix(ty).is_some() => 0,
             _ => return false,
         };
-        self.shapes >> shape & 1 == 1 && scalar_bit(component(ty)).is_some_and(|bit| self.scalars >> bit & 1 == 1)
+        let has_scalar = |scalar: Scalar| self.scalars >> scalar as u16 & 1 == 1;
+        self.shapes >> shape & 1 == 1 && Scalar::of(component(ty)).is_some_and(has_scalar)
     }
 }
 
-fn scalar_bit(ty: Type) -> Option<u32> {
-    Some(match *ty.kind() {
-        TypeKind::Int(1) => 0,
-        TypeKind::Int(bits @ (8 | 16 | 32 | 64)) => bits.ilog2() - 2,
-        TypeKind::Float(FloatKind::Half) => 5,
-        TypeKind::Float(FloatKind::Single) => 6,
-        TypeKind::Float(FloatKind::Double) => 7,
-        TypeKind::Float(FloatKind::BFloat) => 8,
-        _ => return None,
-    })
+#[derive(Clone, Copy)]
+enum Scalar {
+    Bool,
+    I8,
+    I16,
+    I32,
+    I64,
+    Half,
+    Float,
+    Double,
+    BFloat,
+}
+
+impl Scalar {
+    fn of(ty: Type) -> Option<Self> {
+        Some(match *ty.kind() {
+            TypeKind::Int(1) => Self::Bool,
+            TypeKind::Int(8) => Self::I8,
+            TypeKind::Int(16) => Self::I16,
+            TypeKind::Int(32) => Self::I32,
+            TypeKind::Int(64) => Self::I64,
+            TypeKind::Float(FloatKind::Half) => Self::Half,
+            TypeKind::Float(FloatKind::Single) => Self::Float,
+            TypeKind::Float(FloatKind::Double) => Self::Double,
+            TypeKind::Float(FloatKind::BFloat) => Self::BFloat,
+            _ => return None,
+        })
+    }
 }
 
 /// The type and integer parameters of `ty`, if it is the target type of this name.

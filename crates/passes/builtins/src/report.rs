@@ -55,10 +55,7 @@ pub(crate) fn variable_address(place: Place, name: &str) -> Diagnostic {
 }
 
 pub(crate) fn handle_as_pointer(place: Place) -> Diagnostic {
-    Diagnostic::new(
-        &Code::UNSUPPORTED,
-        place,
-        "a pointer that stands for an image, sampler or event is used as an address",
-    )
-    .with_help("give it a `target(\"spirv.…\")` type, as clang does since version 17")
+    let message = "a pointer that stands for an image, sampler or event is used as an address";
+    Diagnostic::new(&Code::UNSUPPORTED, place, message)
+        .with_help("give it a `target(\"spirv.…\")` type, as clang does since version 17")
 }

@@ -35,8 +35,8 @@ impl Builtin {
         let mangled_name = mangling::plain_name(symbol);
         // LLVM tells apart declarations of one name by a suffix such as `.1`.
         let name = mangled_name.or_else(|| symbol.split('.').next())?;
-        let lowering = table::find(name, mangled_name.is_some())?;
         let parameters = mangling::parameters(symbol).unwrap_or_default();
+        let lowering = table::find(name, mangled_name.map(|_| &parameters[..]))?;
         let pointee = parameters.iter().find_map(|parameter| parameter.pointee());
         let unsigned = (0..8).zip(parameters).map(|(at, parameter)| u8::from(parameter.is_unsigned) << at).sum();
         Some(Self { lowering, name, pointee, unsigned })

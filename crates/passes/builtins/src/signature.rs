@@ -74,6 +74,7 @@ pub(crate) enum Slot {
 
 pub(crate) type Spaces = fn(Space) -> bool;
 
+/// The five spaces of OpenCL, and the two global ones of SYCL.
 pub(crate) const READABLE: Spaces = |space| space.0 <= 6;
 pub(crate) const WRITABLE: Spaces = |space| READABLE(space) && space != Space::CONSTANT;
 pub(crate) const GENERIC: Spaces = |space| space == Space::GENERIC;

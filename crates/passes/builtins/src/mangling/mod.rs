@@ -6,7 +6,7 @@ mod tests;
 
 use std::fmt;
 
-pub(crate) use parser::parameters;
+pub(crate) use parser::{Parameter, parameters};
 use pointee_ir::Type;
 
 /// Substitutions let a short symbol stand for an exponentially long text.

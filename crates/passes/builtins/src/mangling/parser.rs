@@ -19,6 +19,8 @@ pub(crate) struct Parameter {
     space: Space,
     /// Whether the scalar at the bottom of its pointers and vectors is an unsigned integer.
     pub(crate) is_unsigned: bool,
+    /// Whether it is or points to a class, an enum, a handle or the parameter of a template.
+    pub(crate) is_named: bool,
 }
 
 impl Parameter {
@@ -326,7 +328,9 @@ impl<'a> Parser<'a> {
             b'F' => self.skip(1).and_then(|()| self.types_to_end()).map(|()| Parameter::default()),
             b'A' => self.take(|rest| rest.split_once('_')).and_then(|_| self.ty()).map(|_| Parameter::default()),
             b'u' => self.skip(1).and_then(|()| self.take(split_source_name)).map(|_| Parameter::default()),
-            b'0'..=b'9' | b'N' | b'S' | b'T' | b'Z' => self.name().map(|name| name.meaning),
+            b'0'..=b'9' | b'N' | b'S' | b'T' | b'Z' => {
+                self.name().map(|name| Parameter { is_named: true, ..name.meaning })
+            }
             _ => None,
         }
     }

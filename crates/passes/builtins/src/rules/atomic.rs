@@ -14,8 +14,8 @@ const MEMORY: MemorySemantics = MemorySemantics::WORKGROUP_MEMORY.union(MemorySe
 const STRONGEST: MemorySemantics = MemorySemantics::SEQUENTIALLY_CONSISTENT.union(MEMORY);
 
 /// The orders that have no meaning for an access that only reads, and for one that only writes.
-const NOT_FOR_LOADS: MemorySemantics = MemorySemantics::RELEASE.union(MemorySemantics::ACQUIRE_RELEASE);
-const NOT_FOR_STORES: MemorySemantics = MemorySemantics::ACQUIRE.union(MemorySemantics::ACQUIRE_RELEASE);
+pub(crate) const NOT_FOR_LOADS: MemorySemantics = MemorySemantics::RELEASE.union(MemorySemantics::ACQUIRE_RELEASE);
+pub(crate) const NOT_FOR_STORES: MemorySemantics = MemorySemantics::ACQUIRE.union(MemorySemantics::ACQUIRE_RELEASE);
 
 /// Whether the function is one of OpenCL C 1, which orders nothing.
 fn is_legacy(call: &Call<'_, '_>) -> bool {

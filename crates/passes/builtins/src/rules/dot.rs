@@ -36,7 +36,7 @@ pub(crate) fn packed(call: &mut Call<'_, '_>) -> Lowered {
 }
 
 /// The signs that a name such as `SUDotAccSatKHR` gives.
-pub(crate) fn instruction_form(name: &str) -> Option<Signs> {
+pub(crate) fn instruction_signs(name: &str) -> Option<Signs> {
     match name.trim_end_matches("KHR").trim_end_matches("AccSat") {
         "UDot" => Some([false, false]),
         "SDot" => Some([true, true]),
@@ -47,7 +47,7 @@ pub(crate) fn instruction_form(name: &str) -> Option<Signs> {
 
 pub(crate) fn instruction(call: &mut Call<'_, '_>) -> Lowered {
     let name = call.builtin.name;
-    let signs = name.split('_').find_map(instruction_form).ok_or(Refusal::Unknown)?;
+    let signs = name.split('_').find_map(instruction_signs).ok_or(Refusal::Unknown)?;
     if call.arguments.len() == 3 + usize::from(name.contains("AccSat"))
         && let Some(format) = call.arguments.pop()
     {
@@ -61,9 +61,9 @@ fn sum(call: &mut Call<'_, '_>, signs: Signs) -> Lowered {
     let name = call.builtin.name;
     let saturates = name.contains("_sat") || name.contains("AccSat");
     require(call.ty(left) == call.ty(right) && accumulator.len() == usize::from(saturates || name.ends_with("_acc")))?;
-    if pointee_ir::target(call.db).requests_extension("SPV_KHR_integer_dot_product")
-        && saturates != accumulator.is_empty()
-    {
+    // The extension has no accumulation that wraps.
+    let has_instruction = saturates || accumulator.is_empty();
+    if has_instruction && pointee_ir::target(call.db).requests_extension("SPV_KHR_integer_dot_product") {
         return native(call, [left, right], signs, accumulator.first().copied());
     }
     let (left, right) = (widen(call, left, signs[0])?, widen(call, right, signs[1])?);
@@ -84,9 +84,8 @@ fn sum(call: &mut Call<'_, '_>, signs: Signs) -> Lowered {
 fn native(call: &mut Call<'_, '_>, [left, right]: [Value; 2], signs: Signs, accumulator: Option<Value>) -> Lowered {
     let (ty, result) = (call.ty(left), call.result);
     let is_packed = ty == Type::I32;
-    require(
-        INT.scalar().admits(result) && (is_packed || (INT.vector().admits(ty) && ty.scalar().bits() <= result.bits())),
-    )?;
+    let has_narrow_lanes = INT.vector().admits(ty) && ty.scalar().bits() <= result.bits();
+    require(INT.scalar().admits(result) && (is_packed || has_narrow_lanes))?;
     let (ops, factors) = match signs {
         [true, true] => ([Op::SDot, Op::SDotAccSat], [left, right]),
         [false, false] => ([Op::UDot, Op::UDotAccSat], [left, right]),

@@ -1,6 +1,7 @@
 //! The lowerings that do more than pass their arguments on, one module for each family of builtins.
 
 pub(crate) mod atomic;
+pub(crate) mod bfloat;
 pub(crate) mod bits;
 pub(crate) mod constant;
 pub(crate) mod conversion;
@@ -13,8 +14,8 @@ pub(crate) mod inputs;
 pub(crate) mod matrix;
 pub(crate) mod memory;
 pub(crate) mod plain;
+pub(crate) mod printf;
 mod provenance;
 pub(crate) mod relation;
 pub(crate) mod sampler;
 pub(crate) mod sync;
-pub(crate) mod text;

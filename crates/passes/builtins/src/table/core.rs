@@ -1,18 +1,19 @@
 //! The instructions of SPIR-V itself, and of its extensions, that a kernel may call by name.
 
 use pointee_ir::Space;
-use spirv::Op;
+use spirv::{MemorySemantics as Semantics, Op};
 
-use crate::class::{BFLOAT, BOOL, Class, FLOAT, INT, INT32, INT64, NONE, NUMBER, VALUE};
+use crate::class::{BFLOAT, BOOL, Class, FLOAT, FLOAT32, INT, INT32, INT64, NONE, NUMBER, VALUE};
+use crate::rules::atomic::{NOT_FOR_LOADS, NOT_FOR_STORES};
 use crate::signature::Slot::{self, *};
 use crate::signature::{GENERIC, GLOBAL, READABLE, Signature, Spaces, WRITABLE};
 
 const SCOPE: Slot = Id(|scope| scope <= spirv::Scope::Invocation as u64);
 const GROUP: Slot = Id(|scope| scope == spirv::Scope::Workgroup as u64 || scope == spirv::Scope::Subgroup as u64);
 const SUBGROUP: Slot = Id(|scope| scope == spirv::Scope::Subgroup as u64);
-const SEMANTICS: Slot = Id(are_semantics);
-const LOAD_SEMANTICS: Slot = Id(|bits| are_semantics(bits) && bits & 0b1100 == 0);
-const STORE_SEMANTICS: Slot = Id(|bits| are_semantics(bits) && bits & 0b1010 == 0);
+const SEMANTICS: Slot = Id(|bits| are_semantics(bits, Semantics::empty()));
+const LOAD_SEMANTICS: Slot = Id(|bits| are_semantics(bits, NOT_FOR_LOADS));
+const STORE_SEMANTICS: Slot = Id(|bits| are_semantics(bits, NOT_FOR_STORES));
 const REDUCE_OR_SCAN: Slot = Literal(|operation| operation <= spirv::GroupOperation::ExclusiveScan as u64);
 const OPERATION: Slot = Literal(|operation| operation <= spirv::GroupOperation::ClusteredReduce as u64);
 
@@ -34,9 +35,16 @@ const ATOMIC: Class = ATOMIC_INT.or(FLOAT);
 const SHARED: Spaces = |space| space == Space::GLOBAL || space == Space::LOCAL;
 const CASTABLE: Spaces = |space| SHARED(space) || space == Space::PRIVATE;
 
-/// At most one ordering, and only the kinds of memory that a kernel has.
-fn are_semantics(bits: u64) -> bool {
-    bits & !0xb9e == 0 && (bits & 0x1e).count_ones() <= 1
+const ORDERINGS: Semantics = NOT_FOR_LOADS.union(NOT_FOR_STORES).union(Semantics::SEQUENTIALLY_CONSISTENT);
+const KERNEL_MEMORY: Semantics = Semantics::SUBGROUP_MEMORY
+    .union(Semantics::WORKGROUP_MEMORY)
+    .union(Semantics::CROSS_WORKGROUP_MEMORY)
+    .union(Semantics::IMAGE_MEMORY);
+
+/// At most one ordering, which is not forbidden, and only the kinds of memory that a kernel has.
+fn are_semantics(bits: u64, forbidden: Semantics) -> bool {
+    let mask = |semantics: Semantics| u64::from(semantics.bits());
+    bits & !mask((ORDERINGS | KERNEL_MEMORY) - forbidden) == 0 && (bits & mask(ORDERINGS)).count_ones() <= 1
 }
 
 instructions! {
@@ -51,6 +59,7 @@ instructions! {
     FRem FMod: FLOAT, (T, T) -> T;
     Not BitCount: INT, (T) -> T;
     IAddCarry ISubBorrow: INT, (T, T) -> Pair;
+    RoundFToTF32INTEL: FLOAT32, (T) -> T;
     Dot: FLOAT.or(BFLOAT).vector(), (T, T) -> Lane;
     VectorTimesScalar: FLOAT.vector(), (T, Lane) -> T;
     VectorExtractDynamic: VALUE.vector(), (T, INDEX) -> Lane;

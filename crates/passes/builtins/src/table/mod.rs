@@ -33,6 +33,7 @@ mod spirv_forms;
 use pointee_ir::Op;
 
 use crate::call::{Call, Lowered, Refusal};
+use crate::mangling::Parameter;
 use crate::rules::inputs::Input;
 use crate::signature::Signature;
 
@@ -104,10 +105,11 @@ impl Lowering {
     }
 }
 
-/// The row for a name. Those of OpenCL C count only when mangled, because C has a `sin` and a `select` of its own.
-pub(crate) fn find(name: &str, is_mangled: bool) -> Option<Lowering> {
+/// The row for a name, with the parameters of a mangled symbol. The names of OpenCL C count only when mangled, because
+/// C has a `sin` and a `select` of its own.
+pub(crate) fn find(name: &str, parameters: Option<&[Parameter]>) -> Option<Lowering> {
     match name.strip_prefix("__spirv_") {
         Some(name) => Some(spirv_forms::find(name).unwrap_or(Lowering::Unknown)),
-        None => opencl::find_unmangled(name).or_else(|| if is_mangled { opencl::find(name) } else { None }),
+        None => opencl::find_unmangled(name).or_else(|| opencl::find(name, parameters?)),
     }
 }

@@ -6,13 +6,20 @@ use spirv::{BuiltIn, MemorySemantics, Op};
 
 use super::Lowering::{self, *};
 use super::extended;
+use crate::mangling::Parameter;
+use crate::rules::image::{access, query};
 use crate::rules::inputs::Input;
-use crate::rules::{atomic, bits, conversion, copy, dot, enqueue, group, image, memory, relation, sampler, sync, text};
+use crate::rules::{
+    atomic, bfloat, bits, conversion, copy, dot, enqueue, group, memory, printf, relation, sampler, sync,
+};
+
+/// How the other helpers of clang start.
+const RESERVED: [&str; 3] = ["__builtin_spirv_", "__read_pipe", "__write_pipe"];
 
 /// The functions that clang calls by their plain names.
 pub(super) fn find_unmangled(name: &str) -> Option<Lowering> {
     Some(match name {
-        "printf" => Rule(text::print),
+        "printf" => Rule(printf::print),
         "__translate_sampler_initializer" => Rule(sampler::initializer),
         "__to_global" | "__to_local" | "__to_private" => Rule(memory::checked_cast),
 
@@ -48,20 +55,16 @@ pub(super) fn find_unmangled(name: &str) -> Option<Lowering> {
             Rule(|call| enqueue::range_query(call, Op::GetKernelNDrangeSubGroupCount))
         }
 
-        _ if name.starts_with("__builtin_spirv_")
-            || name.starts_with("__read_pipe")
-            || name.starts_with("__write_pipe") =>
-        {
-            Unknown
-        }
+        _ if RESERVED.iter().any(|prefix| name.starts_with(prefix)) => Unknown,
         _ => return None,
     })
 }
 
-/// The overloaded functions.
-pub(super) fn find(name: &str) -> Option<Lowering> {
-    let families = [arithmetic, work_items, relations, synchronisation, images, groups, events, vendors];
-    families.iter().find_map(|family| family(name))
+/// The overloaded functions. Those on numbers have everyday names, which a program may overload for its own types.
+pub(super) fn find(name: &str, parameters: &[Parameter]) -> Option<Lowering> {
+    let on_numbers = || [arithmetic, work_items, relations].iter().find_map(|family| family(name));
+    let others = || [synchronisation, images, groups, events, vendors].iter().find_map(|family| family(name));
+    on_numbers().filter(|_| !parameters.iter().any(|parameter| parameter.is_named)).or_else(others)
 }
 
 fn arithmetic(name: &str) -> Option<Lowering> {
@@ -187,17 +190,17 @@ fn atomics(name: &str) -> Option<Lowering> {
 
 fn images(name: &str) -> Option<Lowering> {
     Some(match name {
-        "read_imagef" | "read_imageh" | "read_imagei" | "read_imageui" => Rule(image::read),
-        "write_imagef" | "write_imageh" | "write_imagei" | "write_imageui" => Rule(image::write),
-        "get_image_width" => Rule(|call| image::extent(call, 0)),
-        "get_image_height" => Rule(|call| image::extent(call, 1)),
-        "get_image_depth" => Rule(|call| image::extent(call, 2)),
-        "get_image_array_size" => Rule(image::layers),
-        "get_image_dim" => Rule(image::dimensions),
-        "get_image_channel_order" => Rule(|call| image::channel(call, Op::ImageQueryOrder, 0x10b0)),
-        "get_image_channel_data_type" => Rule(|call| image::channel(call, Op::ImageQueryFormat, 0x10d0)),
-        "get_image_num_mip_levels" => Rule(image::levels),
-        "get_image_num_samples" => Rule(image::samples),
+        "read_imagef" | "read_imageh" | "read_imagei" | "read_imageui" => Rule(access::read),
+        "write_imagef" | "write_imageh" | "write_imagei" | "write_imageui" => Rule(access::write),
+        "get_image_width" => Rule(|call| query::extent(call, 0)),
+        "get_image_height" => Rule(|call| query::extent(call, 1)),
+        "get_image_depth" => Rule(|call| query::extent(call, 2)),
+        "get_image_array_size" => Rule(query::layers),
+        "get_image_dim" => Rule(query::dimensions),
+        "get_image_channel_order" => Rule(|call| query::channel(call, Op::ImageQueryOrder, 0x10b0)),
+        "get_image_channel_data_type" => Rule(|call| query::channel(call, Op::ImageQueryFormat, 0x10d0)),
+        "get_image_num_mip_levels" => Rule(query::levels),
+        "get_image_num_samples" => Rule(query::samples),
         _ => return None,
     })
 }
@@ -268,7 +271,9 @@ fn vendors(name: &str) -> Option<Lowering> {
         _ if name.starts_with("intel_sub_group_block_write") => Rule(group::block_write),
         // A hint is not worth an extension.
         _ if name.starts_with("intel_sub_group_block_prefetch") => Rule(|call| call.nothing()),
-        _ if name.starts_with("intel_sub_group_") || name.starts_with("intel_convert_") => Unknown,
+        _ if name.starts_with("intel_sub_group_") => Unknown,
+        _ if name.starts_with("intel_convert_bfloat16") => Rule(bfloat::from_float),
+        _ if name.starts_with("intel_convert_as_bfloat16") => Rule(bfloat::to_float),
         "amd_bitalign" | "amd_bytealign" | "amd_lerp" | "amd_pack" | "amd_sad" | "amd_sad4" | "amd_sadhi"
         | "amd_unpack0" | "amd_unpack1" | "amd_unpack2" | "amd_unpack3" | "amd_bfe" | "amd_bfm" | "amd_max3"
         | "amd_median3" | "amd_min3" | "amd_mqsad" | "amd_qsad" | "amd_msad" | "amd_sadd" | "amd_sadw" => Unknown,

@@ -6,9 +6,10 @@ use spirv::{Op, OpenclStd100Op};
 
 use super::Lowering::{self, *};
 use super::{core, extended};
+use crate::rules::image::{access, query};
 use crate::rules::inputs::Input;
-use crate::rules::{atomic, bits, constant, conversion, copy, dot, enqueue, group, image, matrix, memory, relation};
-use crate::rules::{plain, sampler, sync, text};
+use crate::rules::{atomic, bfloat, bits, constant, conversion, copy, dot, enqueue, group, matrix, memory, relation};
+use crate::rules::{plain, printf, sampler, sync};
 
 /// The row for what follows `__spirv_`. A suffix such as `_Rfloat4` only keeps overloads apart.
 pub(super) fn find(name: &str) -> Option<Lowering> {
@@ -19,6 +20,8 @@ pub(super) fn find(name: &str) -> Option<Lowering> {
     Some(match stem {
         "ConvertFToU" | "ConvertFToS" | "ConvertUToF" | "ConvertSToF" | "UConvert" | "SConvert" | "FConvert"
         | "SatConvertSToU" | "SatConvertUToS" => Rule(conversion::instruction),
+        "ConvertFToBF16INTEL" => Rule(bfloat::from_float),
+        "ConvertBF16ToFINTEL" => Rule(bfloat::to_float),
         "Bitcast" => Rule(conversion::bitcast),
         "Any" => Rule(|call| relation::of_truths(call, Op::Any)),
         "All" => Rule(|call| relation::of_truths(call, Op::All)),
@@ -33,7 +36,7 @@ pub(super) fn find(name: &str) -> Option<Lowering> {
 
         "CopyObject" | "ArithmeticFenceEXT" => Rule(plain::first::<1>),
         "ExpectKHR" => Rule(plain::first::<2>),
-        "AssumeTrueKHR" => Rule(|call| call.nothing()),
+        "AssumeTrueKHR" | "SubgroupBlockPrefetchINTEL" => Rule(|call| call.nothing()),
         "Undef" => Rule(plain::undefined),
         "Select" => Rule(plain::select),
         "ConvertPtrToU" => Rule(|call| plain::convert_address(call, Cast::PtrToInt)),
@@ -50,7 +53,7 @@ pub(super) fn find(name: &str) -> Option<Lowering> {
         "BitReverse" => Rule(bits::reverse),
         "SMulExtended" => Rule(|call| bits::wide_product(call, OpenclStd100Op::s_mul_hi)),
         "UMulExtended" => Rule(|call| bits::wide_product(call, OpenclStd100Op::u_mul_hi)),
-        _ if dot::instruction_form(stem).is_some() => Rule(dot::instruction),
+        _ if dot::instruction_signs(stem).is_some() => Rule(dot::instruction),
 
         "Load" => Rule(memory::load),
         "Store" => Rule(memory::store),
@@ -74,14 +77,14 @@ pub(super) fn find(name: &str) -> Option<Lowering> {
         "EnqueueKernel" => Rule(enqueue::kernel_instruction),
         _ if enqueue::is_query(stem) => Rule(enqueue::query_instruction),
 
-        "SampledImage" => Rule(image::combine_instruction),
-        "Image" => Rule(image::of_sampled),
-        "ImageSampleExplicitLod" => Rule(image::sample_instruction),
-        "ImageRead" => Rule(image::read_instruction),
-        "ImageWrite" => Rule(image::write_instruction),
-        "ImageQuerySize" | "ImageQuerySizeLod" => Rule(image::size_instruction),
-        "ImageQueryLevels" => Rule(image::levels),
-        "ImageQuerySamples" => Rule(image::samples),
+        "SampledImage" => Rule(access::combine_instruction),
+        "Image" => Rule(access::of_sampled),
+        "ImageSampleExplicitLod" => Rule(access::sample_instruction),
+        "ImageRead" => Rule(access::read_instruction),
+        "ImageWrite" => Rule(access::write_instruction),
+        "ImageQuerySize" | "ImageQuerySizeLod" => Rule(query::size_instruction),
+        "ImageQueryLevels" => Rule(query::levels),
+        "ImageQuerySamples" => Rule(query::samples),
         "ConstantSampler" => Rule(sampler::instruction),
 
         "SpecConstant" => Rule(constant::scalar),
@@ -103,7 +106,7 @@ pub(super) fn find(name: &str) -> Option<Lowering> {
 
 fn find_extended(name: &str) -> Option<Lowering> {
     Some(match name {
-        "printf" => Rule(text::print),
+        "printf" => Rule(printf::print),
         "nan" => Rule(plain::nan),
         "prefetch" => Rule(copy::prefetch),
         _ => Extended(extended::find(name)?),

@@ -1,56 +1,17 @@
-//! Reads, writes and queries of images. What their operands may be depends on the image's type.
+//! Reads and writes of an image, with a sampler or without.
 
-use pointee_ir::{Binary, Cast, Op, Type, Value, Values};
+use pointee_ir::{Op, Type, Value, Values};
 use smallvec::smallvec;
-use spirv::{Dim, ImageOperands};
+use spirv::ImageOperands;
 
-use super::sampler::{self, sampler_type};
+use super::{Image, first_lanes};
 use crate::call::{Call, Lowered, Refusal, require, require_in_range};
-use crate::class::{Class, FLOAT32, INT, INT32, NONE, NUMBER, handle};
+use crate::class::{Class, FLOAT32, INT, INT32, NONE, NUMBER};
+use crate::rules::sampler::{self, sampler_type};
 
 const TEXEL: Class = NUMBER.lanes(&[1, 2, 3, 4]);
 
-/// A value of type `spirv.Image` or `spirv.SampledImage`.
-#[derive(Clone, Copy)]
-struct Image {
-    value: Value,
-    /// `void`, or the scalar that its texels have.
-    scalar: Type,
-    parameters: &'static [u32],
-    dimensions: u32,
-    is_array: bool,
-    is_multisampled: bool,
-    is_buffer: bool,
-}
-
 impl Image {
-    fn of(call: &Call<'_, '_>, value: Value, type_name: &str) -> Result<Self, Refusal> {
-        let Some((&[scalar], parameters @ &[dim, _, arrayed, multisampled, ..])) = handle(call.ty(value), type_name)
-        else {
-            return Err(Refusal::Mismatch);
-        };
-        let dimensions = match Dim::from_u32(dim) {
-            Some(Dim::Dim1D | Dim::DimBuffer) => 1,
-            Some(Dim::Dim2D) => 2,
-            Some(Dim::Dim3D) => 3,
-            _ => return Err(Refusal::Mismatch),
-        };
-        let (is_array, is_multisampled, is_buffer) = (arrayed == 1, multisampled == 1, dim == Dim::DimBuffer as u32);
-        Ok(Self { value, scalar, parameters, dimensions, is_array, is_multisampled, is_buffer })
-    }
-
-    fn plain(call: &Call<'_, '_>, value: Value) -> Result<Self, Refusal> {
-        Self::of(call, value, "spirv.Image")
-    }
-
-    fn coordinates(self) -> u32 {
-        self.dimensions + u32::from(self.is_array)
-    }
-
-    fn has_levels(self) -> bool {
-        !self.is_buffer && !self.is_multisampled
-    }
-
     fn check_access(self, coordinate: Type, coordinate_class: Class, texel: Type) -> Result<(), Refusal> {
         require(coordinate_class.admits(coordinate) && coordinate.lanes().unwrap_or(1) >= self.coordinates())?;
         require(TEXEL.admits(texel) && (self.scalar == Type::VOID || self.scalar == texel.scalar()))
@@ -220,84 +181,4 @@ fn put(call: &mut Call<'_, '_>, image: Image, coordinate: Value, texel: Value, e
     let mut operands = smallvec![image.value, coordinate, texel];
     extras.append(call, image, ty, false, &mut operands)?;
     Ok(call.push(Op::Spirv(spirv::Op::ImageWrite), Type::VOID, &operands))
-}
-
-/// A `ty` that starts with the first `count` lanes of `value`, or as many as fit, and has zeros after them.
-fn first_lanes(call: &mut Call<'_, '_>, value: Value, count: u32, ty: Type) -> Value {
-    if call.ty(value) == ty && ty.lanes().unwrap_or(1) == count {
-        return value;
-    }
-    let Some(lanes) = ty.lanes() else { return call.extract(value, 0) };
-    let zero = call.zero(ty.scalar());
-    let members: Values = (0..lanes).map(|lane| if lane < count { call.extract(value, lane) } else { zero }).collect();
-    call.compose(ty, &members)
-}
-
-/// The extents and then the number of layers, as `i32`.
-fn size(call: &mut Call<'_, '_>, image: Image, level: Option<Value>) -> Lowered {
-    let ty = if image.coordinates() == 1 { Type::I32 } else { Type::vector(Type::I32, image.coordinates()) };
-    if !image.has_levels() {
-        return Ok(call.push(Op::Spirv(spirv::Op::ImageQuerySize), ty, &[image.value]));
-    }
-    let level = level.unwrap_or_else(|| call.word(0));
-    let level = call.integer(Cast::ZExt, level, Type::I32)?;
-    Ok(call.push(Op::Spirv(spirv::Op::ImageQuerySizeLod), ty, &[image.value, level]))
-}
-
-pub(crate) fn size_instruction(call: &mut Call<'_, '_>) -> Lowered {
-    let ([image], level) = call.at_least()?;
-    require(level.len() <= 1)?;
-    let size = size(call, Image::plain(call, image)?, level.first().copied())?;
-    call.integer(Cast::ZExt, size, call.result)
-}
-
-fn queried(call: &Call<'_, '_>) -> Result<Image, Refusal> {
-    let [image] = call.exactly()?;
-    Image::plain(call, image)
-}
-
-fn size_lane(call: &mut Call<'_, '_>, image: Image, lane: u32) -> Lowered {
-    let size = size(call, image, None)?;
-    let value = if image.coordinates() == 1 { size } else { call.extract(size, lane) };
-    call.integer(Cast::ZExt, value, call.result)
-}
-
-pub(crate) fn extent(call: &mut Call<'_, '_>, dimension: u32) -> Lowered {
-    let image = queried(call)?;
-    require(dimension < image.dimensions)?;
-    size_lane(call, image, dimension)
-}
-
-pub(crate) fn layers(call: &mut Call<'_, '_>) -> Lowered {
-    let image = queried(call)?;
-    require(image.is_array)?;
-    size_lane(call, image, image.dimensions)
-}
-
-pub(crate) fn dimensions(call: &mut Call<'_, '_>) -> Lowered {
-    let image = queried(call)?;
-    require(image.dimensions > 1)?;
-    let size = size(call, image, None)?;
-    Ok(first_lanes(call, size, image.dimensions, Type::vector(Type::I32, image.dimensions.next_power_of_two())))
-}
-
-/// SPIR-V numbers channel orders and data types from zero, and OpenCL from `first`.
-pub(crate) fn channel(call: &mut Call<'_, '_>, op: spirv::Op, first: u64) -> Lowered {
-    let (number, ty) = (call.forward(op)?, call.result);
-    let first = call.int(ty, first);
-    Ok(call.binary(Binary::Add, number, first))
-}
-
-pub(crate) fn levels(call: &mut Call<'_, '_>) -> Lowered {
-    count(call, spirv::Op::ImageQueryLevels, Image::has_levels)
-}
-
-pub(crate) fn samples(call: &mut Call<'_, '_>) -> Lowered {
-    count(call, spirv::Op::ImageQuerySamples, |image| image.is_multisampled && image.dimensions == 2)
-}
-
-fn count(call: &mut Call<'_, '_>, op: spirv::Op, applies: fn(Image) -> bool) -> Lowered {
-    let image = queried(call)?;
-    require(applies(image))?;
-    Ok(call.push(Op::Spirv(op), Type::I32, &[image.value]))
 }
