@@ -40,7 +40,7 @@ pub(super) fn reduce_partly(e: &Emitter, binary: Binary, call: &Call) -> Lowered
     result(e, call, &sums)
 }
 
-fn misfit(call: &Call) -> Refusal {
+pub(super) fn misfit(call: &Call) -> Refusal {
     call.invalid("the vectors and indices of this call do not fit each other")
 }
 
@@ -50,7 +50,7 @@ fn vector(e: &Emitter, call: &Call, ty: Type, lanes: &[Value]) -> Result<Value, 
     if fits { Ok(e.compose(ty, lanes)) } else { Err(misfit(call)) }
 }
 
-fn result(e: &Emitter, call: &Call, lanes: &[Value]) -> Lowered {
+pub(super) fn result(e: &Emitter, call: &Call, lanes: &[Value]) -> Lowered {
     vector(e, call, call.ty, lanes).map(Rewrite::Replace)
 }
 
@@ -141,7 +141,7 @@ pub(super) fn last_active(e: &Emitter, call: &Call) -> Value {
     lanes.fold(call[2], |earlier, (lane, is_active)| e.select(is_active, lane, earlier))
 }
 
-fn sum_of_products(e: &Emitter, pairs: impl Iterator<Item = (Value, Value)>) -> Value {
+pub(super) fn sum_of_products(e: &Emitter, pairs: impl Iterator<Item = (Value, Value)>) -> Value {
     let apply = |of_floats, of_ints, a, b| e.binary(if e.ty(a).is_float() { of_floats } else { of_ints }, a, b);
     let products = pairs.map(|(a, b)| apply(Binary::FMul, Binary::Mul, a, b));
     products.reduce(|sum, product| apply(Binary::FAdd, Binary::Add, sum, product)).expect("a vector has a lane")
@@ -149,28 +149,4 @@ fn sum_of_products(e: &Emitter, pairs: impl Iterator<Item = (Value, Value)>) -> 
 
 pub(super) fn dot(e: &Emitter, left: Value, right: Value) -> Value {
     sum_of_products(e, e.members(left).into_iter().zip(e.members(right)))
-}
-
-/// The elements of a matrix, column by column.
-fn matrix(e: &Emitter, call: &Call, vector: Value, rows: usize, columns: usize) -> Result<Values, Refusal> {
-    let (ty, lanes) = (e.ty(vector).scalar(), e.members(vector));
-    let fits = ty == call.ty.scalar() && !ty.is_pointer() && rows.checked_mul(columns) == Some(lanes.len());
-    if fits { Ok(lanes) } else { Err(misfit(call)) }
-}
-
-pub(super) fn transpose(e: &Emitter, call: &Call) -> Lowered {
-    let [rows, columns] = [1, 2].map(|index| call.immediate(e, index) as usize);
-    let lanes = matrix(e, call, call[0], rows, columns)?;
-    result(e, call, &(0..lanes.len()).map(|at| lanes[at % columns * rows + at / columns]).collect::<Values>())
-}
-
-pub(super) fn matrix_product(e: &Emitter, call: &Call) -> Lowered {
-    let [rows, inner, columns] = [2, 3, 4].map(|index| call.immediate(e, index) as usize);
-    let (left, right) = (matrix(e, call, call[0], rows, inner)?, matrix(e, call, call[1], inner, columns)?);
-    if rows * columns != member_count(call.ty) as usize {
-        return Err(misfit(call));
-    }
-    let element =
-        |at: usize| sum_of_products(e, (0..inner).map(|k| (left[k * rows + at % rows], right[at / rows * inner + k])));
-    result(e, call, &(0..rows * columns).map(element).collect::<Values>())
 }

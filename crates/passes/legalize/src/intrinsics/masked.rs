@@ -23,6 +23,16 @@ struct Place {
     align: Align,
 }
 
+/// The bytes from one lane of a vector in memory to the next.
+pub(super) fn lane_size(e: &Emitter, vector: Type) -> Result<u64, Refusal> {
+    let size = e.types().size(vector.scalar());
+    if size * 8 == e.types().scalar_bits(vector).into() {
+        return Ok(size);
+    }
+    let message = format!("the lanes of `{vector}` share bytes or lie unaligned, so none can be accessed alone");
+    Err(Refusal::unsupported(message, "use lanes of 8, 16, 32 or 64 bits"))
+}
+
 /// The place of each lane. The pointer is the argument at `at`.
 fn places(e: &Emitter, call: &Call, lanes: Lanes, vector: Type, at: usize) -> Result<Vec<Place>, Refusal> {
     let (pointer, element) = (call[at], vector.scalar());
@@ -31,11 +41,7 @@ fn places(e: &Emitter, call: &Call, lanes: Lanes, vector: Type, at: usize) -> Re
     let align =
         if has_align_argument { call.immediate(e, at + 1).max(1) } else { call.align(e, at).bytes().unwrap_or(1) };
     let is_row = e.ty(pointer).is_pointer();
-    let size = e.types().size(element);
-    if is_row && size * 8 != e.types().scalar_bits(element).into() {
-        let message = format!("the lanes of `{vector}` share bytes or lie unaligned, so none can be accessed alone");
-        return Err(Refusal::unsupported(message, "use lanes of 8, 16, 32 or 64 bits"));
-    }
+    let size = if is_row { lane_size(e, vector)? } else { 0 };
     let mut index = e.zero(e.index_type());
     let place = |(lane, is_active): (u32, Value)| {
         if !is_row {

@@ -8,6 +8,7 @@ mod hints;
 mod integers;
 mod lanes;
 mod masked;
+mod matrices;
 pub(crate) mod memory;
 mod names;
 mod signature;

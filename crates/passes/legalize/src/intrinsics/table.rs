@@ -11,7 +11,7 @@ use super::integers::Sign::{Signed, Unsigned};
 use super::masked::Lanes::{Packed, Spread};
 use super::signature::Slot::*;
 use super::signature::{Class, Signature as Sig, Slot};
-use super::{Row, bits, conversions, floats, hints, integers, lanes, masked, memory, target};
+use super::{Row, bits, conversions, floats, hints, integers, lanes, masked, matrices, memory, target};
 
 pub(super) const TABLES: &[&[Row]] = &[INTEGERS, FLOATS, CONSTRAINED, VECTORS, MEMORY, HINTS, TARGET];
 
@@ -217,8 +217,10 @@ const VECTORS: &[Row] = &[
     ("get.active.lane.mask", Sig(Free(Class::Bools), &[Same(Class::Int); 2]), Compute(lanes::active_mask)),
     ("experimental.cttz.elts", Sig(INT, &[Same(Class::IntVector), Immediate]), Compute(lanes::trailing_zeros)),
     ("experimental.vector.extract.last.active", Sig(Lane, &[VECTOR, MASK, Lane]), Compute(lanes::last_active)),
-    ("matrix.transpose", Sig(VECTOR, &[VECTOR, Immediate, Immediate]), Custom(lanes::transpose)),
-    ("matrix.multiply", MATRIX_PRODUCT, Custom(lanes::matrix_product)),
+    ("matrix.transpose", Sig(VECTOR, &[VECTOR, Immediate, Immediate]), Custom(matrices::transpose)),
+    ("matrix.multiply", MATRIX_PRODUCT, Custom(matrices::product)),
+    ("matrix.column.major.load", MATRIX_LOAD, Custom(matrices::load)),
+    ("matrix.column.major.store", MATRIX_STORE, Custom(matrices::store)),
     ("vscale", UNCHECKED, Refused("use vectors of fixed length")),
 ];
 
@@ -226,6 +228,8 @@ const PARTIAL_REDUCTION: Sig = Sig(Same(Class::IntVector), &[Same(Class::IntVect
 const PARTIAL_FLOAT_REDUCTION: Sig = Sig(Same(Class::FloatVector), &[Same(Class::FloatVector), OTHER_VECTOR]);
 const DEINTERLEAVE: Sig = Sig(Free(Class::Any), &[VECTOR]);
 const MATRIX_PRODUCT: Sig = Sig(OTHER_VECTOR, &[OTHER_VECTOR, OTHER_VECTOR, Immediate, Immediate, Immediate]);
+const MATRIX_LOAD: Sig = Sig(VECTOR, &[POINTER, INT, Immediate, Immediate, Immediate]);
+const MATRIX_STORE: Sig = Sig(VOID, &[VECTOR, POINTER, INT, Immediate, Immediate, Immediate]);
 
 const COPY: Sig = Sig(VOID, &[POINTER, POINTER, INT, Immediate]);
 const FILL: Sig = Sig(VOID, &[POINTER, INT, INT, Immediate]);

@@ -18,7 +18,7 @@ impl Location {
     pub(super) fn new(e: &Emitter, ty: Type, pointer: Value, align: Align, flags: Flags) -> Result<Self, Refusal> {
         let mut remaining = MAX_ACCESSES;
         if count_accesses(e.types(), ty, &mut remaining).is_none() {
-            let message = format!("this access would be split into more than {MAX_ACCESSES}");
+            let message = format!("this access would be split into more than {MAX_ACCESSES} parts");
             return Err(Refusal::limit(message, "copy the value with `llvm.memcpy`"));
         }
         Ok(Self { pointer, align: e.types().align(ty, align).bytes().unwrap_or(1), flags: flags & Flags::VOLATILE })

@@ -3,6 +3,7 @@
 mod access;
 pub(crate) mod allocas;
 pub(crate) mod interface;
+mod outliving;
 pub(crate) mod private;
 
 use pointee_ir::{Body, Cast, Flags, Op, Rewrite, Type, TypeKind, Value, Values};

@@ -1,13 +1,13 @@
 //! Moves the uses of variables in the private address space, which OpenCL has only within functions, to the global one.
 //!
 //! That needs every use of the address to work in any space. Where one does not, a function gets its own copy of a
-//! constant, and any other variable is refused.
-
-use std::collections::hash_map::Entry;
+//! constant, whose address must not outlive the call. Any other variable is refused.
 
 use pointee_ir::{Align, Body, Cast, DefinitionKind, Flags, Header, Op, Rewrite, Space, Symbol, Type, Value};
 use rustc_hash::FxHashMap;
 
+use super::outliving;
+use crate::emitter::Emitter;
 use crate::intrinsics::{is_intrinsic, memory::copy};
 use crate::refusal::Refusal;
 use crate::work::{Unit, Work};
@@ -24,18 +24,12 @@ pub(crate) fn escape(name: Symbol) -> Refusal {
 pub(crate) fn run(work: &mut Work<'_>) {
     let (variables, escapes) = trace(&work.unit, &work.definition.body);
     let global = Type::pointer(Space::GLOBAL);
-    let mut copies = FxHashMap::default();
-    for (user, variable) in escapes {
-        if !variable.is_constant || !variable.ty.is_sized() || work.definition.body.op(user) == Op::Return {
-            work.refuse(user, escape(variable.name));
-        } else if let Entry::Vacant(entry) = copies.entry(variable.name) {
-            let slot = work.prepend(user, |e| {
-                let align = e.types().align(variable.ty, variable.align);
-                let (slot, size) = (e.alloca(variable.ty, align), e.int(Type::I64, e.types().size(variable.ty)));
-                copy(e, slot, e.constant(Op::Global(variable.name), global, &[]), size, Align::new(1), Flags::empty());
-                slot
-            });
-            entry.insert(slot);
+    let copies = make_copies(work, escapes);
+    if !copies.is_empty() && !work.definition.header.is_kernel {
+        let copied = variables.iter().map(|(&value, variable)| (value, variable.name));
+        let copied = copied.filter(|(_, name)| copies.contains_key(name));
+        if let Some((user, name)) = outliving::find(&work.definition.body, copied) {
+            return work.refuse(user, escape(name));
         }
     }
     work.rewrite(|e, value| {
@@ -59,6 +53,27 @@ pub(crate) fn run(work: &mut Work<'_>) {
 }
 
 type Escapes<'a> = Vec<(Value, &'a Header)>;
+
+/// The function's own copy of each constant whose address must be private.
+fn make_copies(work: &mut Work<'_>, escapes: Escapes<'_>) -> FxHashMap<Symbol, Value> {
+    let mut copies = FxHashMap::default();
+    for (user, variable) in escapes {
+        if variable.is_constant && variable.ty.is_sized() {
+            copies.entry(variable.name).or_insert_with(|| work.prepend(user, |e| copy_of(e, variable)));
+        } else {
+            work.refuse(user, escape(variable.name));
+        }
+    }
+    copies
+}
+
+fn copy_of(e: &Emitter, variable: &Header) -> Value {
+    let slot = e.alloca(variable.ty, e.types().align(variable.ty, variable.align));
+    let size = e.int(Type::I64, e.types().size(variable.ty));
+    let original = e.constant(Op::Global(variable.name), Type::pointer(Space::GLOBAL), &[]);
+    copy(e, slot, original, size, Align::new(1), Flags::empty());
+    slot
+}
 
 /// The variable that each address points into, and the instructions that need such an address to be private.
 fn trace<'a>(unit: &Unit<'a>, body: &Body) -> (FxHashMap<Value, &'a Header>, Escapes<'a>) {
