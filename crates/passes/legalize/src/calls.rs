@@ -1,11 +1,12 @@
 //! Lowers calls of intrinsics, and makes every other direct call fit its callee.
 
-use pointee_ir::{Body, Header, Op, Rewrite, Type, TypeKind, Value, Values};
+use pointee_ir::{Body, Flags, Header, Op, Rewrite, Type, TypeKind, Value, Values};
 
 use crate::emitter::Emitter;
 use crate::intrinsics::{self, Intrinsics};
 use crate::memory::interface;
 use crate::refusal::Refusal;
+use crate::traps;
 use crate::work::{Lowered, Unit, Work};
 
 pub(crate) fn is_legal(unit: &Unit<'_>, body: &Body, call: Value) -> bool {
@@ -22,7 +23,7 @@ pub(crate) fn is_legal(unit: &Unit<'_>, body: &Body, call: Value) -> bool {
 }
 
 pub(crate) fn run(work: &mut Work<'_>) {
-    let mut intrinsics = Intrinsics::default();
+    let (mut intrinsics, mut after_calls) = (Intrinsics::default(), None);
     work.rewrite(|e, value| match e.op(value) {
         Op::Call => {
             let Some(name) = e.body().callee(value) else { return Ok(Rewrite::Keep) };
@@ -32,17 +33,12 @@ pub(crate) fn run(work: &mut Work<'_>) {
             let is_legal = is_legal(e.unit, &e.body(), value);
             e.unit.header(name).filter(|_| !is_legal).map_or(Ok(Rewrite::Keep), |callee| adapt(e, value, callee))
         }
-        Op::Unreachable if intrinsics.follows_trap(e) => Ok(leave(e)),
+        Op::Unreachable => {
+            let after_calls = after_calls.get_or_insert_with(|| traps::following_a_call(&e.unit.source.body));
+            Ok(if after_calls.contains(&value) { traps::leave(e) } else { Rewrite::Keep })
+        }
         _ => Ok(Rewrite::Keep),
     });
-}
-
-/// SPIR-V has no trap, and a driver takes a path to `OpUnreachable` for one that never runs. So the function returns.
-fn leave(e: &Emitter) -> Rewrite {
-    let result = e.unit.source.header.signature().map(|(result, _)| result).filter(|&result| result != Type::VOID);
-    let zero = result.map(|ty| e.zero(ty));
-    e.push(Op::Return, Type::VOID, zero.as_slice());
-    Rewrite::Remove
 }
 
 /// Passes what a machine would in its registers: surplus arguments are ignored, and missing ones are zero.
@@ -56,12 +52,16 @@ fn adapt(e: &Emitter, call: Value, callee: &Header) -> Lowered {
         let message = format!("SPIR-V cannot pass variable arguments to `@{name}`");
         return Err(Refusal::unsupported(message, "give the function a fixed list of parameters"));
     }
+    let is_for_intrinsics = |ty: &Type| matches!(ty.kind(), TypeKind::Metadata | TypeKind::Token | TypeKind::X86Amx);
+    if let Some(ty) = callee.ty.children().find(is_for_intrinsics) {
+        return Err(Refusal::unsupported(format!("`@{name}` takes or returns `{ty}`"), "give it ordinary types"));
+    }
     let mut adapted: Values = operands[..1].into();
     for (index, &parameter) in parameters.iter().enumerate() {
         let given = operands.get(index + 1).copied().unwrap_or_else(|| e.zero(parameter));
         adapted.push(interface::argument(e, callee, parameter, given));
     }
-    let returned = e.push_with(Op::Call, result, e.flags(call), &adapted);
+    let returned = e.push_with(Op::Call, result, e.flags(call) - Flags::FAST, &adapted);
     Ok(match ty {
         _ if ty == Type::VOID => Rewrite::Remove,
         _ if result == Type::VOID => Rewrite::Replace(e.zero(ty)),

@@ -29,6 +29,7 @@ mod refusal;
 mod retype;
 mod scan;
 mod simple;
+mod traps;
 mod types;
 mod vectors;
 mod work;

@@ -82,6 +82,7 @@ fn instruction(unit: &Unit<'_>, body: &Body, value: Value) -> Needs {
                 in_memory(ty) | Needs::ALLOCAS.only_if(!operands.is_empty() || node.ty.space() != Some(Space::PRIVATE))
             }
             Op::Call => Needs::CALLS.only_if(!calls::is_legal(unit, body, value)),
+            Op::Unreachable => Needs::CALLS,
             Op::Freeze => Needs::FREEZE,
             Op::Foreign(_) => Needs::REFUSAL,
             Op::Cast(Cast::Bitcast) if vectors::is_split_bitcast(types, body, value) => Needs::VECTORS,

@@ -15,12 +15,12 @@ mod signature;
 mod table;
 mod target;
 
-use pointee_ir::{Block, Flags, Op, Rewrite, Symbol, Type, Value};
+use pointee_ir::{Flags, Op, Rewrite, Symbol, Type, Value};
 use rustc_hash::FxHashMap;
 use spirv::OpenclStd100Op;
 
 use self::call::Call;
-pub(crate) use self::names::{is_intrinsic, is_lowered};
+pub(crate) use self::names::{is_intrinsic, is_lowered, is_trap};
 use self::signature::Signature;
 use crate::emitter::Emitter;
 use crate::memory::allocas::has_dynamic_stack;
@@ -55,17 +55,11 @@ enum Lowering {
 #[derive(Default)]
 pub(crate) struct Intrinsics {
     rows: FxHashMap<Symbol, Option<&'static [Row]>>,
-    /// The block of the last trap.
-    trapped: Option<Block>,
     has_whole_lifetimes: Option<bool>,
     has_dynamic_stack: Option<bool>,
 }
 
 impl Intrinsics {
-    pub(crate) fn follows_trap(&self, e: &Emitter) -> bool {
-        self.trapped == Some(e.builder().block())
-    }
-
     pub(crate) fn lower(&mut self, e: &Emitter, name: Symbol, value: Value) -> Lowered {
         let Some(rows) = *self.rows.entry(name).or_insert_with(|| names::find(name.as_str())) else {
             let help = "use an OpenCL builtin or a target-independent intrinsic";
@@ -82,11 +76,7 @@ impl Intrinsics {
             Lowering::Compute(compute) => Rewrite::Replace(compute(e, &call)),
             Lowering::Custom(lower) => lower(e, &call)?,
             Lowering::Identity => Rewrite::Replace(call[0]),
-            Lowering::Dropped => dropped(),
-            Lowering::Trap => {
-                self.trapped = Some(e.builder().block());
-                dropped()
-            }
+            Lowering::Dropped | Lowering::Trap => dropped(),
             Lowering::Lifetime(op) => {
                 if *self.has_whole_lifetimes.get_or_insert_with(|| hints::has_whole_lifetimes(e.unit)) {
                     hints::mark_lifetime(e, op, &call);

@@ -5,10 +5,14 @@ use std::sync::LazyLock;
 use pointee_ir::{Db, Symbol, Type, TypeKind};
 use rustc_hash::FxHashMap;
 
-use super::{Row, table};
+use super::{Lowering, Row, table};
 
 pub(crate) fn is_intrinsic(name: Symbol) -> bool {
     name.as_str().starts_with("llvm.")
+}
+
+pub(crate) fn is_trap(name: Symbol) -> bool {
+    matches!(find(name.as_str()), Some([(.., Lowering::Trap)]))
 }
 
 /// Whether this pass answers for the calls of a function. It leaves alone the unknown intrinsics that the target imports.

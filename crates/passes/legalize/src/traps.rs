@@ -1,0 +1,40 @@
+//! SPIR-V has no trap, so a function that traps returns, and so does each caller that expected it not to. Left as
+//! `OpUnreachable`, such a path is one that a driver may drop, with the check that leads to it.
+
+use pointee_ir::{Body, Op, Rewrite, Type, TypeKind, Value};
+use rustc_hash::FxHashSet;
+
+use crate::emitter::Emitter;
+use crate::intrinsics;
+
+/// The terminators that follow a trap or a call of a function, with only unconditional branches between.
+pub(crate) fn following_a_call(body: &Body) -> FxHashSet<Value> {
+    let may_trap = |&value: &Value| {
+        body.op(value) == Op::Call
+            && body.callee(value).is_none_or(|name| !intrinsics::is_intrinsic(name) || intrinsics::is_trap(name))
+    };
+    let mut pending = body.layout.clone();
+    pending.retain(|&block| body[block].instructions.iter().any(may_trap));
+    let mut terminators = FxHashSet::default();
+    while let Some(block) = pending.pop() {
+        let is_new = body[block].instructions.last().is_some_and(|&last| terminators.insert(last));
+        if is_new && body.successors(block).count() == 1 {
+            pending.extend(body.successors(block));
+        }
+    }
+    terminators
+}
+
+/// Returns in place of an `unreachable`. Any result is zero, unless it holds a handle, which may have no zero.
+pub(crate) fn leave(e: &Emitter) -> Rewrite {
+    let result = e.unit.source.header.signature().map(|(result, _)| result).filter(|&result| result != Type::VOID);
+    let value = result.map(|ty| if holds_handle(ty, &mut FxHashSet::default()) { e.undef(ty) } else { e.zero(ty) });
+    e.push(Op::Return, Type::VOID, value.as_slice());
+    Rewrite::Remove
+}
+
+/// Structs may share members, so each is searched once.
+fn holds_handle(ty: Type, seen: &mut FxHashSet<Type>) -> bool {
+    matches!(ty.kind(), TypeKind::Target { .. })
+        || ty.is_aggregate() && seen.insert(ty) && ty.children().any(|member| holds_handle(member, seen))
+}
