@@ -1,6 +1,6 @@
 //! Treating an initializer as code, so that one pass serves functions and variables.
 
-use pointee_ir::{Body, Builder, Flags, Op, Type, Value, Values};
+use pointee_ir::{Body, Builder, Cast, Flags, Op, Type, Value, Values};
 
 /// Turns the constant expressions and aggregates of an initializer that hold a pointer into the instructions of one
 /// block, which returns the initializer. Does nothing to a function.
@@ -17,7 +17,9 @@ pub fn open_initializer(body: &mut Body) {
             if !std::mem::replace(&mut seen[operand.index()], true) {
                 path.push((operand, 0));
             }
-        } else if operands.iter().any(|&operand| !body.is_constant(operand) || body.ty(operand).is_pointer()) {
+        } else if operands.iter().any(|&operand| !body.is_constant(operand) || body.ty(operand).is_pointer())
+            || body.op(value) == Op::Cast(Cast::IntToPtr)
+        {
             body[value].flags -= Flags::CONSTANT;
             body[block].instructions.push(value);
         }

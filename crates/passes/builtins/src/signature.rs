@@ -199,7 +199,10 @@ fn fit(call: &mut Call<'_, '_>, slot: Slot, generic: Type, value: Value) -> Lowe
         (Slot::I32 | Slot::Size, Some(ty)) => call.integer(Cast::ZExt, value, ty)?,
         (Slot::Id(is_valid), _) => {
             require_in_range(call.as_int(value).is_none_or(is_valid))?;
-            call.integer(Cast::ZExt, value, Type::I32)?
+            let word = call.integer(Cast::ZExt, value, Type::I32)?;
+            // Legalisation could fold anything else to a constant, which would then have passed no test.
+            let stays_as_it_is = matches!(call.op(value), Op::Int(_) | Op::Parameter(_) | Op::Load(_) | Op::Select);
+            if stays_as_it_is { word } else { call.push(Op::Spirv(spirv::Op::CopyObject), Type::I32, &[word]) }
         }
         (Slot::Any(spaces), _) => convert_space(call, value, spaces),
         (Slot::Cluster, _) => {

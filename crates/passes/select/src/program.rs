@@ -102,9 +102,11 @@ impl<'db> Program<'db> {
 
 /// The error for a use of a symbol that a pass left out. A symbol that has an error of its own needs no other.
 fn discarded(db: &dyn Db, name: Symbol) -> Option<Refusal> {
-    let item = pointee_ir::find_item(db, name)?;
-    pointee_ir::definition(db, item)?;
+    // An intrinsic needs no declaration, so it may have no item.
+    let has_error = pointee_ir::find_item(db, name).is_some_and(|item| {
+        pointee_ir::definition(db, item).is_none()
+            || pointee_pass::diagnostics(db, item).iter().any(Diagnostic::is_error)
+    });
     let message = format!("`@{}` has no address in SPIR-V", Identifier(name.as_str()));
-    let has_error = pointee_pass::diagnostics(db, item).iter().any(Diagnostic::is_error);
     (!has_error).then(|| Refusal::unsupported(message, "call a builtin or an intrinsic directly"))
 }

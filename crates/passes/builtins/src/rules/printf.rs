@@ -10,7 +10,8 @@ use crate::signature::READABLE;
 pub(crate) fn print(call: &mut Call<'_, '_>) -> Lowered {
     let ([format], arguments) = call.at_least()?;
     let format = call.pointer(format, READABLE)?;
-    let format = constant_string(call, format).unwrap_or(format);
+    // The format may point to an array of bytes, as a literal does, but to nothing else.
+    let (format, flags) = constant_string(call, format).map_or((format, Flags::empty()), |it| (it, Flags::ANY_POINTEE));
     let mut operands = Values::from_slice(&[call.expect(format, Type::I8)]);
     for argument in arguments {
         require(VALUE.admits(call.ty(argument)) || call.ty(argument).is_pointer())?;
@@ -19,14 +20,14 @@ pub(crate) fn print(call: &mut Call<'_, '_>) -> Lowered {
             None => argument,
         });
     }
-    let status = call.push_with(Op::OpenCl(OpenclStd100Op::printf), Type::I32, Flags::ANY_POINTEE, &operands);
+    let status = call.push_with(Op::OpenCl(OpenclStd100Op::printf), Type::I32, flags, &operands);
     if call.result == Type::VOID { call.nothing() } else { call.integer(Cast::SExt, status, call.result) }
 }
 
 /// The address of a string literal in the constant space, where OpenCL wants it. One that is elsewhere is copied.
 fn constant_string(call: &mut Call<'_, '_>, pointer: Value) -> Option<Value> {
     call.ty(pointer).space()?;
-    let variable = call.constant_object(pointer)?;
+    let variable = call.constant_object(pointer).filter(|variable| variable.header.ty.member(0) == Some(Type::I8))?;
     let Op::Bytes(blob) = variable.body.op(variable.body.initializer?) else { return None };
     if variable.header.space == Space::CONSTANT {
         return Some(call.stripped(pointer));

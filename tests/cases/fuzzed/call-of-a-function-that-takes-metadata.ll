@@ -1,0 +1,7 @@
+; No argument is made up for a parameter that cannot have one.
+declare void @odd(metadata) ; ERROR invalid: only an intrinsic
+
+define void @caller() {
+  call void @odd() ; ERROR unsupported: takes or returns `metadata`
+  ret void
+}
