@@ -7,7 +7,7 @@ mod words;
 
 use fastrand::Rng;
 use libfuzzer_sys::fuzzer_mutate;
-use pointee_ir::TokenKind;
+use pointee_ir::{Token, TokenKind};
 
 use crate::{count_of_changes, flags, write_input};
 use text::Text;
@@ -24,7 +24,8 @@ const CHANGES: &[(usize, Change)] = &[
     (4, swap_token),
     (2, garble_token),
     (2, add_word),
-    (2, remove_lines),
+    (3, swap_element),
+    (3, remove_lines),
     (1, remove_function),
     (1, move_line),
     (1, set_flags),
@@ -37,19 +38,19 @@ pub fn mutate(data: &mut [u8], size: usize, max_size: usize, seed: u32) -> usize
     let changes: Vec<Change> = CHANGES.iter().flat_map(|&(weight, change)| [change].repeat(weight)).collect();
     for _ in 0..count_of_changes(&mut rng) {
         let old = Text::new(&text);
-        let Some(new) = (0..8).find_map(|_| rng.choice(&changes)?(&mut rng, &old)) else {
-            return fuzzer_mutate(data, size, max_size);
-        };
+        let attempt = |_| rng.choice(&changes)?(&mut rng, &old).filter(|new| new.len() <= max_size);
+        let Some(new) = (0..8).find_map(attempt) else { return fuzzer_mutate(data, size, max_size) };
         text = new;
     }
     write_input(&mut data[..max_size], text.as_bytes())
 }
 
-/// A crossover for `fuzz_crossover!`: the first input takes a name, a string or a line from the second.
+/// A crossover for `fuzz_crossover!`: the first input takes a callee, a string or a line from the second.
 pub fn cross(first: &[u8], second: &[u8], out: &mut [u8], seed: u32) -> usize {
     let [first, second] = [first, second].map(String::from_utf8_lossy);
     let crossed = borrow_from(&mut Rng::with_seed(seed.into()), &Text::new(&first), &Text::new(&second));
-    write_input(out, crossed.as_deref().unwrap_or(&first).as_bytes())
+    // After a length of 0, libFuzzer tries another mutation.
+    crossed.filter(|text| text.len() <= out.len()).map_or(0, |text| write_input(out, text.as_bytes()))
 }
 
 fn borrow_from(rng: &mut Rng, text: &Text<'_>, donor: &Text<'_>) -> Option<String> {
@@ -57,8 +58,10 @@ fn borrow_from(rng: &mut Rng, text: &Text<'_>, donor: &Text<'_>) -> Option<Strin
         let (at, line) = (text.any_line(rng)?.start, donor.any_line(rng)?);
         return Some(text.insert(at, &donor.source[line]));
     }
-    let kind = rng.choice([TokenKind::Global, TokenKind::Global, TokenKind::MetadataName, TokenKind::String])?;
-    let [old, new] = [text, donor].map(|text| text.any_token(rng, |token| token.kind == kind));
+    let is_callee = |text: &Text<'_>, token: Token| text.source[text.line_at(token.start as usize)].contains(" call ");
+    let kind = rng.choice([TokenKind::Global, TokenKind::Global, TokenKind::Global, TokenKind::String])?;
+    let is_wanted = |text, token: Token| token.kind == kind && (kind == TokenKind::String || is_callee(text, token));
+    let [old, new] = [text, donor].map(|text| text.any_token(rng, |token| is_wanted(text, token)));
     Some(text.replace_all(text.occurrences(old?), donor.spelling(new?)))
 }
 
@@ -124,6 +127,16 @@ fn add_word(rng: &mut Rng, text: &Text<'_>) -> Option<String> {
     let token = text.any_token(rng, |token| words::sequel(text.spelling(token)).is_some())?;
     let sequel = snippets::expand(rng, text, words::sequel(text.spelling(token))?);
     Some(text.insert(token.end as usize, &format!(" {sequel}")))
+}
+
+/// Removes an argument, a member, an attachment or a field of a metadata node, or adds one that is like another.
+fn swap_element(rng: &mut Rng, text: &Text<'_>) -> Option<String> {
+    let element = text.any_element(rng)?;
+    Some(match rng.u8(..4) {
+        0 => text.insert(element.start, &text.source[element.clone()]),
+        1 => text.insert(element.start, &text.source[text.any_element(rng)?]),
+        _ => text.replace(element, ""),
+    })
 }
 
 fn remove_lines(rng: &mut Rng, text: &Text<'_>) -> Option<String> {

@@ -1,6 +1,7 @@
 //! Puts new instructions and globals into a text, from the templates of `snippets.txt`.
 
 use std::collections::HashMap;
+use std::ops::Range;
 
 use fastrand::Rng;
 
@@ -8,6 +9,8 @@ use super::text::Text;
 use super::{types, words};
 
 const SNIPPETS: &str = include_str!("snippets.txt");
+/// Where SPIR-V has its decorations, execution modes and other enumerants.
+const ENUMERANTS: [Range<u32>; 6] = [0..4, 0..8, 0..50, 0..50, 4420..4480, 5000..6470];
 
 /// Inserts a snippet before an instruction, one of whose operands is its subject.
 pub(super) fn insert(rng: &mut Rng, text: &Text<'_>) -> Option<String> {
@@ -18,13 +21,15 @@ pub(super) fn insert(rng: &mut Rng, text: &Text<'_>) -> Option<String> {
         |line: &&str| !line.is_empty() && !line.starts_with('#') && (ty.starts_with("ptr") || !line.contains("$P"));
     let template = rng.choice(SNIPPETS.lines().filter(fits).collect::<Vec<_>>())?;
 
-    let tag = format!("{}.", rng.u16(..));
+    let tag = rng.u16(1000..);
     let mut filler = Filler::new(rng, text, (ty, &text.source[value.clone()]));
     let snippet = filler.fill(template);
-    let snippet = (filler.loads + &snippet).replace("%.", &format!("%v{tag}")).replace("@.", &format!("@v{tag}"));
+    let with_names =
+        |snippet: String, sigil: &&str| snippet.replace(&format!("{}.", &sigil[..1]), &format!("{sigil}{tag}"));
+    let snippet = ["%v", "@v", "!"].iter().fold(filler.loads + &snippet, with_names);
     let (mut instructions, mut globals) = (String::new(), String::new());
     for part in snippet.split(" ; ") {
-        let is_global = ["@", "define", "declare"].iter().any(|start| part.starts_with(start));
+        let is_global = ["@", "!", "define", "declare"].iter().any(|start| part.starts_with(start));
         match part.strip_prefix('%').filter(|_| part.ends_with(':')) {
             Some(label) => instructions += &format!("{label}\n"),
             None if is_global => globals += &format!("\n{part}\n"),
@@ -82,6 +87,10 @@ impl<'a> Filler<'a> {
     fn placeholder(&mut self, letter: char) -> String {
         match letter {
             '#' => words::number(self.rng).into(),
+            '?' => {
+                let range = ENUMERANTS[self.rng.usize(..ENUMERANTS.len())].clone();
+                self.rng.u32(range).to_string()
+            }
             's' | 'p' => self.subject.1.into(),
             'c' => {
                 let ty = self.ty('T');
@@ -119,7 +128,7 @@ impl<'a> Filler<'a> {
         if self.rng.u8(..3) == 0 {
             return types::constant(self.rng, self.text, &ty);
         }
-        let name = format!("%.{}", self.loads.len());
+        let name = format!("%.v{}", self.loads.len());
         self.loads += &match self.subject {
             (pointer, subject) if pointer.starts_with("ptr") => format!("{name} = load {ty}, {pointer} {subject} ; "),
             _ => format!("{name}.at = alloca {ty} ; {name} = load {ty}, ptr {name}.at ; "),

@@ -37,6 +37,12 @@ impl<'a> Text<'a> {
         Some(self.line_at(rng.choice(&self.tokens)?.start as usize))
     }
 
+    /// A comma, and what follows it up to the next one or the end of the list.
+    pub(super) fn any_element(&self, rng: &mut Rng) -> Option<Range<usize>> {
+        let start = self.any_token(rng, |token| token.kind == TokenKind::Punctuation(b','))?.start as usize;
+        Some(start..start + 1 + end_of_element(&self.source[start + 1..self.line_at(start).end]))
+    }
+
     /// Some bytes, their line, their function or the whole text.
     pub(super) fn any_scope(&self, rng: &mut Rng, bytes: Range<usize>) -> Range<usize> {
         match rng.u8(..6) {
@@ -129,4 +135,14 @@ impl<'a> Text<'a> {
         }
         edited + &self.source[done..]
     }
+}
+
+/// The length of the first element of a list, whose other elements follow a comma.
+pub(super) fn end_of_element(list: &str) -> usize {
+    let mut depth = 0;
+    let ends = |character| {
+        depth += i32::from("<[{(".contains(character)) - i32::from(">]})".contains(character));
+        depth < 0 || (depth == 0 && matches!(character, ',' | '\n'))
+    };
+    list.find(ends).unwrap_or(list.len())
 }

@@ -2,12 +2,12 @@
 
 use fastrand::Rng;
 
-use super::text::Text;
+use super::text::{Text, end_of_element};
 use super::words::{number, pick};
 
 const INTEGERS: &str = "i1 i1 i8 i8 i16 i32 i32 i32 i64 i64 i2 i7 i24 i33 i48 i65 i128 i200";
 const FLOATS: &str = "half float float float double double bfloat";
-const SPACES: &str = "0 0 1 1 1 2 3 4 4 5";
+const SPACES: &str = "0 0 0 1 1 1 1 1 2 2 3 3 4 4 4 5 7 9";
 const LANES: &str = "1 2 2 3 3 4 4 5 8 16 17";
 const LENGTHS: &str = "0 1 2 3 4 9";
 const REALS: &str = "0.0 -0.0 1.0 -2.5 0x7FF0000000000000 0x7FF8000000000000";
@@ -114,13 +114,14 @@ fn spelled_constant(rng: &mut Rng, text: &Text<'_>, ty: &str) -> Option<String> 
 }
 
 /// Splits the inside of a struct at its own commas.
-fn members(inside: &str) -> Vec<&str> {
-    let mut depth = 0;
-    let ends_member = |character| {
-        depth += i32::from("<[{(".contains(character)) - i32::from(">]})".contains(character));
-        character == ',' && depth == 0
-    };
-    inside.split(ends_member).map(str::trim).filter(|member| !member.is_empty()).collect()
+fn members(mut inside: &str) -> Vec<&str> {
+    let mut members = Vec::new();
+    while !inside.trim().is_empty() {
+        let (member, rest) = inside.split_at(end_of_element(inside));
+        members.push(member.trim());
+        inside = rest.get(1..).unwrap_or_default();
+    }
+    members
 }
 
 /// A constant pointer, mostly made from one of the text's variables or functions.
