@@ -1,7 +1,7 @@
 //! What must hold for any input. A broken property panics, which libFuzzer reports with the input.
 
 use libfuzzer_sys::Corpus;
-use pointee_compiler::{Code, Compiler, Output, Severity};
+use pointee_compiler::{Code, Compiler, Severity};
 use pointee_ir::{locate, print_source, source_diagnostics};
 use pointee_validate::{MAX_FAULTS, Rules, validate};
 
@@ -23,19 +23,16 @@ pub fn parser(text: &str) {
 
 /// A build reports an error in the input, or its output is valid.
 pub fn pipeline(text: &str) -> Corpus {
-    let compiler = flags::compiler(text);
-    check_output(&compiler.build());
-    // The changes of a text that does not parse seldom reach the passes.
-    if first_source_error(&compiler).is_none() { Corpus::Keep } else { Corpus::Reject }
-}
-
-fn check_output(output: &Output) {
+    let output = flags::compiler(text).build();
     if let Some(report) = output.diagnostics().iter().find(|report| *report.code == Code::INTERNAL) {
         panic!("internal error: {}", report.message);
     }
-    if let Some(fault) = output.binary().and_then(|binary| validate(&binary, Rules::All).pop()) {
+    // A change seldom mends an error, so a refused input would only breed more of its kind.
+    let Some(binary) = output.binary() else { return Corpus::Reject };
+    if let Some(fault) = validate(&binary, Rules::All).first() {
         panic!("invalid output: {fault}");
     }
+    Corpus::Keep
 }
 
 /// The faults are few, and a binary that breaks a rule of ids is never valid.
