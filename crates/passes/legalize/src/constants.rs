@@ -5,6 +5,7 @@ use pointee_ir::{Body, Cast, DefinitionKind, Op, Symbol, Type, Value, Values};
 use rustc_hash::FxHashMap;
 
 use crate::emitter::{Emitter, is_data};
+use crate::intrinsics::is_intrinsic;
 use crate::refusal::{self, MAX_ALIAS_DEPTH, Refusal};
 use crate::scan::is_expression;
 use crate::work::Work;
@@ -83,7 +84,8 @@ impl Rebuilder {
         let is_unchanged = self.depth == 0 && operands == source.operands(constant);
         Ok(match op {
             Op::Global(name) => match e.unit.header(name) {
-                Some(header) if header.kind == DefinitionKind::Alias => self.alias(e, name)?,
+                // The scan takes any name of LLVM's own for an intrinsic, which has no address.
+                Some(header) if header.kind == DefinitionKind::Alias && !is_intrinsic(name) => self.alias(e, name)?,
                 Some(header) if is_initializer(e) && memory::private::is_private_variable(header) => {
                     return Err(memory::private::escape(name));
                 }

@@ -136,7 +136,7 @@ impl Decorations {
             Aliased if has(Restrict) => false,
             Alignment => ty.is_pointer() && literals.first().is_some_and(|bytes| bytes.is_power_of_two()),
             MaxByteOffset => ty.is_pointer(),
-            Restrict | Aliased | Volatile | Coherent | NonReadable => {
+            Restrict | Aliased | Volatile | Coherent => {
                 ty.is_pointer() && matches!(opcode, Spv::Variable | Spv::FunctionParameter)
             }
             Constant => opcode == Spv::Variable,
@@ -144,7 +144,7 @@ impl Decorations {
             NoSignedWrap | NoUnsignedWrap => can_wrap(opcode),
             FPRoundingMode | SaturatedConversion => (Spv::ConvertFToU..=Spv::FConvert).contains(&opcode),
             LinkageAttributes => self.is_renamed_by(literals),
-            SpecId | CPacked | BuiltIn | NonWritable => false,
+            SpecId | CPacked | BuiltIn | NonWritable | NonReadable => false,
             _ => !FOR_SHADERS.iter().any(|range| range.contains(&decoration)),
         }
     }

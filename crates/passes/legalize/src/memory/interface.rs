@@ -1,7 +1,7 @@
 //! Gives legal types to the memory that a header describes: a variable with its initializer, what a parameter points
 //! to, and the parameters of a kernel, which the host writes as bytes.
 
-use pointee_ir::{Align, AttributeFlags, Flags, Header, Op, Space, Type, TypeKind, Value, Values};
+use pointee_ir::{Align, AttributeFlags, Flags, Header, Linkage, Op, Space, Type, TypeKind, Value, Values};
 
 use super::private::is_private_variable;
 use crate::emitter::{Emitter, member_count};
@@ -95,6 +95,10 @@ fn variable(work: &mut Work<'_>) {
     let (types, header) = (&work.unit.types, work.definition.header_mut());
     if is_private_variable(header) {
         header.space = Space::GLOBAL;
+    }
+    // SPIR-V exports it like any other, and an empty one does not stay an array.
+    if header.linkage == Linkage::Appending {
+        header.linkage = Linkage::External;
     }
     if header.ty.is_sized() {
         (header.ty, header.align) = (types.stored(header.ty), types.align(header.ty, header.align));

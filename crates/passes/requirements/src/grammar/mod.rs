@@ -106,10 +106,24 @@ pub fn implied(capability: Capability) -> Vec<Capability> {
     all
 }
 
+/// Capabilities that only a shader can use, though the grammar does not make them imply `Shader`.
+const FOR_SHADERS: [Capability; 11] = [
+    Capability::Shader,
+    Capability::VulkanMemoryModel,
+    Capability::TileImageColorReadAccessEXT,
+    Capability::TileImageDepthReadAccessEXT,
+    Capability::TileImageStencilReadAccessEXT,
+    Capability::SampleMaskPostDepthCoverage,
+    Capability::TextureSampleWeightedQCOM,
+    Capability::TextureBlockMatchQCOM,
+    Capability::TextureBlockMatch2QCOM,
+    Capability::QuadControlKHR,
+    Capability::BindlessTextureNV,
+];
+
 /// Whether only a shader module can declare a capability.
 pub fn is_for_shaders(capability: Capability) -> bool {
-    matches!(capability, Capability::Shader | Capability::VulkanMemoryModel)
-        || implied(capability).contains(&Capability::Shader)
+    FOR_SHADERS.contains(&capability) || implied(capability).contains(&Capability::Shader)
 }
 
 #[cfg(test)]
