@@ -23,7 +23,9 @@ pub(super) fn lower(e: &Emitter, instruction: &Instruction) -> Value {
         Op::ICmp(predicate) if is_signed(predicate) => return compare(e, predicate, &signed(0), &signed(1)),
         Op::ICmp(predicate) => return compare(e, predicate, &unsigned(0), &unsigned(1)),
         Op::Cast(Cast::IntToPtr) => return e.cast(Cast::IntToPtr, e.member(operands[0], 0), ty),
-        Op::Cast(Cast::PtrToInt) => resized([e.cast(Cast::PtrToInt, operands[0], Type::I64)][..].into(), zero),
+        Op::Cast(Cast::PtrToInt | Cast::PtrToAddr) => {
+            resized([e.cast(Cast::PtrToInt, operands[0], Type::I64)][..].into(), zero)
+        }
         Op::Cast(Cast::SExt) => {
             let limbs = signed(0);
             resized(limbs.clone(), sign_of(e, &limbs))
