@@ -39,6 +39,8 @@ pub(crate) fn run(work: &mut Work<'_>, step: Needs, lower: fn(&Emitter, &Instruc
         let mut builder = e.builder();
         builder.set_operands(value, &operands);
         builder[value].ty = new_ty;
+        // The new type may be one that cannot have these, and they mean nothing where a value is only moved.
+        builder[value].flags -= Flags::FAST;
         if matches!(op, Op::Phi | Op::Select | Op::Call | Op::Return | Op::ExtractValue | Op::InsertValue) {
             return Ok(Rewrite::Keep);
         }
