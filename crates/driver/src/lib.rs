@@ -2,6 +2,7 @@
 //!
 //! This is a library only so that the end-to-end tests can link the same program and parse the same flags.
 
+mod allocator;
 mod changes;
 mod commands;
 mod crash;
@@ -22,7 +23,7 @@ pub use failure::CODES;
 pub use options::CompileOptions;
 
 #[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+static ALLOCATOR: allocator::Allocator = allocator::Allocator::new();
 
 /// Compiles LLVM IR to SPIR-V for OpenCL.
 #[derive(Parser)]

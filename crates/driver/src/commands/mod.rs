@@ -21,6 +21,8 @@ use crate::failure::Status;
 use crate::stand_in::{LLC, LLVM_SPIRV, Program};
 
 #[derive(Subcommand)]
+// Describing the flags of every subcommand would take longer than compiling a small kernel.
+#[command(defer = true)]
 pub(crate) enum Command {
     /// Compile LLVM IR to SPIR-V
     Build(build::Build),
