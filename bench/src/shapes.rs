@@ -53,6 +53,10 @@ pub(crate) const SHAPES: &[Shape] = &[
             |i| function(&format!("k{i}"), &format!("store i{} 0, {POINTER} %p\n{}", 8 << (i % 4), call(0, "%p")));
         lines(n, caller) + &helper(0, &format!("store i32 0, {POINTER} %p"))
     }),
+    shape("kernels over one chain", 2000, |n| {
+        let chain = lines(n, |i| helper(i, &call(i + 1, "%p"))) + &helper(n, "");
+        chain + &lines(n, |i| function(&format!("k{i}"), &call(0, "%p")))
+    }),
     shape("byte offsets", 5000, |n| {
         let step = |i: usize| {
             let ty = ["i32", "float"][i % 2];

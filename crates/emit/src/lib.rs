@@ -11,6 +11,7 @@ mod globals;
 mod inlining;
 mod link;
 mod module;
+mod reach;
 mod types;
 
 pub use assembly::assembly;

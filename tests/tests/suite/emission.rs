@@ -138,3 +138,21 @@ fn two_spellings_of_a_type_share_an_id() {
     );
     assert_eq!(module.operands_of(Op::TypeImage).count(), 1);
 }
+
+#[test]
+fn an_entry_point_lists_just_what_it_reaches_through_a_long_chain_and_a_cycle() {
+    const LINKS: usize = 200;
+    let mut text = String::from("target triple = \"spirv64v1.4-unknown-unknown\"\n");
+    for link in 0..LINKS {
+        // The last two call each other.
+        let next = if link + 1 == LINKS { link - 1 } else { link + 1 };
+        let body = format!("store i32 1, ptr addrspace(1) @g{link}\ncall void @f{next}()\nret void");
+        writeln!(text, "@g{link} = addrspace(1) global i32 0\ndefine void @f{link}() {{\n{body}\n}}").unwrap();
+    }
+    for (name, first) in [("a", 0), ("b", 100), ("c", LINKS - 1)] {
+        writeln!(text, "define spir_kernel void @{name}() {{\ncall void @f{first}()\nret void\n}}").unwrap();
+    }
+    // The execution model, the function and one word of its name come first.
+    let listed: Vec<_> = compile(&text).operands_of(Op::EntryPoint).map(|operands| operands.len() - 3).collect();
+    assert_eq!(listed, [LINKS, LINKS - 100, 2]);
+}
