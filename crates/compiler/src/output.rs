@@ -27,7 +27,7 @@ impl Output {
 
     /// The module as a `.spv` file holds it: its words in little-endian order.
     pub fn binary(&self) -> Option<Vec<u8>> {
-        self.words().map(|words| words.iter().flat_map(|word| word.to_le_bytes()).collect())
+        self.words().map(|words| words.iter().map(|word| word.to_le_bytes()).collect::<Vec<_>>().into_flattened())
     }
 
     /// The module as text that `spirv-as` reads.

@@ -37,7 +37,7 @@ fn for_each_part(db: &Database, workers: Workers, query: impl Fn(&Database, Item
     let items = Module::get(db).items(db).iter().copied().map(Part::Item);
     let parts = items.chain(pointee_ir::sections(db).into_iter().map(Part::Section));
     let size = |part| match part {
-        Part::Item(item) => pointee_ir::item_size(db, item),
+        Part::Item(item) => item.text(db).len(),
         Part::Section(_) => TYPICAL_SECTION_BYTES,
     };
     workers.for_each(db, parts, size, |db, part| match part {

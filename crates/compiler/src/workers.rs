@@ -34,7 +34,7 @@ impl Workers {
     }
 
     pub(crate) fn for_each_item(self, db: &Database, query: impl Fn(&Database, Item) + Sync) {
-        self.for_each(db, Module::get(db).items(db).iter().copied(), |item| pointee_ir::item_size(db, item), query);
+        self.for_each(db, Module::get(db).items(db).iter().copied(), |item| item.text(db).len(), query);
     }
 
     /// `size` estimates the work on a unit, in bytes of text.

@@ -61,7 +61,7 @@ impl Diagnostic {
         let severity = match report.code.severity {
             pointee_ir::Severity::Error => Severity::Error,
             pointee_ir::Severity::Warning => Severity::Warning,
-            pointee_ir::Severity::Note => Severity::Note,
+            _ => Severity::Note,
         };
         let Report { code, range, message, help, related, source, .. } = report;
         let (related, source) = (related.into_iter().map(Note::of).collect(), source.map(|it| it.to_string()));

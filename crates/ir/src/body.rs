@@ -116,6 +116,7 @@ struct Extras {
 
 impl Body {
     /// The number of values, live or dead: the length of a side table.
+    #[inline]
     pub fn value_count(&self) -> usize {
         self.nodes.len()
     }
@@ -151,9 +152,15 @@ impl Body {
         &self.operands[node.first_operand as usize..][..node.operand_count as usize]
     }
 
+    #[inline]
     pub fn operands_mut(&mut self, value: Value) -> &mut [Value] {
         let node = self[value];
         &mut self.operands[node.first_operand as usize..][..node.operand_count as usize]
+    }
+
+    /// The operands of all values, live or dead.
+    pub(crate) fn all_operands_mut(&mut self) -> &mut [Value] {
+        &mut self.operands
     }
 
     pub fn set_operands(&mut self, value: Value, operands: &[Value]) {
@@ -172,7 +179,8 @@ impl Body {
     pub fn add(&mut self, op: Op, ty: Type, flags: Flags, operands: &[Value]) -> Value {
         let origin = Value::new(self.nodes.len());
         let (first_operand, operand_count) = (self.operands.len() as u32, operands.len() as u32);
-        self.operands.extend_from_slice(operands);
+        // For so few, a loop beats a call of `memcpy`.
+        operands.iter().for_each(|&operand| self.operands.push(operand));
         self.nodes.push(Node { ty, op, flags, origin, first_operand, operand_count });
         origin
     }
@@ -185,7 +193,7 @@ impl Body {
         block
     }
 
-    pub fn reserve(&mut self, values: usize, operands: usize) {
+    pub(crate) fn reserve(&mut self, values: usize, operands: usize) {
         self.nodes.reserve(values);
         self.operands.reserve_exact(operands);
     }
@@ -196,11 +204,13 @@ impl Body {
         trim(&mut self.operands);
     }
 
+    #[inline]
     pub fn is_constant(&self, value: Value) -> bool {
         self[value].flags.contains(Flags::CONSTANT)
     }
 
     /// An integer constant or a literal, zero-extended.
+    #[inline]
     pub fn as_int(&self, value: Value) -> Option<u64> {
         match self.op(value) {
             Op::Int(bits) => Some(bits),
@@ -216,16 +226,16 @@ impl Body {
         Some((bits << unused) as i64 >> unused)
     }
 
+    #[inline]
     pub fn as_block(&self, label: Value) -> Option<Block> {
         if let Op::Label(block) = self.op(label) { Some(block) } else { None }
     }
 
     /// The symbol that a direct call calls.
+    #[inline(always)]
     pub fn callee(&self, value: Value) -> Option<Symbol> {
-        match (self.op(value), self.operands(value).first().map(|&callee| self.op(callee))) {
-            (Op::Call, Some(Op::Global(symbol))) => Some(symbol),
-            _ => None,
-        }
+        let Op::Call = self[value].op else { return None };
+        if let Op::Global(symbol) = self[*self.operands(value).first()?].op { Some(symbol) } else { None }
     }
 
     /// The targets of a block's terminator, once for each edge.
@@ -234,6 +244,7 @@ impl Body {
         terminator.into_iter().flat_map(|&last| self.operands(last)).filter_map(|&operand| self.as_block(operand))
     }
 
+    #[inline]
     pub fn phis(&self, block: Block) -> &[Value] {
         let instructions = &self[block].instructions;
         &instructions[..instructions.iter().take_while(|&&value| matches!(self.op(value), Op::Phi)).count()]
@@ -252,6 +263,7 @@ impl Body {
     }
 
     /// The annotations of this very value. Those of the source are on its origin.
+    #[inline]
     pub fn annotations(&self, value: Value) -> impl Iterator<Item = &Annotation> {
         let all = &self.extras.annotations;
         let from = all.partition_point(|(other, _)| *other < value);
@@ -268,7 +280,7 @@ impl Body {
     }
 
     /// Names parsed values. Numbers are not names: they stay in the source map, so that renumbering changes nothing.
-    pub fn set_names<'a>(&mut self, names: impl IntoIterator<Item = (Value, &'a str)>) {
+    pub(crate) fn set_names<'a>(&mut self, names: impl IntoIterator<Item = (Value, &'a str)>) {
         let extras = Arc::make_mut(&mut self.extras);
         for (value, name) in names {
             let start = extras.name_text.len() as u32;
@@ -278,13 +290,16 @@ impl Body {
         extras.names.sort_unstable();
     }
 
+    #[inline]
     pub fn name(&self, value: Value) -> Option<&str> {
         let Extras { names, name_text, .. } = &*self.extras;
+        names.first()?;
         let at = names.binary_search_by_key(&self.source_value(value)?, |name| name.0).ok()?;
         Some(&name_text[names[at].1 as usize..names[at].2 as usize])
     }
 
     /// The parsed value that this one stands for; `None` for a helper that a pass made.
+    #[inline]
     pub fn source_value(&self, value: Value) -> Option<Value> {
         let node = &self[value];
         (node.origin == value || node.flags.contains(Flags::PRINCIPAL)).then_some(node.origin)

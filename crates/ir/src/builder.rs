@@ -1,75 +1,10 @@
-//! Editing a body: [`Body::rewrite`] visits each instruction, and a [`Builder`] puts new ones before it.
+//! Building instructions and constants.
 
 use std::ops::{Deref, DerefMut};
 
 use crate::{
     Access, Align, Binary, Block, Body, Cast, Flags, FloatPredicate, IntPredicate, Op, Type, TypeKind, Value, Values,
 };
-
-/// What becomes of a visited instruction.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Rewrite {
-    /// It stays, after what was built, with any change made to it in place.
-    Keep,
-    /// Its uses get this value.
-    Replace(Value),
-    /// It goes. Nothing that stays may use it.
-    Remove,
-}
-
-impl Body {
-    /// Visits the instructions in the order of the layout, which must have definitions before their uses. The operands
-    /// of an instruction are already replaced when it is visited, except for those of a phi.
-    ///
-    /// `visit` may continue in new blocks. Phis in the old blocks then learn their new predecessors; phis in the new
-    /// blocks stay as they were built.
-    pub fn rewrite(&mut self, mut visit: impl FnMut(&mut Builder<'_>, Value) -> Rewrite) {
-        let old_blocks = std::mem::take(&mut self.layout);
-        let mut replacements: Vec<Value> = self.values().collect();
-        let mut last_labels: Vec<Value> = (0..self.block_count()).map(|at| self[Block::new(at)].label).collect();
-        let replace = |replacements: &[Value], operand: &mut Value| {
-            *operand = replacements.get(operand.index()).copied().unwrap_or(*operand);
-        };
-
-        for &block in &old_blocks {
-            let room = Vec::with_capacity(self[block].instructions.len());
-            let instructions = std::mem::replace(&mut self[block].instructions, room);
-            let mut builder = Builder::constants(self, self[block].label);
-            builder.start_block(block);
-            for value in instructions {
-                builder.operands_mut(value).iter_mut().for_each(|operand| replace(&replacements, operand));
-                builder.origin = builder[value].origin;
-                let first_new = builder.value_count();
-                match visit(&mut builder, value) {
-                    Rewrite::Keep => builder.place(value),
-                    Rewrite::Replace(new) => {
-                        if new.index() >= first_new && builder.source_value(value).is_some() {
-                            builder[new].flags |= Flags::PRINCIPAL;
-                        }
-                        replacements[value.index()] = new;
-                    }
-                    Rewrite::Remove => {}
-                }
-            }
-            let last = builder.block();
-            last_labels[block.index()] = self[last].label;
-        }
-
-        for block in old_blocks {
-            for at in 0..self.phis(block).len() {
-                let phi = self[block].instructions[at];
-                for pair in (0..self.operands(phi).len()).step_by(2) {
-                    let from = self.as_block(self.operands(phi)[pair + 1]);
-                    let operands = self.operands_mut(phi);
-                    replace(&replacements, &mut operands[pair]);
-                    if let Some(&label) = from.and_then(|from| last_labels.get(from.index())) {
-                        operands[pair + 1] = label;
-                    }
-                }
-            }
-        }
-    }
-}
 
 /// Appends instructions to a block, or makes constant expressions if it has none. It derefs to the [`Body`].
 pub struct Builder<'a> {
@@ -113,7 +48,8 @@ impl<'a> Builder<'a> {
         self.block = Some(block);
     }
 
-    fn place(&mut self, value: Value) {
+    #[inline]
+    pub(crate) fn place(&mut self, value: Value) {
         match self.block {
             Some(block) => self.body[block].instructions.push(value),
             None => self.body[value].flags |= Flags::CONSTANT,

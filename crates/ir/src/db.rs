@@ -6,6 +6,7 @@ use crate::module::check::{check_item, parse_item};
 use crate::module::inputs::{Lookup, Tables};
 use crate::module::metadata::resolved;
 use crate::module::settings::settings;
+use crate::module::text::Text;
 use crate::module::types::{NamedType, lookup_type};
 use crate::{Definition, Header, Key, Metadata, Symbol, Target, Type};
 
@@ -26,9 +27,14 @@ pub struct Module {
 pub struct Item {
     #[returns(copy)]
     pub name: Symbol,
-    /// From its first token to its last. It is a copy, so that it keeps no old text of the module alive.
-    #[returns(deref)]
-    pub text: Box<str>,
+    pub(crate) source: Text,
+}
+
+impl Item {
+    /// From its first token to its last.
+    pub fn text(self, db: &dyn Db) -> &str {
+        self.source(db)
+    }
 }
 
 /// Creates the empty module. Call it once for each database.
@@ -78,9 +84,4 @@ pub fn triple(db: &dyn Db) -> Option<Symbol> {
 /// The `target datalayout` string.
 pub fn data_layout(db: &dyn Db) -> Option<Symbol> {
     settings(db).data_layout
-}
-
-/// The bytes of an item's text, by which work can be ordered.
-pub fn item_size(db: &dyn Db, item: Item) -> usize {
-    item.text(db).len()
 }

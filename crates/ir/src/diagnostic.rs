@@ -5,6 +5,7 @@ use std::ops::Range;
 use crate::{Symbol, Value};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[non_exhaustive]
 pub enum Severity {
     Error,
     Warning,
@@ -13,6 +14,7 @@ pub enum Severity {
 
 /// A kind of diagnostic, declared once by the crate that reports it. Its name is stable.
 #[derive(Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub struct Code {
     pub name: &'static str,
     pub severity: Severity,
@@ -27,6 +29,10 @@ impl Code {
 
     pub const fn error(name: &'static str, summary: &'static str) -> Self {
         Self { name, severity: Severity::Error, summary }
+    }
+
+    pub const fn note(name: &'static str, summary: &'static str) -> Self {
+        Self { name, severity: Severity::Note, summary }
     }
 
     pub const fn warning(name: &'static str, summary: &'static str) -> Self {

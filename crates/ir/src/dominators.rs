@@ -12,8 +12,8 @@ pub struct Predecessors {
 
 impl Predecessors {
     pub fn new(body: &Body) -> Self {
-        let edges_from = |&from| body.successors(from).map(move |to| (to, from));
-        let mut edges: Vec<(Block, Block)> = body.layout.iter().flat_map(edges_from).collect();
+        let mut edges = Vec::with_capacity(2 * body.layout.len());
+        body.layout.iter().for_each(|&from| body.successors(from).for_each(|to| edges.push((to, from))));
         edges.sort_unstable();
         let mut starts = vec![0; body.block_count() + 1];
         edges.iter().for_each(|(to, _)| starts[to.index() + 1] += 1);
@@ -42,7 +42,7 @@ pub struct Dominators {
 impl Dominators {
     pub fn new(body: &Body, predecessors: &Predecessors) -> Self {
         let mut numbers = vec![NONE; body.block_count()];
-        let (mut blocks, mut parents) = (Vec::new(), Vec::new());
+        let (mut blocks, mut parents) = (Vec::with_capacity(body.layout.len()), Vec::with_capacity(body.layout.len()));
         let mut pending: Vec<_> = body.layout.first().map(|&entry| (entry, 0)).into_iter().collect();
         while let Some((block, parent)) = pending.pop() {
             if numbers[block.index()] == NONE {

@@ -112,19 +112,80 @@ pub(crate) fn unescape(text: &str) -> Cow<'_, [u8]> {
     }
 }
 
-static NAME_BYTES: [bool; 256] = {
-    let mut table = [false; 256];
+const BYTE_ORDER_MARK: char = '\u{feff}';
+
+const NAME: u8 = 1;
+const COLON: u8 = 2;
+const BLANK: u8 = 4;
+
+static CLASSES: [u8; 256] = {
+    let mut table = [0; 256];
     let mut byte = 0u8;
     while byte < 128 {
-        table[byte as usize] = byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'$' | b'.' | b'_');
+        table[byte as usize] = match byte {
+            b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b'-' | b'$' | b'.' | b'_' => NAME,
+            b':' => COLON,
+            b' ' | b'\n' | b'\t' | b'\r' | 0 | b';' | b'/' => BLANK,
+            _ => 0,
+        };
         byte += 1;
     }
     table
 };
 
-#[inline]
+#[inline(always)]
+fn is_in(classes: u8, byte: u8) -> bool {
+    CLASSES[usize::from(byte)] & classes != 0
+}
+
+#[inline(always)]
 pub(crate) fn is_name_byte(byte: u8) -> bool {
-    NAME_BYTES[usize::from(byte)]
+    is_in(NAME, byte)
+}
+
+/// Whether a byte is white space or may start a comment.
+#[inline(always)]
+pub(crate) fn may_be_blank(byte: u8) -> bool {
+    is_in(BLANK, byte)
+}
+
+/// Whether a word or number that this text follows is only a part of a token.
+#[inline(always)]
+pub(crate) fn continues_token(text: &[u8]) -> bool {
+    text.first().is_some_and(|&next| is_in(NAME | COLON, next))
+}
+
+/// The value and the count of the digits that a text starts with, if they are few enough to be sure to fit.
+#[inline(always)]
+pub(crate) fn leading_number(text: &[u8]) -> Option<(u32, usize)> {
+    const MOST_DIGITS: usize = 9;
+    let (mut number, mut count) = (0u32, 0);
+    while let Some(digit @ 0..10) = text.get(count).map(|byte| byte.wrapping_sub(b'0')) {
+        (number, count) = (number.wrapping_mul(10).wrapping_add(digit.into()), count + 1);
+    }
+    (1..=MOST_DIGITS).contains(&count).then_some((number, count))
+}
+
+/// The length of the word or integer type that a text starts with, or 0.
+#[inline(always)]
+pub(crate) fn word_length(text: &[u8]) -> usize {
+    let mut length = text.first_chunk().map_or(0, |&head| leading_lowercase(head));
+    if length == 0 && !matches!(text, [b'a'..=b'z' | b'A'..=b'Z' | b'_', ..]) {
+        return 0;
+    }
+    while text.get(length).is_some_and(|&byte| is_name_byte(byte)) {
+        length += 1;
+    }
+    if text.get(length) == Some(&b':') { 0 } else { length }
+}
+
+/// Counts without a loop, whose end the processor would mispredict for nearly every keyword.
+#[inline(always)]
+fn leading_lowercase(bytes: [u8; 8]) -> usize {
+    let (bytes, each) = (u64::from_le_bytes(bytes), |byte| u64::from_ne_bytes([byte; 8]));
+    // Each sum sets the high bit of the bytes that have reached a bound.
+    let [from_a, past_z] = [b'a', b'z' + 1].map(|bound| (bytes & each(0x7f)) + each(0x80 - bound));
+    (((!from_a | past_z | bytes) & each(0x80)).trailing_zeros() / 8) as usize
 }
 
 /// Yields the tokens of a text, without its comments.
@@ -137,55 +198,49 @@ pub struct Lexer<'a> {
 impl<'a> Lexer<'a> {
     /// Starts at the byte `offset`, which is between two tokens.
     pub fn new(text: &'a str, offset: usize) -> Self {
-        Self { bytes: text.as_bytes(), at: offset }
+        let has_mark = offset == 0 && text.starts_with(BYTE_ORDER_MARK);
+        Self::of_bytes(text.as_bytes(), if has_mark { BYTE_ORDER_MARK.len_utf8() } else { offset })
     }
 
-    pub(crate) fn seek(&mut self, offset: usize) {
-        self.at = offset;
+    pub(crate) fn of_bytes(bytes: &'a [u8], offset: usize) -> Self {
+        Self { bytes, at: offset }
     }
 
-    pub(crate) fn rest_from(&self, offset: usize) -> &'a [u8] {
-        &self.bytes[offset..]
+    /// The text from the next token on.
+    pub(crate) fn after_blanks(&self) -> &'a [u8] {
+        let mut rest = self.bytes.get(self.at..).unwrap_or_default();
+        loop {
+            rest = match rest {
+                [next, ..] if !may_be_blank(*next) => return rest,
+                // LLVM pads a label to the column of its comment.
+                [b' ', b' ', b' ', b' ', b' ', b' ', b' ', b' ', after @ ..] => after,
+                [b';', ..] => &rest[memchr2(b'\n', b'\r', rest).unwrap_or(rest.len())..],
+                [b'/', b'*', comment @ ..] if let Some(length) = memmem::find(comment, b"*/") => &comment[length + 2..],
+                [] | [b'/', ..] => return rest,
+                [_, after @ ..] => after,
+            };
+        }
     }
 
     /// The next token, and `End` for ever after the last.
-    #[inline]
     pub fn next_token(&mut self) -> Token {
-        // Nearly every token follows one space or none, and is of a few kinds. The rest of the lexer stays out of line,
-        // so that these need few registers.
-        let start = self.at + usize::from(self.byte(self.at) == b' ');
-        let (kind, end) = match self.byte(start) {
-            first @ (b'=' | b',' | b'(' | b')' | b'[' | b']') => (TokenKind::Punctuation(first), start + 1),
-            b'a'..=b'z' => self.word(start),
-            b'%' if self.byte(start + 1).is_ascii_digit() => {
-                (TokenKind::Local, self.end_of_run(start + 2, |byte| byte.is_ascii_digit()))
-            }
-            _ => return self.any_token(start),
+        let rest = match self.bytes.get(self.at..) {
+            Some(rest @ [next, ..]) if !may_be_blank(*next) => rest,
+            _ => self.after_blanks(),
         };
-        self.at = end;
-        Token { kind, start: start as u32, end: end as u32 }
-    }
-
-    #[inline(never)]
-    fn any_token(&mut self, mut start: usize) -> Token {
-        let (kind, end) = loop {
-            let Some(&first) = self.bytes.get(start) else { break (TokenKind::End, start) };
-            match first {
-                b' ' | b'\n' | b'\t' | b'\r' | 0 => start = self.end_of_run(start + 1, |byte| byte == b' '),
-                b'=' | b',' | b'*' | b'(' | b')' | b'[' | b']' | b'{' | b'}' | b'<' | b'>' | b'|' | b':' => {
-                    break (TokenKind::Punctuation(first), start + 1);
-                }
-                b'a'..=b'z' | b'A'..=b'Z' | b'_' => break self.word(start),
-                b'%' => break self.named(start, TokenKind::Local),
-                b'0'..=b'9' | b'-' | b'+' => break self.number(start),
-                b';' => start = memchr2(b'\n', b'\r', &self.bytes[start..]).map_or(self.bytes.len(), |at| start + at),
-                b'/' if self.byte(start + 1) == b'*' => match memmem::find(&self.bytes[start + 2..], b"*/") {
-                    Some(length) => start += length + 4,
-                    None => break (TokenKind::Unterminated, self.bytes.len()),
-                },
-                0xef if start == 0 && self.bytes.starts_with("\u{feff}".as_bytes()) => start += 3,
-                _ => break self.rare(start, first),
-            }
+        let start = self.bytes.len() - rest.len();
+        let (kind, end) = match *rest {
+            [] => (TokenKind::End, start),
+            [
+                first @ (b'=' | b',' | b'*' | b'(' | b')' | b'[' | b']' | b'{' | b'}' | b'<' | b'>' | b'|' | b':'),
+                ..,
+            ] => (TokenKind::Punctuation(first), start + 1),
+            [b'a'..=b'z' | b'A'..=b'Z' | b'_', ..] => self.word(start),
+            [b'%', ..] => self.named(start, TokenKind::Local),
+            [b'@', ..] => self.named(start, TokenKind::Global),
+            [b'0'..=b'9' | b'-' | b'+', ..] => self.number(start),
+            [b'/', b'*', ..] => (TokenKind::Unterminated, self.bytes.len()),
+            [first, ..] => self.rare(start, first),
         };
         self.at = end;
         Token { kind, start: start as u32, end: end as u32 }
@@ -196,7 +251,6 @@ impl<'a> Lexer<'a> {
         let numbered = |kind| (kind, self.end_of_run(start + 1, |byte| byte.is_ascii_digit()));
         let name_end = || self.end_of_run(start + 1, is_name_byte);
         match (first, self.byte(start + 1)) {
-            (b'@', _) => self.named(start, TokenKind::Global),
             (b'!', b'0'..=b'9') => numbered(TokenKind::Node),
             (b'#', b'0'..=b'9') => numbered(TokenKind::Group),
             (b'^', b'0'..=b'9') => numbered(TokenKind::Summary),

@@ -34,13 +34,6 @@ impl<T: Copy> SharedVec<T> {
         trim(&mut self.own);
     }
 
-    #[cold]
-    fn unshare(&mut self) {
-        let mut all = copy_with_room(&std::mem::take(&mut self.shared), self.own.capacity());
-        all.extend_from_slice(&self.own);
-        self.own = all;
-    }
-
     fn iter(&self) -> impl Iterator<Item = &T> {
         self.shared.iter().chain(&self.own)
     }
@@ -79,10 +72,10 @@ impl<T> Index<usize> for SharedVec<T> {
 impl<T: Copy> IndexMut<usize> for SharedVec<T> {
     #[inline]
     fn index_mut(&mut self, at: usize) -> &mut T {
-        if at < self.shared.len() {
-            self.unshare();
+        match at.checked_sub(self.shared.len()) {
+            Some(at) => &mut self.own[at],
+            None => &mut Arc::make_mut(&mut self.shared)[at],
         }
-        &mut self.own[at - self.shared.len()]
     }
 }
 

@@ -73,14 +73,24 @@ impl FromStr for Extensions {
 
 /// What a version of OpenCL, or one device, accepts. `pointee-requirements` makes these.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Environment {
     /// How messages call it, such as `OpenCL 1.2`.
     pub name: String,
     pub max_version: Version,
     /// `None` if either width will do.
+    #[doc(hidden)]
     pub pointer_width: Option<PointerWidth>,
+    #[doc(hidden)]
     pub capabilities: Vec<Capability>,
     pub extensions: Vec<String>,
+}
+
+impl Environment {
+    #[doc(hidden)]
+    pub fn new(name: String, max_version: Version, capabilities: Vec<Capability>, extensions: Vec<String>) -> Self {
+        Self { name, max_version, pointer_width: None, capabilities, extensions }
+    }
 }
 
 /// The settings of a build. The default allows everything and asks for the lowest version that suffices.

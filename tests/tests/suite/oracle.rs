@@ -15,7 +15,7 @@ fn read_by_llvm(text: &str) -> Result<String> {
     Ok(String::from_utf8_lossy(&printed).into_owned())
 }
 
-/// Whether both accept the text, where a pass answers for the signatures of intrinsics.
+/// Whether both accept the text, where a pass answers for the signatures and addresses of intrinsics.
 /// It is an error if only one does, or if pointee prints another module.
 fn compare(text: &str) -> Result<bool> {
     let mut compiler = Compiler::new();
@@ -28,9 +28,7 @@ fn compare(text: &str) -> Result<bool> {
         (Err(objection), None) if objection.contains("SIGXCPU") => return Ok(false),
         (Ok(_), Some(error)) if *error.code == Code::LIMIT => return Ok(false),
         (Ok(_), Some(error)) => return Err(format!("only pointee refuses: {}", error.message)),
-        (Err(_), None) if compiler.diagnostics().iter().any(|report| report.code.name == "intrinsic-signature") => {
-            return Ok(false);
-        }
+        (Err(_), None) if compiler.diagnostics().iter().any(is_about_intrinsic) => return Ok(false),
         (Err(objection), None) => return Err(format!("only LLVM refuses: {objection}")),
     };
     let found = read_by_llvm(&pointee_ir::print_source(compiler.db()))?;
@@ -38,6 +36,11 @@ fn compare(text: &str) -> Result<bool> {
         Some((expected, found)) => Err(format!("pointee prints\n{found}\nfor\n{expected}")),
         None => Ok(true),
     }
+}
+
+fn is_about_intrinsic(report: &pointee_compiler::Report) -> bool {
+    report.code.name == "intrinsic-signature"
+        || report.message.starts_with("`@llvm.") && report.message.contains("has no address")
 }
 
 /// Every module of the tests and examples, in a fixed order.

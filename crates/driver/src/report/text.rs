@@ -35,7 +35,7 @@ fn groups<'a>(source: &Source<'a>, report: &'a Report) -> Vec<Group<'a>> {
     let level = match report.code.severity {
         Severity::Error => Level::ERROR,
         Severity::Warning => Level::WARNING,
-        Severity::Note => Level::NOTE,
+        _ => Level::NOTE,
     };
     let title = level.primary_title(&report.message).id(report.code.name);
     let (heading, main) = match &report.range {

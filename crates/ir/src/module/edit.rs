@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use salsa::Setter;
 
 use super::inputs::{Contents, Defined, Outline, Section, SectionKind, Tables};
-use super::scan::Scanner;
+use super::scan::{Scanner, last_stop_before};
 use super::text::Text;
 use crate::{Db, Entity, Item, Key, Module, Symbol, limits};
 
@@ -25,7 +25,7 @@ pub fn set_text(db: &mut dyn Db, text: Arc<str>) -> Changed {
     change(db, |old| {
         let prefix = common_prefix(old.as_bytes(), text.as_bytes());
         let suffix = common_suffix(&old.as_bytes()[prefix..], &text.as_bytes()[prefix..]);
-        *old = Text::Shared(text);
+        *old = Text::Shared(0..text.len(), text);
         (prefix, suffix)
     })
 }
@@ -81,8 +81,9 @@ fn rescan(
 ) -> (Vec<Entity>, Range<usize>) {
     let shift = (new.len() as u32).wrapping_sub(old_length as u32);
 
+    let earliest = last_stop_before(new, prefix);
     // An edit to the first tokens of an entity can join it to the one before.
-    let first = entities.partition_point(|entity| entity.start as usize <= prefix).saturating_sub(2);
+    let first = entities.partition_point(|entity| entity.start as usize <= earliest).saturating_sub(2);
     let offset = if first == 0 { 0 } else { entities[first].start as usize };
     let mut kept = entities.len();
     let mut added = Vec::new();
@@ -136,6 +137,7 @@ fn update_items(db: &mut dyn Db, outline: &mut Outline, touched: &FxHashSet<Symb
     let mut changed = Vec::new();
     let (tables, module) = (Tables::get(db), Module::get(db));
     let mut unclaimed = tables.items(db).clone();
+    let is_first_text = unclaimed.is_empty() && outline.spare_items.is_empty();
     let mut by_name = FxHashMap::with_capacity_and_hasher(unclaimed.len(), Default::default());
     let mut items = Vec::with_capacity(unclaimed.len());
     outline.duplicates.clear();
@@ -151,16 +153,17 @@ fn update_items(db: &mut dyn Db, outline: &mut Outline, touched: &FxHashSet<Symb
             spare.set_name(db).to(name);
             Some(spare)
         });
-        let item = known.unwrap_or_else(|| Item::new(db, name, text.into()));
+        // An item that shared a later text would keep it alive after the next edit.
+        let item = known.unwrap_or_else(|| Item::new(db, name, outline.text.part(entity.range(), is_first_text)));
         if known.is_some() && touched.contains(&name) && item.text(db) != text {
-            item.set_text(db).to(text.into());
+            item.set_source(db).to(Text::Owned(text.into()));
             changed.push(item);
         }
         by_name.insert(name, item);
         items.push(item);
     }
     for item in unclaimed.into_values() {
-        item.set_text(db).to(Box::default());
+        item.set_source(db).to(Text::default());
         outline.spare_items.push(item);
     }
     if *tables.items(db) != by_name {

@@ -7,5 +7,5 @@ pub(crate) mod metadata;
 pub(crate) mod positions;
 pub(crate) mod scan;
 pub(crate) mod settings;
-mod text;
+pub(crate) mod text;
 pub(crate) mod types;

@@ -2,14 +2,18 @@
 //!
 //! The tokens that start an entity (`define`, `@name =`, `%name = type`…) occur nowhere inside one, so the scan matches
 //! no brackets, and a missing one damages only its own entity. An entity ends at the last token before the next.
+//! Only a function that is plainly closed, by a `}` at the start of a line with no other brace before it, is taken whole.
 
 use std::fmt;
 use std::ops::Range;
 
-use memchr::{memchr_iter, memchr3};
+use memchr::{memchr_iter, memchr3, memrchr3};
 
 use crate::lexer::is_name_byte;
 use crate::{Identifier, Lexer, Symbol, Token, TokenKind};
+
+/// Braces, and what may open a comment.
+const STOPS: [u8; 3] = *b"{}/";
 
 /// What a top-level entity defines.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -78,12 +82,14 @@ impl Entity {
 pub(crate) struct Scanner<'a> {
     text: &'a str,
     at: usize,
+    /// The next of the [`STOPS`] from some place that `at` has reached, or the end.
+    next_stop: usize,
 }
 
 impl<'a> Scanner<'a> {
     /// `offset` is 0 or the start of an entity.
     pub(crate) fn new(text: &'a str, offset: usize) -> Self {
-        Self { text, at: offset }
+        Self { text, at: offset, next_stop: 0 }
     }
 
     /// Extends an entity over its tokens, and leaves the scanner at the next entity.
@@ -120,7 +126,16 @@ impl<'a> Scanner<'a> {
     /// Skips, without lexing them, the lines of a function that can neither end it, open a comment nor start an entity.
     fn skip_plain_lines(&mut self, entity: &mut Entity) {
         let bytes = self.text.as_bytes();
-        while let Some(length) = memchr3(b'\n', b'}', b'/', &bytes[self.at..]) {
+        loop {
+            if self.next_stop < self.at {
+                let [open, close, slash] = STOPS;
+                self.next_stop = memchr3(open, close, slash, &bytes[self.at..]).map_or(bytes.len(), |at| self.at + at);
+            }
+            if bytes[self.at..].get(..=self.next_stop - self.at).is_some_and(|rest| rest.ends_with(b"\n}")) {
+                self.at = self.next_stop;
+                return;
+            }
+            let Some(length) = memchr3(b'\n', b'}', b'/', &bytes[self.at..]) else { return };
             let line = bytes[self.at..][..length].trim_ascii_start();
             if bytes[self.at + length] != b'\n' || may_start_entity(line) {
                 return;
@@ -163,6 +178,12 @@ impl Iterator for Scanner<'_> {
         self.finish(&mut entity, first);
         Some(entity)
     }
+}
+
+/// The first place whose scan may change with an edit at `offset`: a function looks ahead as far as the next stop.
+pub(crate) fn last_stop_before(text: &str, offset: usize) -> usize {
+    let [open, close, slash] = STOPS;
+    memrchr3(open, close, slash, &text.as_bytes()[..offset]).unwrap_or(0)
 }
 
 /// A quick test that lets nearly every instruction pass.

@@ -1,19 +1,29 @@
-//! The text of a module.
+//! The text of a module or of an item.
 
 use std::ops::{Deref, Range};
 use std::sync::Arc;
 
 /// It is shared with whoever gave it until its first edit, so that neither a build nor an edit has to copy it.
-pub(crate) enum Text {
-    Shared(Arc<str>),
+#[derive(Debug)]
+pub enum Text {
+    Shared(Range<usize>, Arc<str>),
     Owned(String),
 }
 
 impl Text {
     pub(crate) fn replace_range(&mut self, range: Range<usize>, replacement: &str) {
         match self {
-            Self::Shared(old) => *self = Self::Owned([&old[..range.start], replacement, &old[range.end..]].concat()),
+            Self::Shared(..) => *self = Self::Owned([&self[..range.start], replacement, &self[range.end..]].concat()),
             Self::Owned(text) => text.replace_range(range, replacement),
+        }
+    }
+
+    pub(crate) fn part(&self, range: Range<usize>, may_share: bool) -> Self {
+        match self {
+            Self::Shared(own, all) if may_share => {
+                Self::Shared(own.start + range.start..own.start + range.end, all.clone())
+            }
+            _ => Self::Owned(self[range].into()),
         }
     }
 }
@@ -29,7 +39,7 @@ impl Deref for Text {
 
     fn deref(&self) -> &str {
         match self {
-            Self::Shared(text) => text,
+            Self::Shared(range, all) => &all[range.clone()],
             Self::Owned(text) => text,
         }
     }

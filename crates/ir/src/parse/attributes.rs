@@ -116,7 +116,10 @@ fn flag(word: &str) -> AttributeFlags {
 impl Parser<'_> {
     /// Takes a calling convention if there is one, and tells whether it is that of a kernel.
     pub(super) fn convention(&mut self) -> Parse<bool> {
-        let word = self.word;
+        if self.eat_word("spir_func") || self.at_common_type() {
+            return Ok(false);
+        }
+        let word = self.word();
         if self.eat_if(CONVENTIONS.contains(&word)) {
             if word == "riscv_vls_cc" && self.at(b'(') {
                 self.parenthesized(Self::unsigned)?;
@@ -130,22 +133,45 @@ impl Parser<'_> {
         Ok(number == Some(SPIR_KERNEL))
     }
 
-    #[inline]
     pub(super) fn attributes(&mut self, site: Site) -> Parse<Attributes> {
         let mut attributes = Attributes::default();
-        if matches!(self.token.kind, TokenKind::Word | TokenKind::String | TokenKind::Group) {
-            self.add_attributes(site, &mut attributes)?;
+        self.add_attributes(site, &mut attributes).map(|()| attributes)
+    }
+
+    /// Takes the attributes of a value if they are only `noundef`, which says nothing here, and tells whether that is all.
+    #[inline(always)]
+    pub(super) fn eat_plain_attributes(&mut self) -> bool {
+        self.eat_word("noundef");
+        matches!(self.first(), b'%' | b'0'..=b'9' | b'-' | b',' | b')') || self.at_common_type()
+    }
+
+    /// The attributes of a parameter or argument of type `ty`. An error about their fit covers the text from `start`.
+    #[inline(always)]
+    pub(super) fn parameter_attributes(&mut self, ty: Type, start: usize) -> Parse<ParameterAttributes> {
+        if self.eat_plain_attributes() {
+            return Ok(ParameterAttributes::default());
         }
-        Ok(attributes)
+        self.attributes(Site::Parameter).map(|attributes| self.fit_attributes(&attributes, ty, start))
+    }
+
+    /// Checks and drops the attributes that follow a call.
+    pub(super) fn call_attributes(&mut self) -> Parse<()> {
+        if let Some((_, length)) = self.numbered(b'#') {
+            self.step(length);
+        }
+        if matches!(self.first(), b'%' | b',') { Ok(()) } else { self.attributes(Site::Call).map(drop) }
     }
 
     pub(super) fn add_attributes(&mut self, site: Site, attributes: &mut Attributes) -> Parse<()> {
         loop {
-            match self.token.kind {
-                TokenKind::Word => match usage(self.word) {
-                    Some(usage) => self.keyword_attribute(site, usage, attributes)?,
-                    None => return Ok(()),
-                },
+            let word = self.word();
+            if !word.is_empty() {
+                let Some(usage) = usage(word) else { return Ok(()) };
+                self.step(word.len());
+                self.keyword_attribute(word, site, usage, attributes)?;
+                continue;
+            }
+            match self.token().kind {
                 TokenKind::String => {
                     let key = self.string()?;
                     let value = if self.eat(b'=') { self.string()? } else { Symbol::new("") };
@@ -170,9 +196,7 @@ impl Parser<'_> {
         }
     }
 
-    fn keyword_attribute(&mut self, site: Site, usage: u8, attributes: &mut Attributes) -> Parse<()> {
-        let word = self.word;
-        self.advance();
+    fn keyword_attribute(&mut self, word: &str, site: Site, usage: u8, attributes: &mut Attributes) -> Parse<()> {
         let (needed, place) = match site {
             Site::Parameter => (PARAMETER, "a parameter"),
             Site::Result => (RESULT, "a result"),
@@ -241,7 +265,7 @@ impl Parser<'_> {
     }
 
     fn float_classes(&mut self) -> Parse<()> {
-        if self.token.kind == TokenKind::Int {
+        if self.token().kind == TokenKind::Int {
             return self.unsigned().map(drop);
         }
         loop {
@@ -255,8 +279,8 @@ impl Parser<'_> {
     fn captures(&mut self) -> Parse<AttributeFlags> {
         let mut captures_any = false;
         self.list(b"()", |parser| {
-            parser.eat_if(parser.spelling(parser.token) == "ret:");
-            captures_any |= parser.word != "none";
+            parser.eat_if(parser.spelling(parser.token()) == "ret:");
+            captures_any |= !parser.at_word("none");
             parser.expect_one_of("what is captured, such as `none` or `address`", CAPTURES)
         })?;
         Ok(if captures_any { AttributeFlags::empty() } else { AttributeFlags::NOCAPTURE })
@@ -265,9 +289,9 @@ impl Parser<'_> {
     fn memory_effects(&mut self) -> Parse<AttributeFlags> {
         let (mut reads, mut writes) = (false, false);
         self.list(b"()", |parser| {
-            parser.eat_if(MEMORY_LOCATIONS.contains(&parser.spelling(parser.token)));
-            reads |= parser.word == "read";
-            writes |= parser.word.ends_with("write");
+            parser.eat_if(MEMORY_LOCATIONS.contains(&parser.spelling(parser.token())));
+            reads |= parser.at_word("read");
+            writes |= parser.word().ends_with("write");
             parser.expect_one_of("`none`, `read`, `write` or `readwrite`", &["none", "read", "write", "readwrite"])
         })?;
         Ok(match (reads, writes) {
@@ -278,7 +302,6 @@ impl Parser<'_> {
     }
 
     /// The attributes of a value of type `ty`, which were written since `start`.
-    #[inline]
     pub(super) fn fit_attributes(&mut self, attributes: &Attributes, ty: Type, start: usize) -> ParameterAttributes {
         if attributes.demands == [None; 3] {
             return attributes.kept;

@@ -6,14 +6,13 @@ use crate::mapping::Part;
 use crate::{Align, Annotation, AttributeFlags, Flags, Foreign, MetadataSyntax, Op, TokenKind, Type, TypeKind, codes};
 
 impl Parser<'_> {
-    pub(super) fn call(&mut self) -> Parse<Operation> {
-        let start = self.start();
-        if !self.eat_word("call") {
-            self.advance();
-            self.retain(Part::TailKind, start);
+    /// Goes on after the first word, which is `call` or says what kind of tail call this is.
+    pub(super) fn call(&mut self, first_word: &str) -> Parse<Operation> {
+        if first_word != "call" {
+            self.retain(Part::TailKind, self.previous_range().start);
             self.expect_word("call")?;
         }
-        let flags = self.flags(Flags::FAST);
+        let flags = if self.at_word("spir_func") { Flags::empty() } else { self.flags(Flags::FAST) };
         Ok(Operation { op: Op::Call, ty: self.call_site()?, flags })
     }
 
@@ -21,17 +20,19 @@ impl Parser<'_> {
     pub(super) fn call_site(&mut self) -> Parse<Type> {
         let start = self.start();
         self.convention()?;
-        let result_attributes = self.attributes(Site::Result)?;
+        let result_attributes = if self.eat_plain_attributes() { None } else { Some(self.attributes(Site::Result)?) };
         self.retain(Part::Convention, start);
         let space = self.address_space()?.unwrap_or(self.dialect.program_space);
         let type_start = self.start();
         let written = self.type_or_void()?;
         let result = if let TypeKind::Function { result, .. } = *written.kind() { result } else { written };
         self.check_result_type(result, type_start)?;
-        self.fit_attributes(&result_attributes, result, start);
+        if let Some(attributes) = &result_attributes {
+            self.fit_attributes(attributes, result, start);
+        }
 
         let callee_type = self.pointer(space);
-        if self.word == "asm" {
+        if self.at_word("asm") {
             self.inline_assembly(callee_type)?
         } else {
             self.push_value(callee_type)?
@@ -50,7 +51,7 @@ impl Parser<'_> {
         }
 
         let start = self.start();
-        self.attributes(Site::Call)?;
+        self.call_attributes()?;
         if self.at(b'[') {
             self.operand_bundles()?;
         }
@@ -64,8 +65,7 @@ impl Parser<'_> {
             return self.metadata_argument();
         }
         let start = self.start();
-        let attributes = self.attributes(Site::Parameter)?;
-        let kept = self.fit_attributes(&attributes, ty, start);
+        let kept = self.parameter_attributes(ty, start)?;
         self.retain(Part::Argument(index), start);
         let is_extended = kept.flags.intersects(AttributeFlags::ZEROEXT | AttributeFlags::SIGNEXT);
         if is_extended || kept.align != Align::UNSTATED || kept.pointee.is_some() {

@@ -3,13 +3,13 @@
 use super::{Operation, Parse, Parser, numbers};
 use crate::lexer::unescape;
 use crate::mapping::Part;
-use crate::{Flags, FloatKind, Foreign, Op, Symbol, TokenKind, Type, TypeKind, Value, codes};
+use crate::{Flags, FloatKind, Foreign, Op, Symbol, Token, TokenKind, Type, TypeKind, Value, codes};
 
 impl Parser<'_> {
     /// A value of a type that is already known.
     #[inline]
     pub(super) fn value(&mut self, ty: Type) -> Parse<Value> {
-        if self.token.kind == TokenKind::Local { self.use_local(ty) } else { self.constant(ty) }
+        if self.first() == b'%' { self.use_local(ty) } else { self.constant(ty) }
     }
 
     #[inline]
@@ -38,19 +38,28 @@ impl Parser<'_> {
 
     pub(super) fn constant(&mut self, ty: Type) -> Parse<Value> {
         let start = self.start();
-        let op = match (self.token.kind, *ty.kind()) {
+        if (ty == Type::I32 || ty == Type::I64)
+            && let Some(number) = self.eat_small_integer()
+        {
+            return Ok(self.shared_constant(Op::Int(number.into()), ty, start));
+        }
+        if self.at(b'<') && ty.lanes().is_some() {
+            return self.vector(ty);
+        }
+        let token = self.token();
+        let op = match (token.kind, *ty.kind()) {
             (_, TypeKind::Label) => return self.expected("the name of a block"),
             (_, TypeKind::Metadata | TypeKind::Function { .. }) => {
-                return self.fail(&codes::TYPE, self.token.range(), format!("no constant has the type `{ty}`"));
+                return self.fail(&codes::TYPE, self.token().range(), format!("no constant has the type `{ty}`"));
             }
-            (TokenKind::Int, TypeKind::Int(bits)) => self.integer(bits),
-            (TokenKind::Float, TypeKind::Float(kind)) => self.float(kind)?,
-            (TokenKind::Global, TypeKind::Pointer { .. }) => Op::Global(Symbol::new(&self.advance().name(self.text))),
+            (TokenKind::Int, TypeKind::Int(bits)) => self.integer(token, bits),
+            (TokenKind::Float, TypeKind::Float(kind)) => self.float(token, kind)?,
+            (TokenKind::Global, TypeKind::Pointer { .. }) => Op::Global(Symbol::new(&self.take(token).name(self.text))),
             (TokenKind::Int, TypeKind::Float(_)) => return self.misfit("a number without a decimal point", ty),
             (TokenKind::Int, _) => return self.misfit("an integer", ty),
             (TokenKind::Float, _) => return self.misfit("a floating-point number", ty),
             (TokenKind::Global, _) => return self.misfit("the address of a symbol", ty),
-            (TokenKind::Word, _) => match self.keyword_constant(ty)? {
+            (TokenKind::Word, _) => match self.keyword_constant(token, ty)? {
                 Some(op) => op,
                 None => return self.nested(|parser| parser.compound_constant(ty)),
             },
@@ -83,11 +92,11 @@ impl Parser<'_> {
 
     #[cold]
     fn misfit<T>(&mut self, what: &str, ty: Type) -> Parse<T> {
-        self.fail(&codes::TYPE, self.token.range(), format!("{what} cannot have the type `{ty}`"))
+        self.fail(&codes::TYPE, self.token().range(), format!("{what} cannot have the type `{ty}`"))
     }
 
-    fn integer(&mut self, bits: u32) -> Op {
-        let token = self.advance();
+    fn integer(&mut self, token: Token, bits: u32) -> Op {
+        self.take(token);
         match &numbers::integer(self.spelling(token), bits)[..] {
             [low, high @ ..] if high.iter().all(|&word| word == 0) => Op::Int(*low),
             words => {
@@ -97,8 +106,8 @@ impl Parser<'_> {
         }
     }
 
-    fn float(&mut self, kind: FloatKind) -> Parse<Op> {
-        let token = self.advance();
+    fn float(&mut self, token: Token, kind: FloatKind) -> Parse<Op> {
+        self.take(token);
         match numbers::float(self.spelling(token), kind) {
             Some(bits) if kind.bits() <= 64 || bits == 0 => Ok(Op::Float(bits as u64)),
             Some(bits) => Ok(Op::Bytes(self.body.add_blob(&bits.to_le_bytes()[..kind.bits() as usize / 8]))),
@@ -109,8 +118,8 @@ impl Parser<'_> {
         }
     }
 
-    fn keyword_constant(&mut self, ty: Type) -> Parse<Option<Op>> {
-        let (op, fits) = match (self.word, ty.kind()) {
+    fn keyword_constant(&mut self, token: Token, ty: Type) -> Parse<Option<Op>> {
+        let (op, fits) = match (self.spelling(token), ty.kind()) {
             ("poison", _) => (Op::Poison, true),
             ("undef", _) => (Op::Undef, true),
             ("true", _) => (Op::Int(1), ty == Type::I1),
@@ -124,7 +133,29 @@ impl Parser<'_> {
             ("none", kind) => (Op::Null, *kind == TypeKind::Token),
             _ => return Ok(None),
         };
-        if self.eat_if(fits) { Ok(Some(op)) } else { self.misfit(&format!("`{}`", self.word), ty) }
+        if !fits {
+            return self.misfit(&format!("`{}`", self.spelling(token)), ty);
+        }
+        self.take(token);
+        Ok(Some(op))
+    }
+
+    /// A vector in angle brackets. One of plain numbers is parsed once for each text.
+    fn vector(&mut self, ty: Type) -> Parse<Value> {
+        const LONGEST: usize = 512;
+        let text = &self.rest[..self.rest.len().min(LONGEST)];
+        let text = &text[..memchr::memchr(b'>', text).map_or(0, |last| last + 1)];
+        if let Some(&known) = self.spelled_vectors.get(text).filter(|&&known| self.body.ty(known) == ty) {
+            self.step(text.len());
+            return Ok(known);
+        }
+        let start = self.start();
+        let value = self.nested(|parser| parser.aggregate(ty))?;
+        let is_plain = |&lane: &Value| matches!(self.body.op(lane), Op::Int(_) | Op::Float(_) | Op::Poison | Op::Undef);
+        if self.since(start).len() == text.len() && self.body.operands(value).iter().all(is_plain) {
+            self.spelled_vectors.insert(text, value);
+        }
+        Ok(value)
     }
 
     fn aggregate(&mut self, ty: Type) -> Parse<Value> {
@@ -135,7 +166,7 @@ impl Parser<'_> {
             TypeKind::Struct { fields, packed, .. } if self.at(if packed { b'<' } else { b'{' }) => {
                 (b"{}", fields.len() as u64, packed)
             }
-            _ => return self.misfit(&format!("a constant that starts with `{}`", self.spelling(self.token)), ty),
+            _ => return self.misfit(&format!("a constant that starts with `{}`", self.spelling(self.token())), ty),
         };
         self.eat_if(packed);
         self.list(brackets, |parser| {
@@ -167,13 +198,13 @@ impl Parser<'_> {
 
     fn compound_constant(&mut self, ty: Type) -> Parse<Value> {
         let (start, base) = (self.start(), self.operands.len());
-        let operation = match self.word {
+        let operation = match self.word() {
             "splat" => return self.splat(ty),
             "c" => self.byte_string()?,
             "dso_local_equivalent" | "no_cfi" => {
                 self.advance();
                 self.retain(Part::Whole, start);
-                return if self.token.kind == TokenKind::Global {
+                return if self.token().kind == TokenKind::Global {
                     self.constant(ty)
                 } else {
                     self.expected("a function")

@@ -8,7 +8,7 @@ impl Parser<'_> {
     pub(super) fn foreign_instruction(&mut self) -> Parse<Operation> {
         let is_instruction = |foreign: &Foreign| !foreign.is_constant();
         let Some(foreign) = self.eat_keyword(|word| Foreign::from_keyword(word).filter(is_instruction)) else {
-            return if self.spelling(self.previous) == "=" {
+            return if &self.text[self.previous_range()] == "=" {
                 self.expected("an instruction")
             } else {
                 self.expected_start("an instruction")

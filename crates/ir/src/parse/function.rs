@@ -4,6 +4,8 @@ use super::types::is_type_word;
 use super::{Failed, Operation, Parse, Parser};
 use crate::{Block, Op, Token, TokenKind, Type, Value, codes};
 
+const USUAL_BLOCK_LENGTH: usize = 12;
+
 /// Where the next instruction goes.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Position {
@@ -20,11 +22,12 @@ impl Parser<'_> {
         let start = self.start();
         self.expect(b'{')?;
         // About what clang's output needs, so that the arena seldom grows.
-        self.body.reserve(self.text.len() / 40, self.text.len() / 24);
+        self.body.reserve(self.text.len() / 40, self.text.len() / 20);
+        self.locals.reserve(self.text.len() / 56);
         self.constants.reserve((self.text.len() / 200).min(256));
         let (mut position, mut outcome) = (Position::Between, Ok(()));
-        while !self.at(b'}') && self.token.kind != TokenKind::End {
-            let first = self.token;
+        while !self.at(b'}') && !self.at_end() {
+            let first = self.start();
             let mut name = None;
             if self.statement(&mut position, &mut name).is_err() {
                 outcome = Err(Failed);
@@ -38,7 +41,7 @@ impl Parser<'_> {
             self.pending_annotations.clear();
             self.pending_parts.clear();
         }
-        if self.token.kind == TokenKind::End {
+        if self.at_end() {
             // What is missing would explain any other complaint.
             return if matches!(position, Position::Unsure(_)) { Err(Failed) } else { self.expected("`}`") };
         }
@@ -53,13 +56,18 @@ impl Parser<'_> {
 
     fn statement(&mut self, position: &mut Position, name: &mut Option<Token>) -> Parse<()> {
         let start = self.start();
-        if self.token.kind == TokenKind::Label {
+        *name = self.eat_local();
+        let word = if name.is_none() { self.word() } else { "" };
+        if name.is_none()
+            && word.is_empty()
+            && let label @ Token { kind: TokenKind::Label, .. } = self.token()
+        {
             self.end_block(*position);
-            let label = self.advance();
-            *position = Position::Inside(self.start_block(Some(label)));
+            self.take(label);
+            *position = Position::Inside(self.start_block(Some(label), label));
             return Ok(());
         }
-        if self.word == "uselistorder" {
+        if word == "uselistorder" {
             self.use_list_order()?;
             let range = self.since(start);
             self.map.iter_mut().for_each(|map| map.use_list_orders.push(range.clone()));
@@ -67,20 +75,17 @@ impl Parser<'_> {
         }
         let block = match *position {
             Position::Inside(block) | Position::Unsure(block) => block,
-            Position::Between => self.start_block(None),
+            Position::Between => self.start_block(None, name.unwrap_or_else(|| self.token())),
         };
         *position = Position::Inside(block);
-        match self.token.kind {
-            TokenKind::DebugRecord => return self.debug_record(),
-            TokenKind::Word if self.at_debug_call() => return self.debug_call(),
-            TokenKind::Local => {
-                *name = Some(self.advance());
-                self.expect(b'=')?;
-            }
-            _ => {}
+        match name {
+            Some(_) => self.expect(b'=')?,
+            None if self.rest.starts_with(b"#d") => return self.debug_record(),
+            None if self.at_debug_call() => return self.debug_call(),
+            None => {}
         }
         let operation = self.instruction()?;
-        let location = self.attachments()?;
+        let location = if self.at(b',') { self.attachments()? } else { None };
         if operation.op.is_terminator() {
             *position = Position::Between;
         }
@@ -99,12 +104,19 @@ impl Parser<'_> {
             _ if ty == Type::LABEL => {
                 return self.fail(&codes::TYPE, self.since(start), "no instruction gives a `label`");
             }
-            _ if ty != Type::VOID => self.define_local(name, ty, self.since(start)),
-            Some(name) => return self.fail(&codes::TYPE, name.range(), "this instruction has no result to name"),
-            None => self.body.add(op, ty, flags, &[]),
+            Some(name) if ty == Type::VOID => {
+                return self.fail(&codes::TYPE, name.range(), "this instruction has no result to name");
+            }
+            _ if ty == Type::VOID || name.is_some_and(|name| self.claim_next_number(name)) => {
+                self.body.add(op, ty, flags, &self.operands)
+            }
+            _ => {
+                let value = self.define_local(name, ty, self.since(start));
+                (self.body[value].op, self.body[value].flags) = (op, flags);
+                self.body.set_operands(value, &self.operands);
+                value
+            }
         };
-        (self.body[value].op, self.body[value].flags) = (op, flags);
-        self.body.set_operands(value, &self.operands);
         self.place(value, self.since(start));
         if !self.pending_annotations.is_empty() {
             self.annotations.extend(self.pending_annotations.drain(..).map(|annotation| (value, annotation)));
@@ -121,31 +133,34 @@ impl Parser<'_> {
         waiting.for_each(|record| record.before = Some(value));
     }
 
-    fn start_block(&mut self, label: Option<Token>) -> Block {
-        let value = self.define_local(label, Type::LABEL, label.unwrap_or(self.token).range());
+    fn start_block(&mut self, label: Option<Token>, first: Token) -> Block {
+        let value = self.define_local(label, Type::LABEL, first.range());
         let Op::Label(block) = self.body.op(value) else { unreachable!("a value of type `label` is a block") };
         self.body.layout.push(block);
+        // Growing from nothing would cost most blocks two copies.
+        self.body[block].instructions.reserve_exact(USUAL_BLOCK_LENGTH);
         block
     }
 
     fn end_block(&mut self, position: Position) {
         if let Position::Inside(_) = position {
             let message = "the block must end in a terminator, such as `br` or `ret`";
-            self.report(&codes::CONTROL_FLOW, self.token.range(), message);
+            self.report(&codes::CONTROL_FLOW, self.token().range(), message);
         }
     }
 
     /// Skips to the next line that starts a statement.
-    fn recover(&mut self, first: Token) {
-        self.eat_if(self.token == first);
+    fn recover(&mut self, statement_start: usize) {
+        self.eat_if(self.start() == statement_start);
         loop {
-            let starts_statement = match self.token.kind {
+            let starts_statement = match self.token().kind {
                 TokenKind::End => return,
                 TokenKind::Punctuation(b'}') if self.peek().kind == TokenKind::End => return,
                 TokenKind::Label | TokenKind::DebugRecord | TokenKind::Punctuation(b'}') => true,
                 TokenKind::Local => self.peek().kind == TokenKind::Punctuation(b'='),
                 TokenKind::Word => {
-                    !is_type_word(self.word) && !matches!(self.word, "to" | "unwind" | "cleanup" | "catch" | "filter")
+                    !is_type_word(self.word())
+                        && !matches!(self.word(), "to" | "unwind" | "cleanup" | "catch" | "filter")
                 }
                 _ => false,
             };

@@ -28,7 +28,7 @@ pub(crate) const FLAG_KEYWORDS: &[(&str, Flags)] = &[
 
 /// The operation of a keyword that an instruction and a constant expression share, and the flags that it may have.
 /// Predicates and types in it are stand-ins.
-#[inline]
+#[inline(always)]
 fn computation(word: &str) -> Option<(Op, Flags)> {
     const WRAPS: Flags = Flags::NUW.union(Flags::NSW);
     let op = match word {
@@ -59,23 +59,31 @@ fn computation(word: &str) -> Option<(Op, Flags)> {
 }
 
 impl Parser<'_> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn flags(&mut self, allowed: Flags) -> Flags {
         let mut flags = Flags::empty();
-        while !self.word.is_empty()
-            && !allowed.is_empty()
-            && let Some(&(_, flag)) =
-                FLAG_KEYWORDS.iter().find(|(word, flag)| allowed.contains(*flag) && *word == self.word)
+        while !allowed.is_empty()
+            && !self.at_common_type()
+            && let Some(flag) = self.flag(allowed)
         {
             flags |= flag;
-            self.advance();
         }
         flags
     }
 
+    #[inline(never)]
+    fn flag(&mut self, allowed: Flags) -> Option<Flags> {
+        let row = |word: &str| FLAG_KEYWORDS.iter().find(|row| row.0 == word).filter(|row| allowed.contains(row.1));
+        self.eat_keyword(row).map(|row| row.1)
+    }
+
     pub(super) fn instruction(&mut self) -> Parse<Operation> {
-        let parse: fn(&mut Self) -> Parse<Operation> = match self.word {
-            "call" | "tail" | "musttail" | "notail" => return self.call(),
+        let word = self.word();
+        let parse: fn(&mut Self) -> Parse<Operation> = match word {
+            "call" | "tail" | "musttail" | "notail" => {
+                self.step(word.len());
+                return self.call(word);
+            }
             "load" => Self::load,
             "store" => Self::store,
             "br" => Self::branch,
@@ -88,20 +96,20 @@ impl Parser<'_> {
             "atomicrmw" => Self::atomic_rmw,
             "cmpxchg" => Self::compare_exchange,
             "fence" => Self::fence,
-            word => {
-                return match computation(word) {
-                    Some((op, allowed)) => self.computation(op, allowed, false),
-                    None => self.foreign_instruction(),
-                };
+            _ => {
+                let Some((op, allowed)) = computation(word) else { return self.foreign_instruction() };
+                self.step(word.len());
+                return self.computation(op, allowed, false);
             }
         };
-        self.advance();
+        self.step(word.len());
         parse(self)
     }
 
     pub(super) fn constant_expression(&mut self) -> Parse<Operation> {
-        match computation(self.word) {
+        match computation(self.word()) {
             Some((op, allowed)) if !self.is_first_on_line() || self.is_parenthesis_near() => {
+                self.advance();
                 self.computation(op, allowed, true)
             }
             _ => self.expected("a value"),
@@ -110,11 +118,12 @@ impl Parser<'_> {
 
     /// Tells a constant expression at the start of a line from the next instruction.
     fn is_parenthesis_near(&self) -> bool {
-        self.lexer.clone().take(4).any(|token| self.spelling(token) == "(")
+        self.lexer().take(5).any(|token| self.spelling(token) == "(")
     }
 
+    /// Goes on after the keyword.
+    #[inline(always)]
     fn computation(&mut self, op: Op, allowed: Flags, is_constant: bool) -> Parse<Operation> {
-        self.advance();
         let flags = self.flags(allowed);
         let mut op = match op {
             Op::ICmp(_) => Op::ICmp(self.expect_keyword("a predicate such as `eq`", IntPredicate::from_keyword)?),

@@ -64,10 +64,9 @@ impl Parser<'_> {
     }
 
     fn whole_item(&mut self) -> (Option<Header>, bool) {
-        self.advance();
         let mut header = None;
         let outcome =
-            if self.token.kind == TokenKind::Global { self.global(&mut header) } else { self.function(&mut header) };
+            if self.token().kind == TokenKind::Global { self.global(&mut header) } else { self.function(&mut header) };
         let is_whole = outcome.is_ok() && self.errors.is_empty();
         if outcome.is_ok() {
             self.end_entity();
@@ -78,10 +77,10 @@ impl Parser<'_> {
     /// The linkage, if it is stated, and the words about visibility that follow it.
     fn linkage(&mut self) -> Parse<Option<Linkage>> {
         let linkage = self.eat_keyword(Linkage::from_keyword);
-        self.eat_if(matches!(self.word, "dso_local" | "dso_preemptable"));
-        let is_restricted = self.word != "default" && self.eat_if(matches!(self.word, "hidden" | "protected"));
+        self.eat_if(matches!(self.word(), "dso_local" | "dso_preemptable"));
+        let is_restricted = !self.at_word("default") && self.eat_if(matches!(self.word(), "hidden" | "protected"));
         self.eat_word("default");
-        if (is_restricted | self.eat_if(matches!(self.word, "dllimport" | "dllexport")))
+        if (is_restricted | self.eat_if(matches!(self.word(), "dllimport" | "dllexport")))
             && linkage.is_some_and(Linkage::is_local)
         {
             return self.fail_previous(&codes::INVALID, "a private or internal symbol has no visibility to state");
@@ -90,15 +89,15 @@ impl Parser<'_> {
     }
 
     fn unnamed_address(&mut self) {
-        self.eat_if(matches!(self.word, "unnamed_addr" | "local_unnamed_addr"));
+        self.eat_if(matches!(self.word(), "unnamed_addr" | "local_unnamed_addr"));
     }
 
     /// Sets `parsed` as soon as the header is complete.
     pub(super) fn function(&mut self, parsed: &mut Option<Header>) -> Parse<()> {
         let mut header = blank_header(DefinitionKind::Function);
-        header.is_defined = self.word == "define";
+        header.is_defined = self.at_word("define");
         self.advance();
-        while !header.is_defined && self.token.kind == TokenKind::MetadataName {
+        while !header.is_defined && self.token().kind == TokenKind::MetadataName {
             self.header_attachment(&mut header.metadata)?;
         }
         // The parameters must be the first values, whatever constants those attachments had.
@@ -106,10 +105,11 @@ impl Parser<'_> {
             self.body = Body::default();
             self.constants.clear();
             self.splats.clear();
+            self.spelled_vectors.clear();
         }
         self.signature(&mut header)?;
         self.function_properties(&mut header)?;
-        while header.is_defined && self.token.kind == TokenKind::MetadataName {
+        while header.is_defined && self.token().kind == TokenKind::MetadataName {
             self.header_attachment(&mut header.metadata)?;
         }
         if !parsed.insert(header).is_defined {
@@ -146,9 +146,8 @@ impl Parser<'_> {
             if ty == Type::LABEL {
                 return parser.fail_previous(&codes::TYPE, "a parameter cannot have the type `label`");
             }
-            let attributes = parser.attributes(Site::Parameter)?;
-            header.parameters.push(parser.fit_attributes(&attributes, ty, start));
-            let name = (parser.token.kind == TokenKind::Local).then(|| parser.advance());
+            header.parameters.push(parser.parameter_attributes(ty, start)?);
+            let name = parser.eat_local();
             let value = parser.define_local(name, ty, parser.since(start));
             parser.body[value].op = Op::Parameter(parameters.len() as u32);
             parameters.push(ty);
@@ -206,7 +205,7 @@ impl Parser<'_> {
             self.parenthesized(|parser| parser.expect_one_of("a model of thread-local storage", &models))?;
         }
         self.unnamed_address();
-        let outcome = if matches!(self.word, "alias" | "ifunc") {
+        let outcome = if matches!(self.word(), "alias" | "ifunc") {
             self.alias(&mut header)
         } else {
             header.is_defined = !matches!(linkage, Some(Linkage::External | Linkage::ExternWeak));
@@ -223,7 +222,7 @@ impl Parser<'_> {
     fn variable(&mut self, header: &mut Header) -> Parse<()> {
         header.space = self.address_space()?.unwrap_or_default();
         self.eat_word("externally_initialized");
-        header.is_constant = self.word == "constant";
+        header.is_constant = self.at_word("constant");
         self.expect_one_of("`global` or `constant`", &["global", "constant"])?;
         header.ty = self.ty()?;
         let ty = header.ty;
@@ -240,12 +239,12 @@ impl Parser<'_> {
     }
 
     fn alias(&mut self, header: &mut Header) -> Parse<()> {
-        header.kind = if self.word == "alias" { DefinitionKind::Alias } else { DefinitionKind::IFunc };
+        header.kind = if self.at_word("alias") { DefinitionKind::Alias } else { DefinitionKind::IFunc };
         self.advance();
         header.ty = self.ty()?;
         self.expect(b',')?;
         let start = self.start();
-        if matches!(self.word, "bitcast" | "getelementptr" | "addrspacecast" | "inttoptr") {
+        if matches!(self.word(), "bitcast" | "getelementptr" | "addrspacecast" | "inttoptr") {
             self.initializer(|parser| {
                 let operation = parser.constant_expression()?;
                 Ok(parser.finish_constant(operation, 0, start))
@@ -262,7 +261,7 @@ impl Parser<'_> {
 
     fn global_properties(&mut self, header: &mut Header) -> Parse<()> {
         while self.eat(b',') {
-            if self.token.kind == TokenKind::MetadataName {
+            if self.token().kind == TokenKind::MetadataName {
                 self.header_attachment(&mut header.metadata)?;
             } else if self.eat_word("code_model") {
                 self.string()?;
@@ -270,7 +269,7 @@ impl Parser<'_> {
                 self.expect_one_of("a property such as `align`", SANITIZER_PROPERTIES)?;
             }
         }
-        if self.token.kind != TokenKind::End {
+        if !self.at_end() {
             header.attributes.strings = self.attributes(Site::Function)?.strings.into();
         }
         Ok(())

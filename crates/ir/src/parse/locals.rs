@@ -7,8 +7,9 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::{Parse, Parser};
+use crate::lexer::leading_number;
 use crate::mapping::LocalName;
-use crate::{Flags, Occurrence, Op, Token, Type, Value, codes};
+use crate::{Flags, Occurrence, Op, Token, TokenKind, Type, Value, codes};
 
 #[derive(Clone, Debug)]
 pub(super) enum Name<'a> {
@@ -35,6 +36,13 @@ pub(super) struct Locals<'a> {
     next_number: u32,
     /// The first use of each value that was not defined by then.
     early_uses: Vec<Token>,
+}
+
+impl Locals<'_> {
+    pub(super) fn reserve(&mut self, numbers: usize) {
+        self.dense.resize(self.dense.len().max(numbers), Slot::Unseen);
+        self.early_uses.reserve(numbers / 8);
+    }
 }
 
 impl<'a> Parser<'a> {
@@ -66,10 +74,36 @@ impl<'a> Parser<'a> {
         self.body[block].label
     }
 
+    /// Takes a `%name` if one is next.
+    #[inline]
+    pub(super) fn eat_local(&mut self) -> Option<Token> {
+        let Some((_, length)) = self.numbered(b'%') else {
+            return (self.first() == b'%' && self.token().kind == TokenKind::Local).then(|| self.advance());
+        };
+        let start = self.start() as u32;
+        self.step(length);
+        Some(Token { kind: TokenKind::Local, start, end: start + length as u32 })
+    }
+
     pub(super) fn use_local(&mut self, ty: Type) -> Parse<Value> {
-        let before = self.previous;
-        let token = self.advance();
-        self.refuse_definition(before, "a value")?;
+        // Nearly every use is of a known number, and is right.
+        if let Some((number, length)) = self.numbered(b'%')
+            && let Some(&(Slot::Defined(value) | Slot::Used(value))) = self.locals.dense.get(number as usize)
+            && matches!(self.rest[length..], [b',' | b')' | b'\n', ..] | [b' ', b']' | b't', ..])
+            && self.body.ty(value) == ty
+            && self.map.is_none()
+        {
+            self.step(length);
+            return Ok(value);
+        }
+        self.use_any_local(ty)
+    }
+
+    #[inline(never)]
+    fn use_any_local(&mut self, ty: Type) -> Parse<Value> {
+        let line_end = self.previous_range().end;
+        let Some(token) = self.eat_local() else { return self.constant(ty) };
+        self.refuse_definition(line_end, "a value")?;
         let name = self.local_name(token);
         let value = match *self.slot(&name) {
             Slot::Defined(value) | Slot::Used(value) => value,
@@ -106,8 +140,19 @@ impl<'a> Parser<'a> {
         name.unwrap_or(Name::Number(self.locals.next_number))
     }
 
-    /// Defines a value, written in `range`. The caller gives it its operation.
+    /// Gives the next number to the value that is added next, if that is the name and nothing has used it yet.
     #[inline]
+    pub(super) fn claim_next_number(&mut self, token: Token) -> bool {
+        let Locals { dense, next_number, .. } = &mut self.locals;
+        let slot = dense.get_mut(*next_number as usize).filter(|slot| matches!(slot, Slot::Unseen));
+        let number = leading_number(&self.text.as_bytes()[token.start as usize + 1..]).map(|(number, _)| number);
+        let Some(slot) = slot.filter(|_| number == Some(*next_number) && self.map.is_none()) else { return false };
+        *slot = Slot::Defined(Value::new(self.body.value_count()));
+        *next_number += 1;
+        true
+    }
+
+    /// Defines a value, written in `range`. The caller gives it its operation.
     pub(super) fn define_local(&mut self, token: Option<Token>, ty: Type, range: Range<usize>) -> Value {
         let name = self.defined_name(token);
         let at = || token.map_or(range.clone(), Token::range);

@@ -12,7 +12,7 @@ impl Parser<'_> {
         let ty = self.ty()?;
         let (mut align, mut space) = (Align::UNSTATED, Space::PRIVATE);
         let mut has_more = self.eat_comma();
-        if has_more && !matches!(self.word, "align" | "addrspace") {
+        if has_more && !matches!(self.word(), "align" | "addrspace") {
             self.push_typed()?;
             has_more = self.eat_comma();
         }

@@ -18,13 +18,14 @@ fn affects_code(kind: &str) -> bool {
 impl<'a> Parser<'a> {
     /// A reference, a tuple or a specialised node.
     pub(super) fn node(&mut self) -> Parse<MetadataSyntax<'a>> {
-        match self.token.kind {
+        if let Some((number, length)) = self.numbered(b'!') {
+            self.step(length);
+            return Ok(self.reference(number));
+        }
+        match self.token().kind {
             TokenKind::Node => {
                 let number = self.advance().number(self.text).unwrap_or(u32::MAX);
-                if self.references.last() != Some(&Key::Node(number)) {
-                    self.references.push(Key::Node(number));
-                }
-                Ok(MetadataSyntax::Reference(number))
+                Ok(self.reference(number))
             }
             TokenKind::MetadataName => self.nested(Self::specialized_node),
             TokenKind::Punctuation(b'!') => {
@@ -35,6 +36,13 @@ impl<'a> Parser<'a> {
         }
     }
 
+    fn reference(&mut self, number: u32) -> MetadataSyntax<'a> {
+        if self.references.last() != Some(&Key::Node(number)) {
+            self.references.push(Key::Node(number));
+        }
+        MetadataSyntax::Reference(number)
+    }
+
     fn tuple(&mut self) -> Parse<MetadataSyntax<'a>> {
         let mut members = Vec::new();
         self.list(b"{}", |parser| parser.metadata().map(|member| members.push(member)))?;
@@ -42,19 +50,17 @@ impl<'a> Parser<'a> {
     }
 
     fn metadata(&mut self) -> Parse<MetadataSyntax<'a>> {
-        match self.token.kind {
-            TokenKind::Word if self.word == "null" => self.expect_word("null").map(|()| MetadataSyntax::Null),
-            TokenKind::Node | TokenKind::MetadataName => self.node(),
-            TokenKind::Punctuation(b'!') => {
-                self.advance();
-                if self.token.kind == TokenKind::String { Ok(self.metadata_string()) } else { self.nested(Self::tuple) }
-            }
+        match self.first() {
+            b'!' if !self.eat(b'!') => self.node(),
+            b'!' if self.first() == b'"' => self.metadata_string(),
+            b'!' => self.nested(Self::tuple),
+            _ if self.eat_word("null") => Ok(MetadataSyntax::Null),
             _ => self.metadata_constant().map(MetadataSyntax::Constant),
         }
     }
 
-    fn metadata_string(&mut self) -> MetadataSyntax<'a> {
-        MetadataSyntax::String(self.advance().name(self.text))
+    fn metadata_string(&mut self) -> Parse<MetadataSyntax<'a>> {
+        Ok(MetadataSyntax::String(self.expect_kind(TokenKind::String, "a string")?.name(self.text)))
     }
 
     fn metadata_constant(&mut self) -> Parse<Metadata> {
@@ -70,7 +76,7 @@ impl<'a> Parser<'a> {
 
     /// Metadata in a function, where it may wrap a value.
     pub(super) fn metadata_operand(&mut self) -> Parse<MetadataSyntax<'a>> {
-        if matches!(self.token.kind, TokenKind::Node | TokenKind::MetadataName) || self.at(b'!') {
+        if self.first() == b'!' {
             return self.metadata();
         }
         let ty = self.ty()?;
@@ -108,14 +114,14 @@ impl<'a> Parser<'a> {
 
     fn field_value(&mut self) -> Parse<MetadataSyntax<'a>> {
         let start = self.start();
-        match self.token.kind {
-            TokenKind::String => Ok(self.metadata_string()),
+        match self.token().kind {
+            TokenKind::String => self.metadata_string(),
             TokenKind::Punctuation(b'{') => self.nested(Self::tuple),
-            TokenKind::Word if self.word == "null" || is_type_word(self.word) => self.metadata(),
+            TokenKind::Word if self.at_word("null") || is_type_word(self.word()) => self.metadata(),
             TokenKind::Word | TokenKind::Int => {
                 self.advance();
                 while self.eat(b'|') {
-                    if !self.eat_if(matches!(self.token.kind, TokenKind::Word | TokenKind::Int)) {
+                    if !self.eat_if(matches!(self.token().kind, TokenKind::Word | TokenKind::Int)) {
                         return self.expected("a flag");
                     }
                 }
@@ -150,7 +156,6 @@ impl<'a> Parser<'a> {
     }
 
     /// The attachments of an instruction. It gives the node of `!dbg`.
-    #[inline]
     pub(super) fn attachments(&mut self) -> Parse<Option<u32>> {
         let (start, mut location) = (self.start(), None);
         while self.eat(b',') {
@@ -189,14 +194,13 @@ impl<'a> Parser<'a> {
     #[inline]
     pub(super) fn at_debug_call(&self) -> bool {
         const CALL: &[u8] = b"call void @llvm.dbg.";
-        let rest = self.lexer.rest_from(self.start());
-        rest.strip_prefix(b"tail ").unwrap_or(rest).starts_with(CALL)
+        self.rest.strip_prefix(b"tail ").unwrap_or(self.rest).starts_with(CALL)
     }
 
     pub(super) fn debug_call(&mut self) -> Parse<()> {
         let start = self.start();
         while self.advance().kind != TokenKind::Global {}
-        let kind = self.spelling(self.previous).trim_start_matches("@llvm.dbg.");
+        let kind = self.text[self.previous_range()].trim_start_matches("@llvm.dbg.");
         let mut operands = Vec::new();
         self.list(b"()", |parser| {
             if parser.eat_word("metadata") {
@@ -205,7 +209,7 @@ impl<'a> Parser<'a> {
                 parser.typed_constant().map(drop)
             }
         })?;
-        self.attributes(super::attributes::Site::Call)?;
+        self.call_attributes()?;
         let location = self.attachments()?;
         self.map_debug_record(kind, &operands, location, start);
         Ok(())

@@ -3,13 +3,13 @@
 use super::attributes::Site;
 use super::{Attributes, Parse, Parser, TextError};
 use crate::module::settings::Settings;
-use crate::{Entity, Key, Lexer, MetadataSyntax, Op, TokenKind, Type, codes};
+use crate::{Entity, Key, MetadataSyntax, Op, TokenKind, Type, codes};
 
 impl<'a> Parser<'a> {
     /// Parses each entity of the text with `parse`.
     pub(crate) fn each(&mut self, entities: &[Entity], mut parse: impl FnMut(&mut Self, Key) -> Parse<()>) {
         for entity in entities {
-            self.lexer = Lexer::new(&self.text[..entity.end as usize], 0);
+            self.end = entity.end as usize;
             self.seek(entity.start as usize);
             if parse(self, entity.key).is_ok() {
                 self.end_entity();
@@ -38,12 +38,12 @@ impl<'a> Parser<'a> {
 
     /// A `uselistorder` can also be inside a function, so the scan leaves it with the entity before it.
     pub(super) fn end_entity(&mut self) {
-        while self.word.starts_with("uselistorder") {
+        while self.word().starts_with("uselistorder") {
             if self.use_list_order().is_err() {
                 return;
             }
         }
-        if self.token.kind != TokenKind::End {
+        if !self.at_end() {
             self.report_expected(&"a definition, such as `define` or `@name =`", false);
         }
     }
@@ -56,7 +56,7 @@ impl<'a> Parser<'a> {
 
     pub(crate) fn target(&mut self, settings: &mut Settings) -> Parse<()> {
         self.advance();
-        let is_triple = self.word == "triple";
+        let is_triple = self.at_word("triple");
         self.definition_start()?;
         let text = self.string()?;
         if !is_triple && let Some(part) = text.as_str().split_terminator('-').find(|part| !is_layout_part(part)) {
@@ -88,7 +88,7 @@ impl<'a> Parser<'a> {
     pub(crate) fn node_definition(&mut self) -> Parse<MetadataSyntax<'a>> {
         self.definition_start()?;
         self.eat_word("distinct");
-        if self.token.kind == TokenKind::Node { self.expected("`!{` or a specialised node") } else { self.node() }
+        if self.token().kind == TokenKind::Node { self.expected("`!{` or a specialised node") } else { self.node() }
     }
 
     pub(crate) fn named_metadata_definition(&mut self) -> Parse<Vec<MetadataSyntax<'a>>> {
@@ -97,7 +97,7 @@ impl<'a> Parser<'a> {
         let mut members = Vec::new();
         self.list(b"{}", |parser| {
             if parser.at(b'!') {
-                return parser.fail(&codes::SYNTAX, parser.token.range(), "named metadata lists only numbered nodes");
+                return parser.fail(&codes::SYNTAX, parser.token().range(), "named metadata lists only numbered nodes");
             }
             parser.node().map(|member| members.push(member))
         })?;
@@ -111,7 +111,7 @@ impl<'a> Parser<'a> {
     }
 
     fn other_entity(&mut self) -> Parse<()> {
-        match self.word {
+        match self.word() {
             "source_filename" => self.definition_start()?,
             "module" => self.expect_word("module").and_then(|()| self.expect_word("asm"))?,
             // It has no name, or it would be an item.
@@ -121,7 +121,7 @@ impl<'a> Parser<'a> {
             }
             _ => {
                 // The summary of a module is for linkers.
-                if self.token.kind == TokenKind::Summary {
+                if self.token().kind == TokenKind::Summary {
                     while self.advance().kind != TokenKind::End {}
                 }
                 return Ok(());

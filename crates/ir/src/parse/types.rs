@@ -13,6 +13,14 @@ pub(super) type Types = SmallVec<[Type; 8]>;
 /// How many spellings of vector and target types a parser remembers.
 const SPELLED_TYPES: usize = 12;
 
+/// A type that takes long to parse, and its text.
+pub(super) struct SpelledType<'a> {
+    /// The first bytes, which tell most types apart in one comparison.
+    head: [u8; 8],
+    text: &'a [u8],
+    ty: Type,
+}
+
 /// The limit that a type is past, as a message.
 pub(crate) fn type_limit(ty: Type) -> Option<String> {
     let length = if let TypeKind::Array { length, .. } = *ty.kind() { length } else { 0 };
@@ -70,32 +78,60 @@ impl Parser<'_> {
         }
     }
 
+    /// Whether the current token starts one of the types that nearly all code has. This spares a search of the keywords
+    /// that may precede a type.
+    #[inline(always)]
+    pub(super) fn at_common_type(&self) -> bool {
+        matches!(
+            self.rest,
+            [b'<' | b'[', ..] | [b'i', b'0'..=b'9', ..] | [b'f', b'l', b'o', b'a', ..] | [b'p', b't', b'r', b' ', ..]
+        )
+    }
+
     pub(super) fn type_or_void(&mut self) -> Parse<Type> {
         let start = self.start();
-        let ty = match self.token.kind {
-            TokenKind::IntType => self.int_type()?,
-            TokenKind::Word if self.word == "ptr" => {
-                self.advance();
-                let space = self.address_space()?.unwrap_or_default();
-                if self.at(b'*') {
-                    return self.fail(&codes::TYPE, self.token.range(), "`ptr*` is not a type; write `ptr`");
-                }
-                self.pointer(space)
-            }
-            TokenKind::Word if self.word == "target" => self.remembered(Self::target_extension_type)?,
-            TokenKind::Word => self.expect_keyword("a type", keyword_type)?,
-            TokenKind::Punctuation(b'<') => self.remembered(Self::vector_or_packed_type)?,
-            TokenKind::Punctuation(b'[') => self.compound(Self::array_type)?,
-            TokenKind::Punctuation(b'{') => self.compound(|parser| parser.struct_type(false))?,
-            TokenKind::Local => self.named_type()?,
-            _ => return self.expected("a type"),
+        let ty = match self.first() {
+            b'i' if self.eat_word("i32") => Type::I32,
+            b'i' if self.eat_word("i64") => Type::I64,
+            b'i' if self.eat_word("i1") => Type::I1,
+            b'i' if self.eat_word("i8") => Type::I8,
+            b'f' if self.eat_word("float") => Type::FLOAT,
+            b'l' if self.eat_word("label") => Type::LABEL,
+            b'p' if self.eat_word("ptr") => self.pointer_type()?,
+            b'<' => self.remembered(Self::vector_or_packed_type)?,
+            _ => self.rare_type()?,
         };
         if self.at_type_suffix() { self.type_suffixes(ty, start) } else { Ok(ty) }
     }
 
+    #[inline(never)]
+    fn rare_type(&mut self) -> Parse<Type> {
+        if self.at_word("target") {
+            return self.remembered(Self::target_extension_type);
+        }
+        match self.token().kind {
+            TokenKind::IntType => self.int_type(),
+            TokenKind::Word => self.expect_keyword("a type", keyword_type),
+            TokenKind::Punctuation(b'[') => self.compound(Self::array_type),
+            TokenKind::Punctuation(b'{') => self.compound(|parser| parser.struct_type(false)),
+            TokenKind::Local => self.named_type(),
+            _ => self.expected("a type"),
+        }
+    }
+
+    /// Goes on after `ptr`.
+    #[inline(never)]
+    fn pointer_type(&mut self) -> Parse<Type> {
+        let space = self.address_space()?.unwrap_or_default();
+        if self.at(b'*') {
+            return self.fail(&codes::TYPE, self.token().range(), "`ptr*` is not a type; write `ptr`");
+        }
+        Ok(self.pointer(space))
+    }
+
     #[inline]
     fn at_type_suffix(&self) -> bool {
-        self.at(b'*') || self.at(b'(') || self.word == "addrspace"
+        self.at(b'*') || self.at(b'(') || self.at_word("addrspace")
     }
 
     #[inline]
@@ -107,6 +143,7 @@ impl Parser<'_> {
     }
 
     /// `*`, `addrspace(1)*` and lists of parameters.
+    #[cold]
     fn type_suffixes(&mut self, mut ty: Type, start: usize) -> Parse<Type> {
         while self.at_type_suffix() {
             if self.at(b'(') {
@@ -123,12 +160,13 @@ impl Parser<'_> {
         Ok(ty)
     }
 
+    #[inline]
     pub(super) fn address_space(&mut self) -> Parse<Option<Space>> {
         if !self.eat_word("addrspace") {
             return Ok(None);
         }
         self.parenthesized(|parser| {
-            if parser.token.kind != TokenKind::String {
+            if parser.first() != b'"' {
                 return match parser.unsigned()? {
                     number @ ..0x100_0000 => Ok(Some(Space(number as u32))),
                     _ => parser.fail_previous(&codes::SYNTAX, "an address space must fit 24 bits"),
@@ -143,11 +181,8 @@ impl Parser<'_> {
         })
     }
 
-    #[inline]
     fn int_type(&mut self) -> Parse<Type> {
         match self.advance().number(self.text).unwrap_or(0) {
-            32 => Ok(Type::I32),
-            64 => Ok(Type::I64),
             0 => self.fail_previous(&codes::TYPE, "an integer has at least one bit"),
             bits if u64::from(bits) <= limits::INTEGER_BITS => Ok(Type::int(bits)),
             _ => self.fail_previous(&Code::LIMIT, format!("the integer has more than {} bits", limits::INTEGER_BITS)),
@@ -155,9 +190,9 @@ impl Parser<'_> {
     }
 
     fn named_type(&mut self) -> Parse<Type> {
-        let before = self.previous;
+        let line_end = self.previous_range().end;
         let name = Symbol::new(&self.advance().name(self.text));
-        self.refuse_definition(before, "a type")?;
+        self.refuse_definition(line_end, "a type")?;
         let (db, has_placeholders) = (self.db, self.has_placeholders);
         let found = *self.named_types.entry(name).or_insert_with(|| match has_placeholders {
             true => NamedType::Undefined,
@@ -170,7 +205,7 @@ impl Parser<'_> {
                 return self.fail_previous(&codes::UNDEFINED, format!("the type `{}` is not defined", Key::Type(name)));
             }
         };
-        let is_handle = self.dialect.is_spir && (self.at(b'*') || self.word == "addrspace");
+        let is_handle = self.dialect.is_spir && (self.at(b'*') || self.at_word("addrspace"));
         match is_handle.then(|| target_type(name.as_str())).flatten() {
             Some(handle) if matches!(ty.kind(), TypeKind::OpaqueStruct(_)) => {
                 self.address_space()?;
@@ -187,20 +222,23 @@ impl Parser<'_> {
     }
 
     /// Parses a type that ends in a bracket, or skips it if the same text was parsed before.
+    #[inline(never)]
     fn remembered(&mut self, inner: fn(&mut Self) -> Parse<Type>) -> Parse<Type> {
-        let start = self.start();
-        let rest = self.lexer.rest_from(start);
-        if let Some(&(spelling, ty)) = self.spelled_types.iter().find(|(text, _)| rest.starts_with(text.as_bytes())) {
-            self.seek(start + spelling.len());
+        let (rest, start, head) = (self.rest, self.start(), self.rest.first_chunk());
+        let is_next = |known: &&SpelledType<'_>| Some(&known.head) == head && rest.starts_with(known.text);
+        if let Some(&SpelledType { text, ty, .. }) = self.spelled_types.iter().find(is_next) {
+            self.step(text.len());
             return Ok(ty);
         }
         let ty = self.compound(inner)?;
-        if self.spelled_types.len() < SPELLED_TYPES {
-            self.spelled_types.push((&self.text[self.since(start)], ty));
+        let text = &rest[..self.since(start).len()];
+        if let Some(&head) = text.first_chunk().filter(|_| self.spelled_types.len() < SPELLED_TYPES) {
+            self.spelled_types.push(SpelledType { head, text, ty });
         }
         Ok(ty)
     }
 
+    #[inline]
     fn member_type(&mut self, of: &str, is_allowed: impl Fn(Type) -> bool) -> Parse<Type> {
         let start = self.start();
         match self.type_or_void()? {
@@ -257,7 +295,7 @@ impl Parser<'_> {
         let name = self.string()?;
         let (mut types, mut integers) = (Types::new(), SmallVec::<[u32; 8]>::new());
         while self.eat(b',') {
-            if self.token.kind == TokenKind::Int || !integers.is_empty() {
+            if self.token().kind == TokenKind::Int || !integers.is_empty() {
                 integers.push(self.unsigned_32()?);
             } else {
                 types.push(self.type_or_void()?);
@@ -289,7 +327,7 @@ impl Parser<'_> {
     pub(super) fn parameter_list(&mut self, mut parameter: impl FnMut(&mut Self) -> Parse<()>) -> Parse<bool> {
         let mut is_variadic = false;
         self.list(b"()", |parser| {
-            is_variadic = parser.eat_if(parser.token.kind == TokenKind::Ellipsis);
+            is_variadic = parser.eat_if(parser.first() == b'.' && parser.token().kind == TokenKind::Ellipsis);
             match is_variadic {
                 true if parser.at(b')') => Ok(()),
                 true => parser.expected("`)`"),

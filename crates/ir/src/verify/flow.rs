@@ -1,10 +1,16 @@
 //! Blocks, phis and dominance.
 
+use std::cell::LazyCell;
+
 use super::{Rule, Verifier, require};
 use crate::{Block, Body, Diagnostic, Dominators, Foreign, Op, Predecessors, Value, codes};
 
 /// Where an instruction or label is: its block, and its place there.
-type Position = Option<(Block, u32)>;
+type Position = (Block, u32);
+
+/// The place of a label, and of a parameter or constant, which are all available wherever they are used.
+const ANYWHERE: u32 = 0;
+const NOWHERE: u32 = u32::MAX;
 
 impl Verifier<'_> {
     pub(super) fn flow(&mut self) {
@@ -12,41 +18,54 @@ impl Verifier<'_> {
         let Some(&entry) = body.layout.first() else { return };
         let predecessors = Predecessors::new(body);
         if let Some(&last) = predecessors.of(entry).first().and_then(|&from| body[from].instructions.last()) {
-            self.check(&codes::CONTROL_FLOW, last, Err("nothing may branch to the first block of a function".into()));
+            self.report(&codes::CONTROL_FLOW, last, "nothing may branch to the first block of a function");
         }
         let positions = self.positions();
-        let dominators = Dominators::new(body, &predecessors);
+        // Many functions use no value outside the block of its definition, those of the entry aside.
+        let dominators = LazyCell::new(|| Dominators::new(body, &predecessors));
         let mut entries = Vec::new();
         for &block in &body.layout {
-            self.block_shape(block);
-            for &phi in body.phis(block) {
+            let (phis, rest) = body[block].instructions.split_at(body.phis(block).len());
+            self.block_shape(block, rest);
+            for &phi in phis {
                 let rule = phi_edges(body, phi, predecessors.of(block), &mut entries);
                 self.check(&codes::CONTROL_FLOW, phi, rule);
             }
             for (place, &user) in (1..).zip(&body[block].instructions) {
-                self.uses(user, (block, place), &positions, &dominators);
+                let is_plain = |operand: &Value| match positions[operand.index()] {
+                    (_, ANYWHERE) => true,
+                    (defined_in, defined_at) if defined_in == block => defined_at < place,
+                    (defined_in, defined_at) => defined_in == entry && defined_at != NOWHERE,
+                };
+                if place as usize <= phis.len() || !body.operands(user).iter().all(is_plain) {
+                    self.uses(user, (block, place), &positions, &dominators);
+                }
             }
         }
     }
 
     fn positions(&mut self) -> Vec<Position> {
         let body = self.body;
-        let mut positions = vec![None; body.value_count()];
+        let is_free = |value| body.is_constant(value) || matches!(body[value].op, Op::Parameter(_));
+        let unplaced = |value| (Block::new(0), if is_free(value) { ANYWHERE } else { NOWHERE });
+        let mut positions: Vec<Position> = body.values().map(unplaced).collect();
         for &block in &body.layout {
-            for (place, &value) in (0..).zip(std::iter::once(&body[block].label).chain(&body[block].instructions)) {
-                if positions[value.index()].replace((block, place)).is_some() {
-                    self.check(&codes::CONTROL_FLOW, value, Err("this is in the function twice".into()));
+            let mut put = |value: Value, place| {
+                if std::mem::replace(&mut positions[value.index()], (block, place)).1 != NOWHERE {
+                    self.report(&codes::CONTROL_FLOW, value, "this is in the function twice, or is no instruction");
                 }
-            }
+            };
+            put(body[block].label, ANYWHERE);
+            (1..).zip(&body[block].instructions).for_each(|(place, &value)| put(value, place));
         }
         positions
     }
 
-    fn block_shape(&mut self, block: Block) {
+    /// `rest` is what follows the phis.
+    fn block_shape(&mut self, block: Block, rest: &[Value]) {
         let body = self.body;
-        let rest = &body[block].instructions[body.phis(block).len()..];
         if !rest.last().is_some_and(|&last| body.op(last).is_terminator()) {
-            self.check(&codes::CONTROL_FLOW, body[block].label, Err("the block has no terminator".into()));
+            self.report(&codes::CONTROL_FLOW, body[block].label, "the block has no terminator");
         }
         for (at, &value) in rest.iter().enumerate() {
             let message = match body.op(value) {
@@ -57,28 +76,26 @@ impl Verifier<'_> {
                 op if op.is_terminator() && at + 1 < rest.len() => "a terminator must be the last of its block",
                 _ => continue,
             };
-            self.check(&codes::CONTROL_FLOW, value, Err(message.into()));
+            self.report(&codes::CONTROL_FLOW, value, message);
         }
     }
 
-    #[inline]
     fn uses(&mut self, user: Value, at: (Block, u32), positions: &[Position], dominators: &Dominators) {
         let body = self.body;
-        let (operands, is_phi) = (body.operands(user), body.op(user) == Op::Phi);
+        let (operands, is_phi) = (body.operands(user), matches!(body[user].op, Op::Phi));
         for (index, &operand) in operands.iter().enumerate() {
-            let Some((defined_in, defined_at)) = positions[operand.index()] else {
-                if body.is_constant(operand) || matches!(body.op(operand), Op::Parameter(_)) {
-                    continue;
-                }
-                return self.check(&codes::DOMINANCE, user, Err("an operand is in no block of the function".into()));
-            };
+            let (defined_in, defined_at) = positions[operand.index()];
+            match defined_at {
+                ANYWHERE => continue,
+                NOWHERE => return self.report(&codes::DOMINANCE, user, "an operand is in no block of the function"),
+                _ => {}
+            }
             // A phi uses its value at the end of the block that it comes from.
             let edge = || operands.get(index + 1).and_then(|&label| body.as_block(label)).map(|from| (from, u32::MAX));
             let (used_in, used_at) = if is_phi { edge().unwrap_or(at) } else { at };
-            let is_available = match defined_at {
-                0 => true,
-                _ if defined_in == used_in => defined_at < used_at || !dominators.is_reachable(used_in),
-                _ => dominators.dominates(defined_in, used_in),
+            let is_available = match defined_in == used_in {
+                true => defined_at < used_at || !dominators.is_reachable(used_in),
+                false => dominators.dominates(defined_in, used_in),
             };
             if !is_available {
                 let message = "an operand is not computed on every path to this instruction";

@@ -17,6 +17,8 @@ mod symbols;
 
 pub(crate) use symbols::alias_cycles;
 
+use smallvec::SmallVec;
+
 use crate::{Body, Code, Db, Definition, Diagnostic, Header, Op, Place, Type, Value, codes};
 
 /// Checks a definition by itself, at any stage of the pipeline.
@@ -37,14 +39,24 @@ pub fn verify(definition: &Definition) -> Vec<Diagnostic> {
 pub(crate) fn in_module(db: &dyn Db, definition: &Definition, is_whole: bool) -> Vec<Diagnostic> {
     let (mut verifier, body) = (Verifier::new(definition), &definition.body);
     verifier.header();
-    for value in body.instructions() {
-        verifier.operation(value);
-        verifier.intrinsic_call(db, value);
-    }
+    // The declared type of each intrinsic, by the value of its address.
+    let mut intrinsics = SmallVec::<[_; 8]>::new();
     for constant in body.values().filter(|&value| body.is_constant(value)) {
         match body.op(constant) {
-            Op::Global(name) => verifier.symbol_use(db, constant, name),
+            Op::Global(name) => intrinsics.extend(verifier.symbol_use(db, constant, name).map(|ty| (constant, ty))),
+            // The parser has made these of their types.
+            Op::Int(_) | Op::Float(_) => {}
             _ => verifier.operation(constant),
+        }
+    }
+    for &block in &body.layout {
+        for &value in &body[block].instructions {
+            verifier.operation(value);
+            if body.callee(value).is_some()
+                && let Ok(at) = intrinsics.binary_search_by_key(&body.operands(value)[0], |&(address, _)| address)
+            {
+                verifier.intrinsic_call(value, intrinsics[at].1);
+            }
         }
     }
     if is_whole {
@@ -82,9 +94,14 @@ macro_rules! require {
 }
 use require;
 
+#[inline(always)]
 fn same(what: &str, found: Type, wanted: Type) -> Rule {
-    require!(found == wanted, "{what} has the type `{found}`, but `{wanted}` is required");
-    Ok(())
+    if found == wanted { Ok(()) } else { differs(what, found, wanted) }
+}
+
+#[cold]
+fn differs(what: &str, found: Type, wanted: Type) -> Rule {
+    Err(format!("{what} has the type `{found}`, but `{wanted}` is required"))
 }
 
 struct Verifier<'a> {
@@ -102,11 +119,16 @@ impl<'a> Verifier<'a> {
         Place::Value(self.header.name, self.body[value].origin)
     }
 
-    #[inline]
+    #[inline(always)]
     fn check(&mut self, code: &'static Code, value: Value, rule: Rule) {
         if let Err(message) = rule {
-            self.diagnostics.push(Diagnostic::new(code, self.place(value), message));
+            self.report(code, value, message);
         }
+    }
+
+    #[cold]
+    fn report(&mut self, code: &'static Code, value: Value, message: impl Into<String>) {
+        self.diagnostics.push(Diagnostic::new(code, self.place(value), message));
     }
 
     /// Once any pointer has a pointee, all must have one, except for callees.

@@ -84,26 +84,28 @@ impl Verifier<'_> {
         }
     }
 
-    pub(super) fn symbol_use(&mut self, db: &dyn Db, value: Value, name: Symbol) {
-        let (key, ty) = (Key::Item(name), self.body.ty(value));
-        match header(db, name) {
+    /// Gives the symbol's type if it is a declared intrinsic.
+    pub(super) fn symbol_use(&mut self, db: &dyn Db, value: Value, name: Symbol) -> Option<Type> {
+        let (key, ty, is_intrinsic) = (Key::Item(name), self.body.ty(value), name.as_str().starts_with("llvm."));
+        let header = header(db, name);
+        match header {
             Some(header) if ty.space() != Some(header.space) => {
                 let message = format!("`{key}` has the type `{}`, but is used as `{ty}`", Type::pointer(header.space));
-                self.check(&codes::TYPE, value, Err(message));
+                self.report(&codes::TYPE, value, message);
             }
             // LLVM declares an intrinsic at its first call.
-            None if find_item(db, name).is_none() && !name.as_str().starts_with("llvm.") => {
-                self.check(&codes::UNDEFINED, value, Err(format!("`{key}` is not defined or declared")));
+            None if find_item(db, name).is_none() && !is_intrinsic => {
+                self.report(&codes::UNDEFINED, value, format!("`{key}` is not defined or declared"));
             }
             _ => {}
         }
+        header.filter(|_| is_intrinsic).map(|header| header.ty)
     }
 
     /// Any other function may be called with a type that is not its own.
-    pub(super) fn intrinsic_call(&mut self, db: &dyn Db, value: Value) {
+    pub(super) fn intrinsic_call(&mut self, value: Value, declared: Type) {
         let body = self.body;
-        let Some(name) = body.callee(value).filter(|name| name.as_str().starts_with("llvm.")) else { return };
-        let Some(declared) = header(db, name).map(|header| header.ty) else { return };
+        let Some(name) = body.callee(value) else { return };
         let TypeKind::Function { result, parameters, variadic } = *declared.kind() else { return };
         let arguments = body.operands(value)[1..].iter().map(|&argument| body.ty(argument));
         let fixed = arguments.take(if variadic { parameters.len() } else { usize::MAX });

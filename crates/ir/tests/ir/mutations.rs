@@ -37,3 +37,15 @@ fn edits_agree_with_a_cold_start() {
         }
     }
 }
+
+#[test]
+fn a_brace_far_below_closes_a_function_as_from_a_cold_start() {
+    let declarations: String = (0..8).map(|at| format!("declare void @d{at}()\n")).collect();
+    let open = format!("define void @f() {{\nret void\n{declarations}");
+    let mut db = Database::new(&open);
+    for (text, count) in [(format!("{open}}}"), 1), (open, 9)] {
+        db.set(&text);
+        assert_eq!(entities(&db), entities(&Database::new(&text)));
+        assert_eq!(entities(&db).len(), count);
+    }
+}

@@ -14,6 +14,7 @@ use pointee_ir::Definition;
 
 /// Whether a pass sees the IR before or after deduction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Stage {
     /// Pointers are opaque.
     Untyped,

@@ -14,7 +14,8 @@ const MAX_STEPS: u8 = 12;
 const MAX_VIEWS: usize = 16;
 
 pub(crate) fn eliminate(body: &mut Body, width: PointerWidth) {
-    let instructions: Vec<Value> = body.instructions().collect();
+    let mut instructions = Vec::with_capacity(body.value_count());
+    body.layout.iter().for_each(|&block| instructions.extend_from_slice(&body[block].instructions));
     let scratch = body.add_block();
     let mut eliminator = Eliminator {
         is_cast: vec![false; body.value_count()],
@@ -28,10 +29,13 @@ pub(crate) fn eliminate(body: &mut Body, width: PointerWidth) {
         additions: FxHashMap::default(),
     };
     for &value in &instructions {
-        eliminator.classify(value);
+        if eliminator.body.ty(value).is_pointer() {
+            eliminator.classify(value);
+        }
     }
     for &value in &instructions {
-        if parent(eliminator.body, value).is_none() {
+        let uses_cast = eliminator.body.operands(value).iter().any(|operand| eliminator.is_cast[operand.index()]);
+        if uses_cast && parent(eliminator.body, value).is_none() {
             eliminator.serve(value);
         }
     }
@@ -52,7 +56,7 @@ struct Eliminator<'a> {
     views: FxHashMap<Value, SmallVec<[Value; 2]>>,
     reached: FxHashMap<(Value, Wanted), Value>,
     /// New instructions, by the instruction that they follow; `None` is the start of the function.
-    additions: FxHashMap<Option<Value>, Vec<Value>>,
+    additions: FxHashMap<Option<Value>, SmallVec<[Value; 4]>>,
 }
 
 impl Eliminator<'_> {
@@ -86,9 +90,6 @@ impl Eliminator<'_> {
 
     /// SPIR-V orders pointers only as integers, so the pointees of a comparison need not agree.
     fn compare(&mut self, comparison: Value, operands: [Value; 2]) {
-        if !operands.iter().any(|operand| self.is_cast[operand.index()]) {
-            return;
-        }
         let sources = operands.map(|operand| uncast(self.body, operand));
         let mut operands = sources.map(|source| self.reach(source, None));
         if self.body.ty(operands[0]) != self.body.ty(operands[1]) {
@@ -214,22 +215,27 @@ impl Eliminator<'_> {
         self.additions
             .entry(is_instruction.then_some(anchor))
             .or_default()
-            .append(&mut self.body[self.scratch].instructions);
+            .extend(self.body[self.scratch].instructions.drain(..));
         result
     }
 
     /// Phis and `alloca`s stay together at the start of their block, so what follows one of them follows all.
     fn place_additions(&mut self) {
-        let mut waiting = self.additions.remove(&None).unwrap_or_default();
-        for block in self.body.layout.clone() {
-            let mut instructions = Vec::with_capacity(self.body[block].instructions.len());
-            for &value in &self.body[block].instructions {
-                if !matches!(self.body.op(value), Op::Phi | Op::Alloca { .. }) {
+        let mut waiting = self.additions.remove(&None).unwrap_or_default().into_vec();
+        let mut old = Vec::new();
+        for at in 0..self.body.layout.len() {
+            let block = self.body.layout[at];
+            old.clear();
+            old.append(&mut self.body[block].instructions);
+            let mut instructions = std::mem::take(&mut self.body[block].instructions);
+            for &value in &old {
+                let node = &self.body[value];
+                if !waiting.is_empty() && !matches!(node.op, Op::Phi | Op::Alloca { .. }) {
                     instructions.append(&mut waiting);
                 }
                 instructions.push(value);
-                if self.body.ty(value).is_pointer() {
-                    waiting.extend(self.additions.get(&Some(value)).into_iter().flatten());
+                if let Some(additions) = node.ty.is_pointer().then(|| self.additions.get(&Some(value))).flatten() {
+                    waiting.extend_from_slice(additions);
                 }
             }
             self.body[block].instructions = instructions;

@@ -18,7 +18,7 @@ mod variables;
 
 pub use handles::{header, reads_whole_module};
 pub use mangling::{demangle, mangled_pointees};
-use pointee_ir::{Align, AttributeFlags, Builder, Definition, Header, Rewrite, Type, Value, Values};
+use pointee_ir::{Align, AttributeFlags, Body, Builder, Definition, Header, Rewrite, Type, Value, Values};
 use pointee_pass::{Context, Pass, Stage};
 pub use report::CODES;
 pub use rules::atomic::float_atomic_extension;
@@ -67,7 +67,8 @@ fn lower(ctx: &mut Context<'_>, definition: &Definition) -> Option<Definition> {
     let (db, width) = (ctx.db(), ctx.pointer_width());
     let mut definition = definition.clone();
     let mut addresses = Addresses::new(width);
-    definition.body.rewrite(|builder, value| match uses.behind(builder, value) {
+    let is_use = |body: &Body, value| uses.behind(body, value).is_some();
+    definition.body.rewrite_where(is_use, |builder, value| match uses.behind(builder, value) {
         None => Rewrite::Keep,
         Some(Use::Variable(variable)) => addresses.lower(ctx, builder, variable, value),
         Some(Use::Function(builtin, header)) => {

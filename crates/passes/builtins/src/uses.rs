@@ -71,6 +71,7 @@ impl<'db> Uses<'db> {
     }
 
     /// The builtin that an instruction calls, loads or steps into.
+    #[inline]
     pub(crate) fn behind(&self, body: &Body, value: Value) -> Option<Use<'db>> {
         self.get(*body.operands(value).first()?)
     }
@@ -79,7 +80,7 @@ impl<'db> Uses<'db> {
     pub(crate) fn check(&self, ctx: &mut Context<'_>, body: &Body) -> bool {
         let mut faults: Vec<(Place, Use<'_>)> = Vec::new();
         faults.extend(body.initializer.and_then(|value| Some((ctx.place(body, value), self.get(value)?))));
-        for value in body.instructions() {
+        body.instructions().for_each(|value| {
             for (at, &operand) in body.operands(value).iter().enumerate() {
                 if let Some(builtin) = self.get(operand)
                     && !(at == 0 && can_lower(body, value, builtin))
@@ -87,7 +88,7 @@ impl<'db> Uses<'db> {
                     faults.push((ctx.place(body, value), builtin));
                 }
             }
-        }
+        });
         let is_sound = faults.is_empty();
         for (place, builtin) in faults {
             ctx.report(match builtin {

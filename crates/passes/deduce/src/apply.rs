@@ -7,7 +7,7 @@ use pointee_ir::{
 };
 use pointee_types::coerce;
 
-use crate::collect::Roles;
+use crate::collect::{Roles, has_pointers};
 use crate::graph::{Key, Node};
 use crate::summary::opened;
 
@@ -21,7 +21,7 @@ pub(crate) fn apply(definition: &Definition, roles: &Roles, types: &[Type], widt
     for (&value, &node) in &roles.values {
         body[value].ty = typing.typed(body.ty(value), node);
     }
-    body.rewrite(|builder, value| typing.instruction(builder, value));
+    body.rewrite_where(has_pointers, |builder, value| typing.instruction(builder, value));
     if is_initialized {
         pointee_pass::close_initializer(body);
     }
@@ -76,9 +76,6 @@ impl Typing<'_> {
 
     fn instruction(&self, builder: &mut Builder<'_>, value: Value) -> Rewrite {
         let (op, ty) = (builder.op(value), builder.ty(value));
-        if !ty.has_pointers() && !builder.operands(value).iter().any(|&operand| builder.ty(operand).has_pointers()) {
-            return Rewrite::Keep;
-        }
         let operand_type = |builder: &Builder<'_>, at: usize| builder.ty(builder.operands(value)[at]);
         match op {
             Op::Alloca { ty: declared, align } => return self.alloca(builder, value, declared, align),

@@ -24,14 +24,17 @@ pub(crate) fn is_legal(unit: &Unit<'_>, body: &Body, call: Value) -> bool {
 
 pub(crate) fn run(work: &mut Work<'_>) {
     let (mut intrinsics, mut after_calls) = (Intrinsics::default(), None);
-    work.rewrite(|e, value| match e.op(value) {
+    let is_wanted = |body: &Body, value| matches!(body.op(value), Op::Call | Op::Unreachable);
+    work.rewrite_where(is_wanted, |e, value| match e.op(value) {
         Op::Call => {
             let Some(name) = e.body().callee(value) else { return Ok(Rewrite::Keep) };
             if intrinsics::is_lowered(e.unit.db, name) {
                 return intrinsics.lower(e, name, value);
             }
-            let is_legal = is_legal(e.unit, &e.body(), value);
-            e.unit.header(name).filter(|_| !is_legal).map_or(Ok(Rewrite::Keep), |callee| adapt(e, value, callee))
+            if is_legal(e.unit, &e.body(), value) {
+                return Ok(Rewrite::Keep);
+            }
+            e.unit.header(name).map_or(Ok(Rewrite::Keep), |callee| adapt(e, value, callee))
         }
         Op::Unreachable => {
             let after_calls = after_calls.get_or_insert_with(|| traps::following_a_call(&e.unit.source.body));

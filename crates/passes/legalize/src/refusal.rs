@@ -15,10 +15,8 @@ pub(crate) const INTRINSIC_SIGNATURE: Code =
 pub(crate) const POINTER_WIDTH: Code =
     Code::warning("pointer-width", "The triple and the data layout disagree on the size of a pointer.");
 
-const MAX_INTEGER_BITS: u32 = 4096;
-const MAX_LANES: u32 = 4096;
 /// The most bits in all the lanes of a vector.
-const MAX_VECTOR_BITS: u32 = MAX_LANES * 64;
+const MAX_VECTOR_BITS: u32 = 1 << 18;
 /// The most members that one load or store is split into.
 pub(crate) const MAX_ACCESSES: u64 = 1 << 16;
 pub(crate) const MAX_ALIAS_DEPTH: usize = 64;
@@ -73,14 +71,11 @@ pub(crate) fn of_layout(layout: &Result<DataLayout, String>) -> Option<Refusal> 
 /// Why a type cannot be compiled, whatever is inside it.
 pub(crate) fn of_type(ty: Type) -> Option<Refusal> {
     let lacked = |help| Some(Refusal::unsupported(format!("SPIR-V has no type like `{ty}`"), help));
-    let past = |what, limit| Some(Refusal::limit(format!("`{ty}` has more than {limit} {what}"), "use an array"));
     match *ty.kind() {
         TypeKind::Float(FloatKind::X86Fp80 | FloatKind::Fp128 | FloatKind::PpcFp128) => lacked("use `double`"),
         TypeKind::ScalableVector { .. } | TypeKind::X86Amx => lacked("use a vector of fixed length"),
-        TypeKind::Int(bits) if bits > MAX_INTEGER_BITS => past("bits", MAX_INTEGER_BITS),
-        TypeKind::Vector { length, .. } if length > MAX_LANES => past("lanes", MAX_LANES),
         TypeKind::Vector { element, length } if element.bits() > Some(MAX_VECTOR_BITS / length.max(1)) => {
-            past("bits", MAX_VECTOR_BITS)
+            Some(Refusal::limit(format!("`{ty}` has more than {MAX_VECTOR_BITS} bits"), "use an array"))
         }
         _ => None,
     }

@@ -93,7 +93,7 @@ fn instruction(unit: &Unit<'_>, body: &Body, value: Value) -> Needs {
         }
 }
 
-#[inline]
+#[inline(always)]
 fn constant(unit: &Unit<'_>, body: &Body, value: Value) -> Needs {
     match body.op(value) {
         Op::Int(_) | Op::Float(_) => unit.types.needs(body.ty(value)),

@@ -7,7 +7,7 @@ use spirv::OpenclStd100Op;
 use crate::emitter::Emitter;
 use crate::work::Work;
 
-#[inline]
+#[inline(always)]
 pub(crate) fn is_legal(body: &Body, value: Value) -> bool {
     let (ty, operands) = (body.ty(value), body.operands(value));
     let is_boolean = |ty: Type| ty.scalar() == Type::I1;

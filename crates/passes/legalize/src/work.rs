@@ -62,11 +62,20 @@ impl<'a> Work<'a> {
     }
 
     /// Lowers each instruction, until one is past a limit.
-    pub(crate) fn rewrite(&mut self, mut lower: impl FnMut(&Emitter, Value) -> Lowered) {
+    pub(crate) fn rewrite(&mut self, lower: impl FnMut(&Emitter, Value) -> Lowered) {
+        self.rewrite_where(|_, _| true, lower);
+    }
+
+    /// See [`Body::rewrite_where`].
+    pub(crate) fn rewrite_where(
+        &mut self,
+        is_wanted: impl Fn(&Body, Value) -> bool,
+        mut lower: impl FnMut(&Emitter, Value) -> Lowered,
+    ) {
         let max_values = refusal::max_values(self.unit.source.body.value_count());
         let (mut refusals, mut is_too_large) = (Vec::new(), false);
         let blocks = self.definition.body.block_count();
-        self.definition.body.rewrite(|builder, value| {
+        self.definition.body.rewrite_where(is_wanted, |builder, value| {
             if is_too_large {
                 return Rewrite::Keep;
             }

@@ -2,8 +2,10 @@
 
 use std::sync::LazyLock;
 
-use pointee_ir::{Db, Diagnostic, Item, Value};
-use pointee_select::{Fragment, Instruction, Refusal, Section, Shared};
+use pointee_ir::{Db, Diagnostic, Item, Type, Value};
+use pointee_select::{Fragment, Id, Instruction, Refusal, Section, Shared};
+use rustc_hash::FxHashSet;
+use smallvec::SmallVec;
 use spirv::Op;
 
 use crate::grammar::{self, Context, Demand, Enumerant, Operand, OperandKind};
@@ -55,18 +57,33 @@ impl Collector<'_> {
     }
 
     fn code(&mut self) {
+        let mut checked = FxHashSet::default();
         for (instruction, &origin) in self.fragment.code.instructions().zip(&self.fragment.origins) {
-            if !needs_nothing(instruction) {
+            let Some(shape) = (!needs_nothing(instruction)).then(|| self.shape(instruction)) else { continue };
+            if !checked.contains(&shape) {
                 let outcome = self.instruction(instruction, &|| origin);
-                self.report(outcome, || origin);
+                if !self.report(outcome, || origin) {
+                    checked.insert(shape);
+                }
             }
         }
+    }
+
+    /// All that the needs of an instruction depend on: its words, with only the type of each value that is no constant.
+    fn shape(&self, instruction: Instruction<'_>) -> SmallVec<[(u32, Option<Type>); 8]> {
+        let fragment = self.fragment;
+        let is_value = |&id: &Id| fragment.types[id.index()] != Type::METADATA && fragment.constant(id).is_none();
+        let part = |(at, &word)| match instruction.id(at) {
+            Some(id) => (if is_value(&id) { 0 } else { word }, Some(fragment.types[id.index()])),
+            None => (word, None),
+        };
+        instruction.words.iter().enumerate().map(part).collect()
     }
 
     /// Decorations or execution modes, whose place is that of their target.
     fn annotations(&mut self, section: &Section) {
         let fragment = self.fragment;
-        let mut seen = rustc_hash::FxHashSet::default();
+        let mut seen = FxHashSet::default();
         for instruction in section.instructions().filter(|&it| !needs_nothing(it) && seen.insert(&it.words[2..])) {
             let origin = || {
                 let mut code = fragment.code.instructions().zip(&fragment.origins);
@@ -87,7 +104,11 @@ impl Collector<'_> {
                 Shared::Builtin(builtin, _) => {
                     self.found.needs.add_operand(OperandKind::BuiltIn, *builtin as u32, &origin)
                 }
-                Shared::Constant(constant) if constant.opcode != Op::Constant => self.opcode(constant.opcode, &origin),
+                Shared::Constant(constant)
+                    if !matches!(constant.opcode, Op::Constant | Op::ConstantComposite | Op::Undef) =>
+                {
+                    self.opcode(constant.opcode, &origin)
+                }
                 _ => Ok(()),
             };
             self.report(outcome, origin);

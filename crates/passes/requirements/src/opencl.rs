@@ -111,7 +111,7 @@ pub(crate) fn environment<'a>(
         capabilities.extend(feature.capabilities);
         extensions.extend(feature.extensions.iter().map(|&name| name.to_owned()));
     }
-    Environment { name, max_version, pointer_width: None, capabilities, extensions }
+    Environment::new(name, max_version, capabilities, extensions)
 }
 
 /// What a user can do about a missing capability.

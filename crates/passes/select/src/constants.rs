@@ -47,7 +47,8 @@ impl Selector<'_> {
                 )
             }
             Op::Spirv(opcode) => {
-                let operands = self.words(body.operands(value))?;
+                let mut operands = Words::new();
+                self.add_words(body.operands(value), &mut operands)?;
                 let spec_id = body.annotations(value).find_map(|annotation| match annotation {
                     Annotation::Decoration(spirv::Decoration::SpecId, literals) => literals.first().copied(),
                     _ => None,
@@ -55,7 +56,8 @@ impl Selector<'_> {
                 self.share_with(opcode, ty, &operands, spec_id)
             }
             Op::Binary(_) | Op::Cast(_) | Op::Gep(_) => {
-                let (opcode, operands) = self.lower(value)?;
+                let mut operands = Words::new();
+                let opcode = self.lower(value, &mut operands)?;
                 self.expression(opcode, ty, &operands)
             }
             other => Err(Refusal::illegal(format_args!("the constant {other:?}"))),

@@ -196,15 +196,27 @@ impl<'db> Selector<'db> {
     }
 
     /// Names and decorates the result of an instruction.
+    #[inline(always)]
     pub(crate) fn annotate(&mut self, value: Value, id: Id, opcode: Spv) -> Selected<()> {
         let (body, node) = (self.body, &self.body[value]);
         if let Some(name) = body.name(value) {
             self.name(id, name)?;
         }
+        let can_fuse = matches!(opcode, Spv::FAdd | Spv::FSub | Spv::FMul);
+        self.fragment.forbids_contraction |= can_fuse && !node.flags.contains(Flags::CONTRACT);
+        let is_annotated = |value| body.annotations(value).next().is_some();
+        let is_plain = !node.flags.intersects(Flags::FAST | Flags::NSW | Flags::NUW)
+            && opcode != Spv::Variable
+            && !is_annotated(value)
+            && (node.origin == value || !is_annotated(node.origin));
+        if is_plain { Ok(()) } else { self.decorate_result(value, id, opcode) }
+    }
+
+    #[inline(never)]
+    fn decorate_result(&mut self, value: Value, id: Id, opcode: Spv) -> Selected<()> {
+        let (body, node) = (self.body, &self.body[value]);
         let mut decorations = Decorations::new(opcode, node.ty);
         if matches!(opcode, Spv::FAdd | Spv::FSub | Spv::FMul | Spv::FDiv | Spv::FRem) {
-            let can_fuse = !matches!(opcode, Spv::FDiv | Spv::FRem);
-            self.fragment.forbids_contraction |= can_fuse && !node.flags.contains(Flags::CONTRACT);
             let modes = FAST_MATH.iter().filter(|row| node.flags.contains(row.0));
             if let Some(mode) = modes.map(|row| row.1.bits()).reduce(|all, mode| all | mode) {
                 decorations.add(Decoration::FPFastMathMode, &[mode]);

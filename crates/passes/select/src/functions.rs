@@ -61,7 +61,7 @@ impl Selector<'_> {
         let mut decorations = Decorations::new(Spv::FunctionParameter, ty);
         decorations.add_attributes(ty, header.parameters.get(index).copied().unwrap_or_default());
         let qualifiers = entry_of("kernel_arg_type_qual").and_then(Metadata::as_str).filter(|_| ty.is_pointer());
-        for qualifier in qualifiers.unwrap_or_default().split(' ') {
+        for qualifier in qualifiers.unwrap_or_default().split_ascii_whitespace() {
             match qualifier {
                 "volatile" => decorations.add(Decoration::Volatile, &[]),
                 "restrict" => decorations.add(Decoration::FuncParamAttr, &[FunctionParameterAttribute::NoAlias as u32]),
@@ -80,9 +80,10 @@ impl Selector<'_> {
             this.push(Spv::Label, &[id], &[])?;
             body.name(label).map_or(Ok(()), |name| this.name(id, name))
         });
-        // Variables must open their block.
-        let is_variable = |value: &&Value| matches!(body.op(**value), Op::Alloca { .. });
-        for (before, &value) in instructions.iter().filter(is_variable).enumerate() {
+        // Legal IR has its variables in the entry block, and they must open it.
+        let is_entry = block == body.layout[0];
+        let is_variable = |value: &&Value| is_entry && matches!(body[**value].op, Op::Alloca { .. });
+        for (before, &value) in instructions.iter().take_while(|_| is_entry).filter(is_variable).enumerate() {
             self.attempt(Some(body[value].origin), |this| {
                 let is_first_too_many = before == Limit::LOCAL_VARIABLES.max;
                 if is_first_too_many { Limit::LOCAL_VARIABLES.check(before + 1) } else { this.instruction(value) }

@@ -4,6 +4,7 @@
 //! symbols that it shares with the module. It holds no position and nothing of any other item, so an edit selects one
 //! item again, and emission is little more than a copy. [`Program`] gathers the fragments of a module.
 
+mod calls;
 mod constants;
 mod decorations;
 mod fragment;
@@ -11,6 +12,7 @@ mod functions;
 mod instructions;
 mod limits;
 mod loops;
+mod memory;
 mod modes;
 mod opcodes;
 mod program;
@@ -25,8 +27,8 @@ pub use fragment::{Constant, Fragment, Reference, Shared};
 pub use limits::{Limit, Refusal};
 pub use opcodes::is_atomic;
 pub use program::{Program, Unit};
-use section::Words;
-pub use section::{Id, Instruction, MAX_INSTRUCTION_WORDS, Section, Word, debug_name, string_words};
+pub use section::{Id, Instruction, Section, Word, debug_name, string_words};
+use section::{MAX_INSTRUCTION_WORDS, Words};
 use selector::Selector;
 pub use types::{Declaration, TypeOperand, declaration};
 

@@ -14,7 +14,7 @@ impl Limit {
     pub const WORDS: Self = Self::new(
         crate::MAX_INSTRUCTION_WORDS,
         "words in one instruction",
-        "split a long array into an array of shorter ones, or pass it in a buffer",
+        "split the array, phi or list into shorter ones, or pass its data in a buffer",
     );
     pub const IDS: Self = Self::new(0x3f_ffff - 1, "ids in one module", "split the module");
     pub const GLOBAL_VARIABLES: Self = Self::new(65_535, "global variables", "group the variables in arrays");
@@ -46,7 +46,7 @@ pub struct Refusal(Box<Diagnostic>);
 
 impl Refusal {
     #[cold]
-    fn new(code: &'static Code, message: String, help: &str) -> Self {
+    pub(crate) fn new(code: &'static Code, message: String, help: &str) -> Self {
         Self(Box::new(Diagnostic::new(code, Place::Module, message).with_help(help)))
     }
 

@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 use spirv::Op;
 
 /// The most words that one instruction can have: its first word holds the count in 16 bits.
-pub const MAX_INSTRUCTION_WORDS: usize = 0xffff;
+pub(crate) const MAX_INSTRUCTION_WORDS: usize = 0xffff;
 
 /// An id of one [`Fragment`](crate::Fragment). Emission maps it to an id of the module.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -41,14 +41,15 @@ pub fn debug_name(name: &str) -> &str {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Section {
     words: Vec<u32>,
-    /// One bit for each word.
+    /// One bit for each word of each full chunk of 64.
     id_bits: Vec<u64>,
+    last_id_bits: u64,
 }
 
 impl Section {
     pub(crate) fn reserve(&mut self, words: usize) {
         self.words.reserve(words);
-        self.id_bits.reserve(words.div_ceil(64));
+        self.id_bits.reserve(words / 64);
     }
 
     pub(crate) fn shrink(&mut self) {
@@ -57,22 +58,33 @@ impl Section {
 
     /// Appends an instruction whose operands are `leading` and then `rest`, unless it is too long.
     #[must_use]
+    #[inline(always)]
     pub(crate) fn push(&mut self, opcode: Op, leading: &[Id], rest: &[Word]) -> bool {
         let count = 1 + leading.len() + rest.len();
         if count > MAX_INSTRUCTION_WORDS {
             return false;
         }
-        let start = self.words.len();
-        self.words.push((count as u32) << 16 | opcode as u32);
-        self.words.extend(leading.iter().map(|id| id.0));
-        self.words.extend(rest.iter().map(|&(Word::Id(Id(word)) | Word::Literal(word))| word));
-        while self.id_bits.len() * 64 < self.words.len() {
-            self.id_bits.push(0);
+        self.push_word((count as u32) << 16 | opcode as u32, false);
+        leading.iter().for_each(|id| self.push_word(id.0, true));
+        for &word in rest {
+            let (Word::Id(Id(bits)) | Word::Literal(bits)) = word;
+            self.push_word(bits, matches!(word, Word::Id(_)));
         }
-        let mut mark = |at: usize, is_id: bool| self.id_bits[at / 64] |= u64::from(is_id) << (at % 64);
-        (1..=leading.len()).for_each(|offset| mark(start + offset, true));
-        (start + 1 + leading.len()..).zip(rest).for_each(|(at, word)| mark(at, matches!(word, Word::Id(_))));
         true
+    }
+
+    #[inline(always)]
+    fn push_word(&mut self, word: u32, is_id: bool) {
+        self.last_id_bits |= u64::from(is_id) << (self.words.len() % 64);
+        self.words.push(word);
+        if self.words.len().is_multiple_of(64) {
+            self.id_bits.push(std::mem::take(&mut self.last_id_bits));
+        }
+    }
+
+    /// Which of the 64 words of a chunk are ids.
+    fn id_bits(&self, chunk: usize) -> u64 {
+        self.id_bits.get(chunk).copied().unwrap_or(self.last_id_bits)
     }
 
     pub fn word_count(&self) -> usize {
@@ -83,7 +95,8 @@ impl Section {
     pub fn relocate_into(&self, output: &mut Vec<u32>, ids: &[u32]) {
         let start = output.len();
         output.extend_from_slice(&self.words);
-        for (words, mut bits) in output[start..].chunks_mut(64).zip(self.id_bits.iter().copied()) {
+        for (chunk, words) in output[start..].chunks_mut(64).enumerate() {
+            let mut bits = self.id_bits(chunk);
             while bits != 0 {
                 let word = &mut words[bits.trailing_zeros() as usize];
                 *word = ids[*word as usize];
@@ -97,7 +110,7 @@ impl Section {
         std::iter::from_fn(move || {
             let start = next;
             next += (self.words.get(start)? >> 16) as usize;
-            Some(Instruction { words: &self.words[start..next], id_bits: &self.id_bits, start })
+            Some(Instruction { words: &self.words[start..next], section: self, start })
         })
     }
 }
@@ -107,7 +120,7 @@ impl Section {
 pub struct Instruction<'a> {
     /// The first word holds the opcode and the count.
     pub words: &'a [u32],
-    id_bits: &'a [u64],
+    section: &'a Section,
     start: usize,
 }
 
@@ -119,6 +132,6 @@ impl Instruction<'_> {
     /// The word at `index`, if it is an id.
     pub fn id(self, index: usize) -> Option<Id> {
         let (&word, at) = (self.words.get(index)?, self.start + index);
-        (self.id_bits[at / 64] >> (at % 64) & 1 == 1).then_some(Id(word))
+        (self.section.id_bits(at / 64) >> (at % 64) & 1 == 1).then_some(Id(word))
     }
 }

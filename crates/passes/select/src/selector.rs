@@ -1,7 +1,7 @@
 //! The state of one selection: it hands out ids, and appends instructions to the fragment.
 
 use pointee_ir::{Body, Code, Db, Definition, Diagnostic, Symbol, Target, Type, Value};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::{Fragment, Id, Limit, Reference, Refusal, Section, Selection, Shared, Word, debug_name, string_words};
 
@@ -28,7 +28,7 @@ impl<'db> Selector<'db> {
         let count: usize = body.layout.iter().map(|&block| body[block].instructions.len() + 1).sum();
         let mut fragment = Fragment {
             header: header.clone(),
-            references: Vec::with_capacity(count.min(32)),
+            references: Vec::with_capacity(count / 4 + 8),
             types: Vec::with_capacity(count + 32),
             address: Fragment::SELF,
             code: Section::default(),
@@ -48,8 +48,8 @@ impl<'db> Selector<'db> {
             body,
             fragment,
             origin: None,
-            numbers: FxHashMap::default(),
-            types: FxHashMap::default(),
+            numbers: FxHashMap::with_capacity_and_hasher((count / 4).min(56), FxBuildHasher),
+            types: FxHashMap::with_capacity_and_hasher(count.min(28), FxBuildHasher),
             symbols: FxHashMap::default(),
             imports: Vec::new(),
             diagnostics: Vec::new(),
@@ -63,13 +63,18 @@ impl<'db> Selector<'db> {
     }
 
     /// Runs one step for `origin`. A refusal becomes an error there, and selection goes on to find the others.
+    #[inline(always)]
     pub(crate) fn attempt(&mut self, origin: Option<Value>, step: impl FnOnce(&mut Self) -> Selected<()>) {
         self.origin = origin;
         if let Err(refusal) = step(self) {
-            let diagnostic = refusal.at(self.fragment.place(origin));
-            if self.diagnostics.last() != Some(&diagnostic) {
-                self.diagnostics.push(diagnostic);
-            }
+            self.report(refusal.at(self.fragment.place(origin)));
+        }
+    }
+
+    #[cold]
+    fn report(&mut self, diagnostic: Diagnostic) {
+        if self.diagnostics.last() != Some(&diagnostic) {
+            self.diagnostics.push(diagnostic);
         }
     }
 
@@ -77,12 +82,14 @@ impl<'db> Selector<'db> {
         self.diagnostics.push(Diagnostic::new(code, self.fragment.place(self.origin), message).with_help(help));
     }
 
+    #[inline(always)]
     pub(crate) fn new_id(&mut self, ty: Type) -> Id {
         self.fragment.types.push(ty);
         Id(self.fragment.types.len() as u32 - 1)
     }
 
     /// The id of a parameter, label or instruction, which may come before its definition.
+    #[inline(always)]
     pub(crate) fn local_id(&mut self, value: Value) -> Id {
         self.fragment.id_of(value).unwrap_or_else(|| {
             let id = self.new_id(self.body.ty(value));
@@ -91,7 +98,6 @@ impl<'db> Selector<'db> {
         })
     }
 
-    #[inline]
     pub(crate) fn id(&mut self, value: Value) -> Selected<Id> {
         match self.fragment.id_of(value) {
             Some(id) => Ok(id),
@@ -101,9 +107,14 @@ impl<'db> Selector<'db> {
     }
 
     /// An operand: the word of a literal, and the id of anything else.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn word(&mut self, value: Value) -> Selected<Word> {
-        match self.body.op(value) {
+        self.fragment.id_of(value).map_or_else(|| self.new_word(value), |id| Ok(Word::Id(id)))
+    }
+
+    #[inline(never)]
+    fn new_word(&mut self, value: Value) -> Selected<Word> {
+        match self.body[value].op {
             pointee_ir::Op::Literal(word) => Ok(Word::Literal(word)),
             _ => self.id(value).map(Word::Id),
         }
@@ -115,12 +126,24 @@ impl<'db> Selector<'db> {
         id
     }
 
+    #[inline(always)]
     pub(crate) fn type_id(&mut self, ty: Type) -> Id {
-        self.types.get(&ty).copied().unwrap_or_else(|| {
-            let id = self.refer(Shared::Type(ty), Type::METADATA);
-            self.types.insert(ty, id);
-            id
-        })
+        self.types.get(&ty).copied().unwrap_or_else(|| self.new_type_id(ty))
+    }
+
+    #[inline(never)]
+    fn new_type_id(&mut self, ty: Type) -> Id {
+        let id = self.refer(Shared::Type(ty), Type::METADATA);
+        self.types.insert(ty, id);
+        id
+    }
+
+    /// Whether a call can name the symbol. One that has no header is taken for a function.
+    pub(crate) fn is_function(&self, name: Symbol) -> bool {
+        match self.symbols.get(&name) {
+            Some(id) => self.fragment.types[id.index()] == Type::METADATA,
+            None => pointee_ir::header(self.db, name).is_none_or(|header| header.signature().is_some()),
+        }
     }
 
     pub(crate) fn symbol_id(&mut self, name: Symbol, ty: Type) -> Id {
@@ -140,6 +163,7 @@ impl<'db> Selector<'db> {
     }
 
     /// Appends an instruction to the code.
+    #[inline(always)]
     pub(crate) fn push(&mut self, opcode: spirv::Op, leading: &[Id], rest: &[Word]) -> Selected<()> {
         append(&mut self.fragment.code, opcode, leading, rest)?;
         self.fragment.origins.push(self.origin);
@@ -158,6 +182,7 @@ impl<'db> Selector<'db> {
     }
 }
 
+#[inline(always)]
 pub(crate) fn append(section: &mut Section, opcode: spirv::Op, leading: &[Id], rest: &[Word]) -> Selected<()> {
     if section.push(opcode, leading, rest) { Ok(()) } else { Limit::WORDS.check(1 + leading.len() + rest.len()) }
 }

@@ -18,6 +18,7 @@ impl Selector<'_> {
             let message = format!("a global variable cannot be in address space {}", header.space.0);
             return Err(Refusal::unsupported(message, "use 1 (global), 2 (constant) or 3 (local)"));
         }
+        self.check_addressable(header.ty)?;
         let mut operands: Words = smallvec![Word::Literal(storage_class(header.space)? as u32)];
         let initializer = self.initializer(header)?;
         operands.extend(initializer.map(Word::Id));

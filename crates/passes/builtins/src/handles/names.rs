@@ -62,7 +62,7 @@ pub(super) fn has_null(ty: Type) -> bool {
 
 /// A quick test that every symbol with a handle for a parameter passes.
 pub(super) fn mentions_handle(symbol: Symbol) -> bool {
-    symbol.as_str().contains("ocl_")
+    symbol.as_str().starts_with("_Z") && symbol.as_str().contains("ocl_")
 }
 
 /// The pointers of a signature that the function's name says are handles.

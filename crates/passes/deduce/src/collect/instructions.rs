@@ -32,10 +32,6 @@ impl Collector<'_> {
     pub(super) fn instruction(&mut self, definition: &Definition, value: Value) {
         let body = self.body;
         let (ty, operands) = (body.ty(value), body.operands(value));
-        let first = usize::from(body.callee(value).is_some());
-        if !ty.has_pointers() && !operands[first..].iter().any(|&operand| body.ty(operand).has_pointers()) {
-            return;
-        }
         self.cause = Cause::Value(value);
         self.found.roles.is_free_of_pointers = false;
         match (body.op(value), operands) {

@@ -71,8 +71,9 @@ pub(crate) fn collect(db: &dyn Db, definition: &Definition) -> Collected {
     let body = &definition.body;
     // Nodes are numbered as they are met, so the walk follows the branches and not the order of blocks in the text.
     let blocks = body.reverse_postorder();
-    for &value in blocks.iter().flat_map(|&block| &body[block].instructions) {
-        collector.instruction(definition, value);
+    for &block in &blocks {
+        let users = body[block].instructions.iter().filter(|&&value| has_pointers(body, value));
+        users.for_each(|&value| collector.instruction(definition, value));
     }
     for &phi in blocks.iter().flat_map(|&block| body.phis(block)).filter(|&&phi| body.ty(phi).has_pointers()) {
         collector.cause = Cause::Value(phi);
@@ -91,6 +92,13 @@ struct Collector<'a> {
     cause: Cause,
     views: FxHashMap<(Address, Type), Node>,
     found: Collected,
+}
+
+/// Whether an instruction takes or gives a pointer, other than the function that it calls directly.
+#[inline(always)]
+pub(crate) fn has_pointers(body: &Body, value: Value) -> bool {
+    let operands = &body.operands(value)[usize::from(body.callee(value).is_some())..];
+    body.ty(value).has_pointers() || operands.iter().any(|&operand| body.ty(operand).has_pointers())
 }
 
 /// Whether a type is only a number of bytes, and so says nothing about what they hold.

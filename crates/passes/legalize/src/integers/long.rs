@@ -12,7 +12,7 @@ use crate::work::Work;
 /// The widest product that is spelled out limb by limb, which takes code in the square of its width.
 const MAX_UNROLLED_BITS: u32 = 512;
 
-#[inline]
+#[inline(always)]
 pub(crate) fn applies_to(body: &Body, value: Value) -> bool {
     let ty = body.ty(value);
     match body.op(value) {

@@ -16,7 +16,6 @@ mod table;
 mod target;
 
 use pointee_ir::{Flags, Op, Rewrite, Symbol, Type, Value};
-use rustc_hash::FxHashMap;
 use spirv::OpenclStd100Op;
 
 use self::call::Call;
@@ -54,14 +53,13 @@ enum Lowering {
 /// What the lowering of one function's calls remembers.
 #[derive(Default)]
 pub(crate) struct Intrinsics {
-    rows: FxHashMap<Symbol, Option<&'static [Row]>>,
     has_whole_lifetimes: Option<bool>,
     has_dynamic_stack: Option<bool>,
 }
 
 impl Intrinsics {
     pub(crate) fn lower(&mut self, e: &Emitter, name: Symbol, value: Value) -> Lowered {
-        let Some(rows) = *self.rows.entry(name).or_insert_with(|| names::find(name.as_str())) else {
+        let Some(rows) = names::rows(name) else {
             let help = "use an OpenCL builtin or a target-independent intrinsic";
             return Err(Refusal::new(&UNKNOWN_INTRINSIC, format!("the intrinsic `@{name}` cannot be compiled"), help));
         };

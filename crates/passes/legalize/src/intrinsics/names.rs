@@ -1,5 +1,6 @@
 //! From the name of a function to its rows of the table.
 
+use std::cell::RefCell;
 use std::sync::LazyLock;
 
 use pointee_ir::{Db, Symbol, Type, TypeKind};
@@ -19,7 +20,7 @@ pub(crate) fn is_trap(name: Symbol) -> bool {
 pub(crate) fn is_lowered(db: &dyn Db, name: Symbol) -> bool {
     let is_data = |ty: Type| !matches!(ty.kind(), TypeKind::Metadata | TypeKind::Token);
     let is_imported = || {
-        find(name.as_str()).is_none()
+        rows(name).is_none()
             && pointee_ir::target(db).imported_intrinsics.iter().any(|prefix| name.as_str().starts_with(prefix))
             && pointee_ir::header(db, name).is_some_and(|header| header.ty.children().all(is_data))
     };
@@ -31,8 +32,17 @@ static ROWS: LazyLock<FxHashMap<&str, &[Row]>> = LazyLock::new(|| {
     groups.map(|rows| (rows[0].0, rows)).collect()
 });
 
+thread_local! {
+    /// Most functions call the same few intrinsics. The answer depends on the name alone, so it never goes stale.
+    static FOUND: RefCell<FxHashMap<Symbol, Option<&'static [Row]>>> = RefCell::default();
+}
+
+pub(super) fn rows(name: Symbol) -> Option<&'static [Row]> {
+    FOUND.with_borrow_mut(|found| *found.entry(name).or_insert_with(|| find(name.as_str())))
+}
+
 /// The rows of the longest known name that only mangled types follow.
-pub(super) fn find(name: &str) -> Option<&'static [Row]> {
+fn find(name: &str) -> Option<&'static [Row]> {
     let name = name.strip_prefix("llvm.")?;
     // A constrained intrinsic only says what rounding and exceptions to expect, and a kernel has the default ones.
     // Several others were experimental in older versions of LLVM.

@@ -44,16 +44,18 @@ impl<'a> Types<'a> {
     }
 
     /// The steps that a value of this type needs.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn needs(&self, ty: Type) -> Needs {
         let is_common = [Type::I32, Type::FLOAT, Type::I64, Type::VOID, Type::I1].contains(&ty) || ty.is_pointer();
-        if is_common { Needs::empty() } else { self.needs_of_rare(ty) }
+        let is_common_vector = || matches!(ty.lanes(), Some(2..=4)) && [Type::FLOAT, Type::I32].contains(&ty.scalar());
+        if is_common || is_common_vector() { Needs::empty() } else { self.needs_of_rare(ty) }
     }
 
+    #[inline(never)]
     fn needs_of_rare(&self, ty: Type) -> Needs {
         let refused = || Needs::REFUSAL.only_if(refusal::of_type(ty).is_some());
         let own = match *ty.kind() {
-            TypeKind::Int(_) if !is_legal_scalar(ty) => return Needs::INTEGERS | refused(),
+            TypeKind::Int(_) if !is_legal_scalar(ty) => return Needs::INTEGERS,
             TypeKind::Vector { element, .. } => {
                 return Needs::VECTORS.only_if(!is_legal_vector(ty)) | self.needs(element) | refused();
             }

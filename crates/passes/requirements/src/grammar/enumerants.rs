@@ -67,7 +67,11 @@ impl Enumerant {
         if !is_mask(kind) {
             return Some(smallvec![Self::new(kind, word)?]);
         }
-        (0..u32::BITS).map(|bit| 1 << bit).filter(|bit| word & bit != 0).map(|bit| Self::new(kind, bit)).collect()
+        (0..u32::BITS - word.leading_zeros())
+            .map(|bit| 1 << bit)
+            .filter(|bit| word & bit != 0)
+            .map(|bit| Self::new(kind, bit))
+            .collect()
     }
 
     /// How assembly spells a word of this kind; `None` if it holds anything but enumerants.

@@ -1,0 +1,61 @@
+//! Calls of functions, and the SPIR-V instructions that calls of builtins became.
+
+use pointee_ir::{Op, Space, Type, Value};
+use spirv::Op as Spv;
+
+use crate::selector::{Selected, Selector};
+use crate::{Id, Word, Words, opcodes};
+
+/// The instructions that take a function itself, and the index of that operand.
+const INVOKE_OPERANDS: &[(Spv, usize)] = &[
+    (Spv::EnqueueKernel, 6),
+    (Spv::GetKernelNDrangeSubGroupCount, 1),
+    (Spv::GetKernelNDrangeMaxSubGroupSize, 1),
+    (Spv::GetKernelWorkGroupSize, 0),
+    (Spv::GetKernelPreferredWorkGroupSizeMultiple, 0),
+    (Spv::GetKernelLocalSizeForSubgroupCount, 1),
+    (Spv::GetKernelMaxNumSubgroups, 0),
+];
+
+impl Selector<'_> {
+    pub(crate) fn call(&mut self, value: Value, words: &mut Words) -> Selected<Spv> {
+        let (opcode, callee) = match self.body.callee(value).filter(|&name| self.is_function(name)) {
+            Some(name) => (Spv::FunctionCall, self.symbol_id(name, Type::METADATA)),
+            None => (Spv::FunctionPointerCallINTEL, self.function_pointer(value)?),
+        };
+        words.push(Word::Id(callee));
+        self.add_words(&self.body.operands(value)[1..], words).map(|()| opcode)
+    }
+
+    /// The callee of an indirect call, as a pointer to the function type of that call.
+    fn function_pointer(&mut self, call: Value) -> Selected<Id> {
+        let (body, operands) = (self.body, self.body.operands(call));
+        let parameters: Vec<Type> = operands[1..].iter().map(|&argument| body.ty(argument)).collect();
+        let (callee, given) = (self.id(operands[0])?, body.ty(operands[0]));
+        let wanted = Type::function(body.ty(call), &parameters).pointer_to(given.space().unwrap_or(Space::PRIVATE));
+        if given == wanted { Ok(callee) } else { self.push_helper(Spv::Bitcast, wanted, &[Word::Id(callee)]) }
+    }
+
+    pub(crate) fn spirv(&mut self, value: Value, opcode: Spv, words: &mut Words) -> Selected<Spv> {
+        let operands = self.body.operands(value);
+        let writes =
+            opcodes::is_atomic(opcode) || matches!(opcode, Spv::Store | Spv::CopyMemory | Spv::CopyMemorySized);
+        match (opcode, operands.first()) {
+            (Spv::VariableLengthArrayINTEL, _) => return self.variable_length_array(value, words),
+            (Spv::CooperativeMatrixLengthKHR, Some(&matrix)) => {
+                words.push(Word::Id(self.type_id(self.body.ty(matrix))));
+                return Ok(opcode);
+            }
+            (_, Some(&pointer)) if writes => self.check_writable(pointer)?,
+            _ => {}
+        }
+        let invoked = INVOKE_OPERANDS.iter().find(|row| row.0 == opcode).map(|row| row.1);
+        for (at, &operand) in operands.iter().enumerate() {
+            words.push(match self.body[operand].op {
+                Op::Global(name) if invoked == Some(at) => Word::Id(self.symbol_id(name, Type::METADATA)),
+                _ => self.word(operand)?,
+            });
+        }
+        Ok(opcode)
+    }
+}

@@ -1,0 +1,92 @@
+//! Variables of a function, addresses, loads and stores.
+
+use pointee_ir::{Access, Code, Flags, PointerWidth, Space, Type, Value};
+use spirv::{MemoryAccess, Op as Spv};
+
+use crate::selector::{Selected, Selector};
+use crate::{Limit, Refusal, Word, Words};
+
+impl Selector<'_> {
+    pub(crate) fn alloca(&mut self, value: Value, words: &mut Words) -> Selected<Spv> {
+        if self.body.ty(value).space() != Some(Space::PRIVATE) {
+            let help = "use address space 0, or a global variable";
+            return Err(Refusal::unsupported("a function's variables must be in the private address space", help));
+        }
+        self.check_addressable(self.body.ty(value).pointee().unwrap_or(Type::VOID))?;
+        words.push(Word::Literal(spirv::StorageClass::Function as u32));
+        Ok(Spv::Variable)
+    }
+
+    /// The operands are a length, and a value of the type that it counts.
+    pub(crate) fn variable_length_array(&mut self, value: Value, words: &mut Words) -> Selected<Spv> {
+        let (opcode, operands) = (Spv::VariableLengthArrayINTEL, self.body.operands(value));
+        let array = self.body.ty(operands[1]).pointer_to(Space::PRIVATE);
+        words.push(self.word(operands[0])?);
+        if array == self.body.ty(value) {
+            return Ok(opcode);
+        }
+        words[0] = self.step(value, opcode, array, words)?;
+        Ok(Spv::Bitcast)
+    }
+
+    pub(crate) fn access_chain(&mut self, value: Value, words: &mut Words) -> Selected<Spv> {
+        let (body, operands) = (self.body, self.body.operands(value));
+        Limit::INDICES.check(operands.len().saturating_sub(2))?;
+        let is_in_bounds = body[value].flags.contains(Flags::INBOUNDS);
+        let (opcode, indices) = match *operands {
+            [_, step, _, ..] if body.as_int(step) == Some(0) && !body.is_constant(value) => {
+                (if is_in_bounds { Spv::InBoundsAccessChain } else { Spv::AccessChain }, &operands[2..])
+            }
+            _ => (if is_in_bounds { Spv::InBoundsPtrAccessChain } else { Spv::PtrAccessChain }, &operands[1..]),
+        };
+        words.push(Word::Literal(0));
+        self.add_words(indices, words)?;
+        if indices.is_empty() {
+            words.push(Word::Id(self.number(Type::I32, 0)));
+        }
+        words[0] = self.word(operands[0])?;
+        Ok(opcode)
+    }
+
+    pub(crate) fn memory_access(
+        &mut self,
+        value: Value,
+        operands: &[Value],
+        access: Access,
+        words: &mut Words,
+    ) -> Selected<()> {
+        let alignment = crate::decorations::alignment(access.align);
+        let mut mask = MemoryAccess::empty();
+        mask.set(MemoryAccess::VOLATILE, self.body[value].flags.contains(Flags::VOLATILE));
+        mask.set(MemoryAccess::ALIGNED, alignment.is_some());
+        mask.set(MemoryAccess::NONTEMPORAL, self.attachment(self.body[value].origin, "nontemporal").is_some());
+        self.add_words(operands, words)?;
+        if !mask.is_empty() {
+            words.push(Word::Literal(mask.bits()));
+        }
+        if let Some(bytes) = alignment {
+            words.push(Word::Literal(bytes));
+        }
+        Ok(())
+    }
+
+    /// Refuses a variable whose bytes a 32-bit pointer cannot tell apart.
+    pub(crate) fn check_addressable(&self, ty: Type) -> Selected<()> {
+        let size = ty.size(PointerWidth::Bits32);
+        if size <= u32::MAX.into() || pointee_ir::pointer_width(self.db) != PointerWidth::Bits32 {
+            return Ok(());
+        }
+        let message = format!("a variable of {size} bytes is too large for 32-bit pointers");
+        Err(Refusal::new(&Code::LIMIT, message, "compile the source for `spir64`"))
+    }
+
+    pub(crate) fn check_writable(&self, pointer: Value) -> Selected<()> {
+        match self.body.ty(pointer).space() {
+            Some(Space::CONSTANT | Space::INPUT | Space::CODE) => Err(Refusal::unsupported(
+                "this address space is read-only, so it allows no stores and no atomic operations",
+                "put the data in the global address space (1)",
+            )),
+            _ => Ok(()),
+        }
+    }
+}
