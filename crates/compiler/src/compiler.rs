@@ -48,7 +48,7 @@ impl Compiler {
     }
 
     /// Replaces the module's LLVM IR. Results stay for whatever the change does not touch.
-    pub fn set_text(&mut self, text: impl Into<Arc<str>>) {
+    pub fn set_text(&mut self, text: impl Into<String>) {
         self.change(|db| pointee_ir::set_text(db, text.into()));
     }
 

@@ -3,9 +3,8 @@
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
-use bstr::ByteSlice;
+use bstr::{ByteSlice, ByteVec};
 use pointee_compiler::Code;
 
 use crate::failure::{Failure, NOT_TEXT, failure, io_failure};
@@ -40,7 +39,7 @@ pub(crate) enum Input {
 }
 
 pub(crate) enum Contents {
-    Text(Arc<str>),
+    Text(String),
     Bitcode(Vec<u8>),
 }
 
@@ -69,7 +68,7 @@ impl Input {
                 self.read_from(&file, file.metadata().map_or(0, |metadata| metadata.len()))?
             }
         };
-        Ok(if is_bitcode(&bytes) { Contents::Bitcode(bytes) } else { Contents::Text(bytes.to_str_lossy().into()) })
+        Ok(if is_bitcode(&bytes) { Contents::Bitcode(bytes) } else { Contents::Text(bytes.into_string_lossy()) })
     }
 
     /// Looks at the head first, so that a huge or endless binary stream is refused at once.

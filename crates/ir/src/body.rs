@@ -94,7 +94,7 @@ impl Clone for Body {
     fn clone(&self) -> Self {
         Self {
             nodes: self.nodes.clone(),
-            operands: copy_with_room(&self.operands, self.operands.len() / 2),
+            operands: copy_with_room(&self.operands, self.operands.len() / 5),
             blocks: self.blocks.clone(),
             layout: self.layout.clone(),
             initializer: self.initializer,

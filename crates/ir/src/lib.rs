@@ -48,7 +48,7 @@ pub use module::check::{check_section, item_diagnostics, sections, source_diagno
 pub use module::edit::{Changed, edit_text, set_text};
 pub use module::inputs::Section;
 pub use module::metadata::{MetadataSyntax, metadata_node, named_nodes};
-pub use module::positions::{entities, entity_range, locate, source_map, text};
+pub use module::positions::{entities, entity_range, locate, shared_text, source_map, text};
 pub use module::scan::{Entity, Key};
 pub use module::settings::pointer_width;
 pub use op::*;

@@ -87,7 +87,7 @@ pub(crate) fn copy_with_room<T: Copy>(all: &[T], room: usize) -> Vec<T> {
 
 /// An allocator may leave a block as it is when asked to shrink it, so this makes a new one, if that is worth a copy.
 pub(crate) fn trim<T: Copy>(all: &mut Vec<T>) {
-    if all.capacity() - all.len() > all.len() / 8 {
+    if all.capacity() - all.len() > all.len() / 4 + 8 {
         *all = copy_with_room(all, 0);
     }
 }

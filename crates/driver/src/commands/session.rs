@@ -19,7 +19,7 @@ pub(super) struct Session {
     options: ReportOptions,
     /// The name and text of the input, once it has been read.
     name: String,
-    text: Arc<str>,
+    text: Arc<String>,
     /// The parts of the text, if LLVM printed it.
     printed_entities: Vec<pointee_ir::Entity>,
     pub(super) reports: Vec<Report>,
@@ -104,9 +104,10 @@ impl Session {
     }
 
     pub(super) fn set_module(&mut self, compiler: &mut Compiler, module: Loaded) {
-        (self.name, self.text) = (module.name, module.text);
+        self.name = module.name;
         self.stopwatch.lap("read");
-        compiler.set_text(self.text.clone());
+        compiler.set_text(module.text);
+        self.text = pointee_ir::shared_text(compiler.db());
         if module.is_printed {
             self.printed_entities = pointee_ir::entities(compiler.db()).to_vec();
         }

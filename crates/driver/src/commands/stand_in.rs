@@ -39,7 +39,7 @@ fn compile(session: &mut Session, program: &Program, job: Job) -> Result<(), Fai
     let mut module = load_one(&job.input)?;
     if let Some(triple) = job.triple {
         // The last triple counts, and at the end it moves no line.
-        module.text = format!("{}\ntarget triple = {}\n", module.text, Quoted(triple.as_bytes())).into();
+        module.text = format!("{}\ntarget triple = {}\n", module.text, Quoted(triple.as_bytes()));
     }
     let mut compiler = Compiler::new();
     compiler.set_target(job.target);

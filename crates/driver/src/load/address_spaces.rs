@@ -3,8 +3,6 @@
 //! The triple does not reveal such a module. Its variables do, which are in space 4, and so does the entry `A4` of its
 //! data layout. The text is edited within its lines, so that diagnostics keep their line numbers.
 
-use std::sync::Arc;
-
 use bstr::ByteSlice;
 use pointee_compiler::Code;
 use pointee_ir::{Lexer, Token};
@@ -12,7 +10,7 @@ use pointee_ir::{Lexer, Token};
 use crate::failure::{Failure, failure};
 
 /// The module with the usual numbers, in which 0 is private and 4 is generic.
-pub(super) fn standardize(name: &str, text: Arc<str>) -> Result<Arc<str>, Failure> {
+pub(super) fn standardize(name: &str, text: String) -> Result<String, Failure> {
     if !may_be_swapped(text.as_bytes()) {
         return Ok(text);
     }
@@ -22,7 +20,7 @@ pub(super) fn standardize(name: &str, text: Arc<str>) -> Result<Arc<str>, Failur
     let is_space_4 = |space: &str| space.parse() == Ok(4) || has_a4 && space == "\"A\"";
     let swapped = cursors().filter_map(Cursor::alloca_space).filter(|space| is_space_4(space)).count();
     if swapped == 0 && !has_a4 {
-        return Ok(text.clone());
+        return Ok(text);
     }
     if swapped < cursors().filter(|cursor| cursor.spelling(0) == "alloca").count() {
         let message =
@@ -35,7 +33,7 @@ pub(super) fn standardize(name: &str, text: Arc<str>) -> Result<Arc<str>, Failur
         edited.extend([&text[copied..range.start], &new]);
         copied = range.end;
     }
-    Ok((edited + &text[copied..]).into())
+    Ok(edited + &text[copied..])
 }
 
 /// A quick search that spares other modules the lexer.

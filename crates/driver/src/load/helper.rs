@@ -3,10 +3,9 @@
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, ExitStatus, Stdio};
-use std::sync::Arc;
 use std::{env, thread};
 
-use bstr::ByteSlice;
+use bstr::{ByteSlice, ByteVec};
 use pointee_compiler::{Code, MAX_TEXT_BYTES, Report};
 
 use crate::failure::{Failure, HELPER, LLVM, failure};
@@ -25,7 +24,7 @@ struct Finished {
 }
 
 /// The text of these named modules, which are bitcode or text, after LLVM has linked and optimised them.
-pub(super) fn run(modules: &[(&str, &[u8])], level: u8) -> Result<Arc<str>, Failure> {
+pub(super) fn run(modules: &[(&str, &[u8])], level: u8) -> Result<String, Failure> {
     let program = find();
     let mut command = Command::new(&program);
     command.arg(format!("-O{level}")).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
@@ -70,14 +69,14 @@ fn converse(mut child: Child, modules: &[(&str, &[u8])]) -> io::Result<Finished>
 }
 
 impl Finished {
-    fn into_text(self, program: &Path, names: &str) -> Result<Arc<str>, Failure> {
+    fn into_text(self, program: &Path, names: &str) -> Result<String, Failure> {
         let Self { status, text, said } = self;
         if text.len() > MAX_TEXT_BYTES {
             let message = format!("the text of {names} is larger than {} MiB", MAX_TEXT_BYTES >> 20);
             return Err(failure(&Code::LIMIT, message, "split the module, for example with `llvm-split`"));
         }
         let help = match status.code() {
-            Some(0) if !text.is_empty() => return Ok(text.to_str_lossy().into()),
+            Some(0) if !text.is_empty() => return Ok(text.into_string_lossy()),
             Some(1) if !said.is_empty() => return Err(Report::new(&LLVM, format!("LLVM 22 refuses: {said}")).into()),
             Some(_) => HOW_TO_INSTALL,
             None => "LLVM crashes, or runs out of time or memory, on some damaged inputs; compile the source again",

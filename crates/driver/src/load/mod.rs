@@ -3,8 +3,6 @@
 mod address_spaces;
 mod helper;
 
-use std::sync::Arc;
-
 use pointee_compiler::Compiler;
 
 use crate::failure::{Failure, USAGE, failure};
@@ -13,7 +11,7 @@ use crate::input::{Contents, Input};
 pub(crate) struct Loaded {
     /// The name in messages.
     pub(crate) name: String,
-    pub(crate) text: Arc<str>,
+    pub(crate) text: String,
     /// Whether LLVM printed the text, so that no file of the user's has its lines.
     pub(crate) is_printed: bool,
 }

@@ -21,11 +21,11 @@ pub enum Changed {
 }
 
 /// Replaces the module's text, and changes only the inputs whose own text changed.
-pub fn set_text(db: &mut dyn Db, text: Arc<str>) -> Changed {
+pub fn set_text(db: &mut dyn Db, text: String) -> Changed {
     change(db, |old| {
         let prefix = common_prefix(old.as_bytes(), text.as_bytes());
         let suffix = common_suffix(&old.as_bytes()[prefix..], &text.as_bytes()[prefix..]);
-        *old = Text::Shared(0..text.len(), text);
+        *old = Text::Shared(0..text.len(), Arc::new(text));
         (prefix, suffix)
     })
 }

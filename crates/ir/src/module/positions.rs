@@ -1,6 +1,7 @@
 //! From places and keys to the text. No query of an item may call what gives positions in the whole text.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use super::inputs::Tables;
 use super::settings::dialect;
@@ -10,6 +11,11 @@ use crate::{Db, Entity, Item, Key, Lexer, Place, SourceMap, TokenKind, find_item
 /// The text that was set last.
 pub fn text(db: &dyn Db) -> &str {
     &Tables::get(db).outline(db).text
+}
+
+/// The same, for a caller that outlives the database. It is a copy only after an edit of a part.
+pub fn shared_text(db: &dyn Db) -> Arc<String> {
+    Tables::get(db).outline(db).text.to_shared()
 }
 
 /// The top-level entities, in the order of the text.

@@ -3,10 +3,10 @@
 use std::ops::{Deref, Range};
 use std::sync::Arc;
 
-/// It is shared with whoever gave it until its first edit, so that neither a build nor an edit has to copy it.
+/// A module and its items share one until they are edited, so that a build copies nothing.
 #[derive(Debug)]
 pub enum Text {
-    Shared(Range<usize>, Arc<str>),
+    Shared(Range<usize>, Arc<String>),
     Owned(String),
 }
 
@@ -15,6 +15,13 @@ impl Text {
         match self {
             Self::Shared(..) => *self = Self::Owned([&self[..range.start], replacement, &self[range.end..]].concat()),
             Self::Owned(text) => text.replace_range(range, replacement),
+        }
+    }
+
+    pub(crate) fn to_shared(&self) -> Arc<String> {
+        match self {
+            Self::Shared(range, all) if range.len() == all.len() => all.clone(),
+            _ => Arc::new(self.to_string()),
         }
     }
 
