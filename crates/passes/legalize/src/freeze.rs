@@ -32,6 +32,9 @@ fn freeze(e: &Emitter, value: Value) -> Value {
         sources.into_iter().for_each(|source| e.builder()[source].flags -= PROMISES);
         return value;
     }
+    if !ty.is_sized() {
+        return value;
+    }
     let slot = e.alloca(ty, Align::UNSTATED);
     // PoCL crashes on a variable whose only store is of an undefined value.
     e.store(e.zero(ty), slot, Align::UNSTATED, Flags::VOLATILE);

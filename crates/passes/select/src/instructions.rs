@@ -12,6 +12,10 @@ impl Selector<'_> {
     pub(crate) fn instruction(&mut self, value: Value) -> Selected<()> {
         let (ty, mut words) = (self.body.ty(value), Words::new());
         let opcode = self.lower(value, &mut words)?;
+        let is_joined = |&operand: &Value| self.body.op(operand) == Op::Spirv(Spv::SampledImage);
+        if passes_operands_on(opcode) && self.body.operands(value).iter().any(is_joined) {
+            return Err(escaping_sampled_image());
+        }
         if ty == Type::VOID && !matches!(opcode, Spv::FunctionCall | Spv::FunctionPointerCallINTEL | Spv::ExtInst) {
             return self.push(opcode, &[], &words);
         }
@@ -157,8 +161,7 @@ impl Selector<'_> {
     fn phi(&mut self, value: Value, words: &mut Words) -> Selected<Spv> {
         if matches!(self.body.ty(value).kind(), TypeKind::Target { name, .. } if name.as_str() == "spirv.SampledImage")
         {
-            let help = "pass the image and the sampler apart, and join them where they are read";
-            return Err(Refusal::unsupported("a sampled image cannot leave its block in SPIR-V", help));
+            return Err(escaping_sampled_image());
         }
         let mut edges = SmallVec::<[[Value; 2]; 4]>::from_slice(self.body.operands(value).as_chunks().0);
         edges.sort_unstable_by_key(|&[incoming, label]| (label, incoming));
@@ -217,4 +220,18 @@ fn check_generic_cast(from: Space, to: Space) -> Selected<()> {
             "the generic space (4) covers only the private (0), global (1) and local (3) ones",
         )),
     }
+}
+
+fn passes_operands_on(opcode: Spv) -> bool {
+    use Spv::*;
+    matches!(
+        opcode,
+        Store | FunctionCall | FunctionPointerCallINTEL | ReturnValue | CompositeInsert | CompositeConstruct
+    )
+}
+
+/// Only the image instructions of its own block may use the result of `OpSampledImage`.
+fn escaping_sampled_image() -> Refusal {
+    let help = "pass the image and the sampler apart, and join them where they are read";
+    Refusal::unsupported("a sampled image cannot leave its block in SPIR-V, or be stored or passed on", help)
 }

@@ -135,17 +135,20 @@ pub(crate) fn storage_class(space: Space) -> Result<StorageClass, Refusal> {
 pub(crate) fn has_null(ty: Type) -> bool {
     const WITH_NULL: [Op; 5] =
         [Op::TypeEvent, Op::TypeDeviceEvent, Op::TypeQueue, Op::TypeReserveId, Op::TypeCooperativeMatrixKHR];
+    ty.is_sized() && !holds_handle(ty, |opcode| !WITH_NULL.contains(&opcode))
+}
+
+/// Whether the type is, or has a member that is, a target type whose opcode passes the test.
+pub(crate) fn holds_handle(ty: Type, test: impl Fn(Op) -> bool) -> bool {
     // Structs may share members, so a plain recursion could take exponential time.
     let mut seen = rustc_hash::FxHashSet::default();
     let mut pending: SmallVec<[Type; 8]> = smallvec![ty];
     while let Some(ty) = pending.pop() {
         match *ty.kind() {
-            TypeKind::Target { .. } if !declaration(ty).is_ok_and(|found| WITH_NULL.contains(&found.opcode)) => {
-                return false;
-            }
+            TypeKind::Target { .. } if declaration(ty).is_ok_and(|found| test(found.opcode)) => return true,
             _ if ty.is_aggregate() && seen.insert(ty) => pending.extend(ty.children()),
             _ => {}
         }
     }
-    true
+    false
 }

@@ -6,7 +6,7 @@ use spirv::{Decoration, Op as Spv};
 
 use crate::decorations::Decorations;
 use crate::selector::{Selected, Selector};
-use crate::types::{has_null, storage_class};
+use crate::types::{has_null, holds_handle, storage_class};
 use crate::{Fragment, Id, MAX_INSTRUCTION_WORDS, Refusal, Word, Words};
 
 /// The most members that one `OpConstantComposite` can list.
@@ -17,6 +17,9 @@ impl Selector<'_> {
         if matches!(header.space, Space::PRIVATE | Space::GENERIC | Space::CODE) {
             let message = format!("a global variable cannot be in address space {}", header.space.0);
             return Err(Refusal::unsupported(message, "use 1 (global), 2 (constant) or 3 (local)"));
+        }
+        if holds_handle(header.ty, |opcode| opcode == Spv::TypeCooperativeMatrixKHR) {
+            return Err(Refusal::unsupported("a global variable cannot hold a cooperative matrix", "use an `alloca`"));
         }
         self.check_addressable(header.ty)?;
         let mut operands: Words = smallvec![Word::Literal(storage_class(header.space)? as u32)];

@@ -31,7 +31,7 @@ pub(crate) fn parameter_type(types: &Types<'_>, function: &Header, ty: Type) -> 
 /// The struct that a kernel takes through a `byval` pointer in place of an aggregate. The host passes the same bytes
 /// for either, but drivers know only the form that OpenCL C has.
 fn by_value(types: &Types<'_>, function: &Header, ty: Type) -> Option<Type> {
-    let stored = function.is_kernel.then(|| types.stored(ty)).filter(|stored| stored.is_aggregate())?;
+    let stored = function.is_kernel.then(|| types.stored(ty)).filter(|ty| ty.is_aggregate() && ty.is_sized())?;
     Some(if stored.is_struct() { stored } else { Type::tuple(&[stored]) })
 }
 

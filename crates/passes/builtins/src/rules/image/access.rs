@@ -59,6 +59,7 @@ impl Extras {
         is_sampled: bool,
         operands: &mut Values,
     ) -> Result<(), Refusal> {
+        require(is_sampled || !image.needs_sampler)?;
         let extension = self.mask & (ImageOperands::SIGN_EXTEND | ImageOperands::ZERO_EXTEND);
         require_in_range(extension.is_empty() || (extension.bits().is_power_of_two() && INT.admits(texel)))?;
         let (count, class, is_allowed) = match self.mask - extension {

@@ -20,11 +20,13 @@ struct Image {
     is_array: bool,
     is_multisampled: bool,
     is_buffer: bool,
+    needs_sampler: bool,
 }
 
 impl Image {
     fn of(call: &Call<'_, '_>, value: Value, type_name: &str) -> Result<Self, Refusal> {
-        let Some((&[scalar], parameters @ &[dim, _, arrayed, multisampled, ..])) = handle(call.ty(value), type_name)
+        let Some((&[scalar], parameters @ &[dim, _, arrayed, multisampled, sampled, ..])) =
+            handle(call.ty(value), type_name)
         else {
             return Err(Refusal::Mismatch);
         };
@@ -35,7 +37,16 @@ impl Image {
             _ => return Err(Refusal::Mismatch),
         };
         let (is_array, is_multisampled, is_buffer) = (arrayed == 1, multisampled == 1, dim == Dim::DimBuffer as u32);
-        Ok(Self { value, scalar, parameters, dimensions, is_array, is_multisampled, is_buffer })
+        Ok(Self {
+            value,
+            scalar,
+            parameters,
+            dimensions,
+            is_array,
+            is_multisampled,
+            is_buffer,
+            needs_sampler: sampled == 1,
+        })
     }
 
     fn plain(call: &Call<'_, '_>, value: Value) -> Result<Self, Refusal> {
