@@ -1,5 +1,6 @@
 //! What must hold for any input. A broken property panics, which libFuzzer reports with the input.
 
+use fastrand::Rng;
 use libfuzzer_sys::Corpus;
 use pointee_compiler::{Code, Compiler, Severity};
 use pointee_ir::{locate, print_source, source_diagnostics};
@@ -7,18 +8,44 @@ use pointee_validate::{MAX_FAULTS, Rules, validate};
 
 use crate::flags;
 
-/// Each diagnostic lies in the text, and a module without errors prints as another without errors.
+const EDITED_BYTES: usize = 24;
+
+/// A module without errors prints as another without errors, and an edit gives what a cold start gives.
 pub fn parser(text: &str) {
+    let mut compiler = reader(text);
+    let (errors, printed) = reading(&compiler);
+
+    // The text seeds the edit, so that a finding can be replayed.
+    let mut rng = Rng::with_seed(text.bytes().map(u64::from).sum());
+    let [replaced, copied] = [(); 2].map(|()| {
+        let start = text.floor_char_boundary(rng.usize(..=text.len()));
+        start..text.floor_char_boundary(start + rng.usize(..EDITED_BYTES))
+    });
+    compiler.edit_text(replaced, &text[copied]);
+    assert_eq!(reading(&compiler), reading(&reader(compiler.text())), "an edit differs from a cold start");
+
+    if errors.is_empty() {
+        compiler.set_text(printed);
+        assert_eq!(reading(&compiler).0, [], "the printed module does not parse");
+    }
+}
+
+fn reader(text: &str) -> Compiler {
     let mut compiler = Compiler::new();
     compiler.set_text(text);
-    for diagnostic in source_diagnostics(compiler.db()) {
-        assert!(text.get(locate(compiler.db(), &diagnostic.place)).is_some(), "not in the text: {diagnostic:?}");
+    compiler
+}
+
+/// The offset and message of each error, which must lie in the text, and the module as it prints.
+fn reading(compiler: &Compiler) -> (Vec<(usize, String)>, String) {
+    let mut errors = Vec::new();
+    for error in source_diagnostics(compiler.db()).into_iter().filter(|it| it.code.severity == Severity::Error) {
+        let range = locate(compiler.db(), &error.place);
+        assert!(compiler.text().get(range.clone()).is_some(), "not in the text: {error:?}");
+        errors.push((range.start, error.message));
     }
-    let printed = print_source(compiler.db());
-    if first_source_error(&compiler).is_none() {
-        compiler.set_text(printed);
-        assert_eq!(first_source_error(&compiler), None, "the printed module does not parse");
-    }
+    errors.sort();
+    (errors, print_source(compiler.db()))
 }
 
 /// A build reports an error in the input, or its output is valid.
@@ -40,9 +67,4 @@ pub fn validator(binary: &[u8]) {
     let faults = validate(binary, Rules::All);
     assert!(faults.len() <= MAX_FAULTS);
     assert!(!faults.is_empty() || validate(binary, Rules::Ids).is_empty());
-}
-
-fn first_source_error(compiler: &Compiler) -> Option<String> {
-    let mut diagnostics = source_diagnostics(compiler.db()).into_iter();
-    diagnostics.find(|diagnostic| diagnostic.code.severity == Severity::Error).map(|error| error.message)
 }
