@@ -98,7 +98,7 @@ impl Builder {
         pointee_ir::initialize(&mut db);
         pointee_deduce::initialize(&mut db);
         let (untyped, typed) = (self.passes_of(Stage::Untyped), self.passes_of(Stage::Typed));
-        let _ = Pipeline::builder(untyped, pointee_deduce::typed, typed).durability(Durability::HIGH).new(&db);
+        let _ = Pipeline::builder(untyped, pointee_deduce::typed, typed).durability(Durability::NEVER_CHANGE).new(&db);
         let focus = (self.is_for_editor && !self.has_added_pass).then(SharedFocus::default);
         Compiler::from_parts(db, Workers::new(self.jobs), focus)
     }

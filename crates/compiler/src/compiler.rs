@@ -1,5 +1,6 @@
 //! The handle on a database: edits go in, diagnostics and modules come out.
 
+use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -48,7 +49,7 @@ impl Compiler {
     }
 
     /// Replaces the module's LLVM IR. Results stay for whatever the change does not touch.
-    pub fn set_text(&mut self, text: impl Into<String>) {
+    pub fn set_text<'a>(&mut self, text: impl Into<Cow<'a, str>>) {
         self.change(|db| pointee_ir::set_text(db, text.into()));
     }
 
@@ -89,15 +90,17 @@ impl Compiler {
     /// Compiles the module.
     pub fn build(&self) -> Output {
         self.compile_items();
-        let binary = pointee_emit::binary(&self.db);
-        Output::new(report::resolve(&self.db, report::gather(&self.db, binary.diagnostics)), binary.words)
+        let (binary, mut diagnostics) =
+            self.workers.both(&self.db, |db| pointee_emit::binary(db), |db| report::of_text(db));
+        diagnostics.extend(binary.diagnostics);
+        Output::new(report::resolve(&self.db, diagnostics), binary.words)
     }
 
     /// Every diagnostic of [`build`](Self::build), without its output.
     pub fn diagnostics(&self) -> Vec<Report> {
         let check_module = || {
             self.compile_items();
-            report::gather(&self.db, pointee_emit::diagnostics(&self.db))
+            [report::of_text(&self.db), pointee_emit::diagnostics(&self.db)].concat()
         };
         let diagnostics = match &self.focus {
             Some(focus) => focus.diagnostics(&self.db, check_module),

@@ -93,9 +93,7 @@ impl Focus {
                 return false;
             }
             let before = all.len();
-            all.extend(
-                pointee_ir::item_diagnostics(db, item).chain(pointee_pass::diagnostics(db, item).iter().cloned()),
-            );
+            all.extend(pointee_ir::item_diagnostics(db, item).chain(pointee_pass::diagnostics(db, item).cloned()));
             all.len() > before || !pointee_bitcasts::remaining_casts(db, item).is_empty()
         });
         all

@@ -62,10 +62,10 @@ impl Report {
     }
 }
 
-/// What the parser and the passes report, with the back end's diagnostics.
-pub(crate) fn gather(db: &dyn Db, from_back_end: Vec<Diagnostic>) -> Vec<Diagnostic> {
+/// What the parser and the passes report.
+pub(crate) fn of_text(db: &dyn Db) -> Vec<Diagnostic> {
     let from_passes = Module::get(db).items(db).iter().flat_map(|&item| pointee_pass::diagnostics(db, item)).cloned();
-    pointee_ir::source_diagnostics(db).into_iter().chain(from_passes).chain(from_back_end).collect()
+    pointee_ir::source_diagnostics(db).into_iter().chain(from_passes).collect()
 }
 
 /// Diagnostics in the order of the text, and each once.

@@ -48,7 +48,6 @@ fn for_each_part(db: &Database, workers: Workers, query: impl Fn(&Database, Item
 
 fn finish(db: &Database, item: Item) {
     pointee_requirements::of_item(db, item);
-    pointee_pass::diagnostics(db, item);
     if pointee_ir::target(db).debug {
         pointee_ir::source_map(db, item);
     }

@@ -4,7 +4,9 @@
 //! which thread was first.
 
 use std::num::NonZeroUsize;
+use std::sync::LazyLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
+use std::thread::{Scope, ScopedJoinHandle};
 use std::time::{Duration, Instant};
 use std::{panic, thread};
 
@@ -18,8 +20,12 @@ const STACK_BYTES: usize = 8 << 20;
 const MAX_THREADS: usize = 64;
 /// The text that pays for starting one more thread.
 const BYTES_FOR_A_THREAD: usize = 32 << 10;
-/// How long the caller works alone after an edit. Most items are cached then, and nothing tells how many are not.
+/// The items whose cached results take as long to read as a thread takes to start.
+const ITEMS_FOR_A_THREAD: usize = 256;
+/// How long the caller works alone after an edit, and how much longer for each unit that it finishes. Most units are
+/// cached then, nothing tells how many are not, and threads that only check caches wait for each other's locks.
 const PATIENCE: Duration = Duration::from_millis(1);
+const PATIENCE_FOR_A_UNIT: Duration = Duration::from_micros(10);
 
 #[derive(Clone, Copy)]
 pub(crate) struct Workers {
@@ -46,8 +52,9 @@ impl Workers {
         query: impl Fn(&Database, Unit) + Sync,
     ) {
         if self.is_warm {
-            let start = Instant::now();
-            while start.elapsed() < PATIENCE {
+            let mut deadline = Instant::now() + PATIENCE;
+            while Instant::now() < deadline {
+                deadline += PATIENCE_FOR_A_UNIT;
                 let Some(unit) = units.next() else { return };
                 query(db, unit);
             }
@@ -66,12 +73,27 @@ impl Workers {
         });
     }
 
+    /// Runs two small jobs that each look at every item, side by side if there are many.
+    pub(crate) fn both<A, B: Send>(
+        self,
+        db: &Database,
+        first: impl FnOnce(&Database) -> A,
+        second: impl Fn(&Database) -> B + Sync,
+    ) -> (A, B) {
+        thread::scope(|scope| {
+            let threads = self.threads(Module::get(db).items(db).len() / ITEMS_FOR_A_THREAD);
+            let helper = (threads > 1).then(|| spawn(scope, db, &second)).flatten();
+            (first(db), helper.map_or_else(|| second(db), join))
+        })
+    }
+
     fn threads(self, wanted: usize) -> usize {
         // Counting the cores reads several files, which a small module should not wait for.
         if wanted <= 1 {
             return 1;
         }
-        let jobs = self.jobs.or_else(|| thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get);
+        static CORES: LazyLock<Option<NonZeroUsize>> = LazyLock::new(|| thread::available_parallelism().ok());
+        let jobs = self.jobs.or_else(|| *CORES).map_or(1, NonZeroUsize::get);
         wanted.min(jobs).min(MAX_THREADS)
     }
 }
@@ -79,15 +101,22 @@ impl Workers {
 /// Runs `work` on this thread and on more, up to `threads` in all. If the system refuses one, the others do its share.
 fn on_threads(db: &Database, threads: usize, work: impl Fn(&Database) + Sync) {
     thread::scope(|scope| {
-        let spawn = |_| {
-            let (db, work) = (db.clone(), &work);
-            thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, move || work(&db)).ok()
-        };
-        let helpers: Vec<_> = (1..threads).map_while(spawn).collect();
+        let helpers: Vec<_> = (1..threads).map_while(|_| spawn(scope, db, &work)).collect();
         work(db);
-        for helper in helpers {
-            // The payload must survive: it is how salsa tells a cancellation from a panic.
-            helper.join().unwrap_or_else(|payload| panic::resume_unwind(payload));
-        }
+        helpers.into_iter().for_each(join);
     });
+}
+
+fn spawn<'scope, T: Send + 'scope>(
+    scope: &'scope Scope<'scope, '_>,
+    db: &Database,
+    work: &'scope (impl Fn(&Database) -> T + Sync),
+) -> Option<ScopedJoinHandle<'scope, T>> {
+    let db = db.clone();
+    thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, move || work(&db)).ok()
+}
+
+/// The payload of a panic must survive: it is how salsa tells a cancellation from a fault.
+fn join<T>(helper: ScopedJoinHandle<'_, T>) -> T {
+    helper.join().unwrap_or_else(|payload| panic::resume_unwind(payload))
 }

@@ -38,6 +38,16 @@ impl Globals {
         self.last_id
     }
 
+    /// Replaces each 0. They come in no pattern, so this avoids a branch.
+    pub(crate) fn fill_with_new_ids(&mut self, ids: &mut [u32]) {
+        let mut last_id = self.last_id;
+        for id in ids {
+            last_id += u32::from(*id == 0);
+            *id = std::hint::select_unpredictable(*id == 0, last_id, *id);
+        }
+        self.last_id = last_id;
+    }
+
     pub(crate) fn id_count(&self) -> u32 {
         self.last_id
     }

@@ -5,7 +5,7 @@ use pointee_select::{Program, Shared, Unit};
 
 /// For each unit, whether it or something that it uses reads a built-in variable.
 pub(crate) fn reaches_builtin(program: &Program<'_>) -> Vec<bool> {
-    let reads = |unit: &Unit<'_>| unit.fragment.references.iter().any(|it| matches!(it.to, Shared::Builtin(..)));
+    let reads = |unit: &Unit<'_>| unit.fragment.nameless_variables().any(|it| matches!(it.to, Shared::Builtin(..)));
     let mut reaches: Vec<bool> = program.units.iter().map(reads).collect();
     let mut users = vec![Vec::new(); reaches.len()];
     for (user, unit) in program.units.iter().enumerate().filter(|&(user, _)| !reaches[user]) {

@@ -92,9 +92,7 @@ impl<'a, 'db> Linker<'a, 'db> {
                 }
             };
         }
-        for id in ids.iter_mut().filter(|id| **id == 0) {
-            *id = self.globals.new_id();
-        }
+        self.globals.fill_with_new_ids(&mut ids);
         Placed { fragment, ids }
     }
 }

@@ -6,7 +6,6 @@
 
 use pointee_ir::Space;
 use pointee_select::{Program, Shared};
-use spirv::Op;
 
 use crate::link::Placed;
 
@@ -77,11 +76,8 @@ impl Reaches {
 
 fn own_variables(unit: &Placed<'_>, is_full: bool) -> Vec<u32> {
     let fragment = unit.fragment;
-    let shared = fragment.references.iter().filter(|reference| match &reference.to {
-        Shared::Builtin(..) => true,
-        Shared::Constant(constant) => is_full && constant.opcode == Op::Variable,
-        _ => false,
-    });
+    let shared =
+        fragment.nameless_variables().filter(|reference| is_full || matches!(reference.to, Shared::Builtin(..)));
     let is_listed = !fragment.is_function() && (is_full || fragment.header.space == Space::INPUT);
     shared.map(|reference| unit.ids[reference.id.index()]).chain(is_listed.then(|| unit.id())).collect()
 }

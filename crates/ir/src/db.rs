@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use salsa::Durability;
+
 use crate::module::check::{check_item, parse_item};
 use crate::module::inputs::{Lookup, Tables};
 use crate::module::metadata::resolved;
@@ -39,8 +41,13 @@ impl Item {
 
 /// Creates the empty module. Call it once for each database.
 pub fn initialize(db: &mut dyn Db) {
-    Module::new(db, Vec::new(), Target::default());
-    Tables::new(db, Default::default(), Default::default(), Default::default(), Default::default());
+    // Most edits change only the text of items. What rests on other inputs then needs no check.
+    let _ = Module::builder(Vec::new(), Target::default()).durability(Durability::HIGH).new(db);
+    let (items, sections, defined, outline) = Default::default();
+    let _ = Tables::builder(items, sections, defined, outline)
+        .durability(Durability::HIGH)
+        .outline_durability(Durability::LOW)
+        .new(db);
 }
 
 /// The verified definition of an item; `None` if it has an error.

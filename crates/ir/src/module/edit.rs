@@ -1,10 +1,11 @@
 //! Brings the inputs in line with a new text. Only the region that differs from the old text is scanned again.
 
+use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use salsa::Setter;
+use salsa::{Durability, Setter};
 
 use super::inputs::{Contents, Defined, Outline, Section, SectionKind, Tables};
 use super::scan::{Scanner, last_stop_before};
@@ -21,11 +22,16 @@ pub enum Changed {
 }
 
 /// Replaces the module's text, and changes only the inputs whose own text changed.
-pub fn set_text(db: &mut dyn Db, text: String) -> Changed {
+pub fn set_text(db: &mut dyn Db, text: Cow<'_, str>) -> Changed {
     change(db, |old| {
-        let prefix = common_prefix(old.as_bytes(), text.as_bytes());
-        let suffix = common_suffix(&old.as_bytes()[prefix..], &text.as_bytes()[prefix..]);
-        *old = Text::Shared(0..text.len(), Arc::new(text));
+        let prefix = text.floor_char_boundary(common_prefix(old.as_bytes(), text.as_bytes()));
+        let end =
+            text.ceil_char_boundary(text.len() - common_suffix(&old.as_bytes()[prefix..], &text.as_bytes()[prefix..]));
+        let suffix = text.len() - end;
+        match text {
+            Cow::Borrowed(text) if !old.is_empty() => old.replace_range(prefix..old.len() - suffix, &text[prefix..end]),
+            _ => *old = Text::Shared(0..text.len(), Arc::new(text.into_owned())),
+        }
         (prefix, suffix)
     })
 }
@@ -154,7 +160,11 @@ fn update_items(db: &mut dyn Db, outline: &mut Outline, touched: &FxHashSet<Symb
             Some(spare)
         });
         // An item that shared a later text would keep it alive after the next edit.
-        let item = known.unwrap_or_else(|| Item::new(db, name, outline.text.part(entity.range(), is_first_text)));
+        let item = known.unwrap_or_else(|| {
+            Item::builder(name, outline.text.part(entity.range(), is_first_text))
+                .name_durability(Durability::HIGH)
+                .new(db)
+        });
         if known.is_some() && touched.contains(&name) && item.text(db) != text {
             item.set_source(db).to(Text::Owned(text.into()));
             changed.push(item);
@@ -190,7 +200,12 @@ fn update_sections(db: &mut dyn Db, outline: &mut Outline, mut touched: FxHashMa
     let mut is_changed = false;
     for (kind, mut contents) in touched {
         contents.text.shrink_to_fit();
-        let unused = || outline.spare_sections.pop().unwrap_or_else(|| Section::new(db, Contents::default()));
+        let unused = || {
+            outline
+                .spare_sections
+                .pop()
+                .unwrap_or_else(|| Section::builder(Contents::default()).durability(Durability::HIGH).new(db))
+        };
         let section = *sections.entry(kind).or_insert_with(unused);
         if contents.entities.is_empty() {
             outline.spare_sections.extend(sections.remove(&kind));

@@ -13,7 +13,7 @@ pub fn text(db: &dyn Db) -> &str {
     &Tables::get(db).outline(db).text
 }
 
-/// The same, for a caller that outlives the database. It is a copy only after an edit of a part.
+/// The same, for a caller that outlives the database. It is a copy only after an edit in place.
 pub fn shared_text(db: &dyn Db) -> Arc<String> {
     Tables::get(db).outline(db).text.to_shared()
 }

@@ -159,7 +159,8 @@ fn parameter(attributes: &ParameterAttributes) -> Rule {
 
 /// Reports one alias of each cycle of aliases.
 pub(crate) fn alias_cycles(db: &dyn Db) -> Vec<Diagnostic> {
-    let aliases = Module::get(db).items(db).iter().filter_map(|&item| definition(db, item));
+    let aliases = Module::get(db).items(db).iter().filter(|item| item.text(db).starts_with('@'));
+    let aliases = aliases.filter_map(|&item| definition(db, item));
     let aliases: Vec<&Definition> =
         aliases.map(|alias| &**alias).filter(|alias| alias.header.kind == DefinitionKind::Alias).collect();
     let target = |alias: &Definition| alias.body.values().find_map(|value| global(alias.body.op(value)));

@@ -34,7 +34,7 @@ impl Pipeline {
 pub struct Outcome {
     /// `None` if the item has an error or was discarded.
     pub definition: Option<Arc<Definition>>,
-    /// Those of this pass alone.
+    /// Those of this pass and of the earlier ones of its stage. Deduction counts as the first of the typed stage.
     pub diagnostics: Vec<Diagnostic>,
 }
 
@@ -51,7 +51,8 @@ pub struct Step<'db> {
 
 #[salsa::tracked]
 pub fn step_outcome<'db>(db: &'db dyn Db, step: Step<'db>) -> Outcome {
-    let Some(input) = after(db, step.item(db), step.stage(db), step.index(db)) else { return Outcome::default() };
+    let (input, earlier) = after(db, step.item(db), step.stage(db), step.index(db));
+    let Some(input) = input else { return Outcome { definition: None, diagnostics: earlier.to_vec() } };
     let pass = &Pipeline::get(db).passes(db, step.stage(db))[step.index(db)];
     let mut ctx = Context::new(db, input.name());
     let output = pass.run(&mut ctx, input);
@@ -63,35 +64,34 @@ pub fn step_outcome<'db>(db: &'db dyn Db, step: Step<'db>) -> Outcome {
         }
         None => input.clone(),
     });
-    Outcome { definition, diagnostics: ctx.diagnostics }
+    Outcome { definition, diagnostics: earlier.iter().cloned().chain(ctx.diagnostics).collect() }
 }
 
-/// The item after the first `count` passes of a stage.
-fn after(db: &dyn Db, item: Item, stage: Stage, count: usize) -> Option<&Arc<Definition>> {
-    match (count.checked_sub(1), stage) {
-        (Some(index), _) => step_outcome(db, Step::new(db, item, stage, index)).definition.as_ref(),
-        (None, Stage::Untyped) => pointee_ir::definition(db, item),
-        (None, Stage::Typed) => Pipeline::get(db).deduction(db)(db, item).definition.as_ref(),
-    }
+/// The item after the first `count` passes of a stage, and their diagnostics.
+fn after(db: &dyn Db, item: Item, stage: Stage, count: usize) -> (Option<&Arc<Definition>>, &[Diagnostic]) {
+    let outcome = match (count.checked_sub(1), stage) {
+        (Some(index), _) => step_outcome(db, Step::new(db, item, stage, index)),
+        (None, Stage::Untyped) => return (pointee_ir::definition(db, item), &[]),
+        (None, Stage::Typed) => Pipeline::get(db).deduction(db)(db, item),
+    };
+    (outcome.definition.as_ref(), &outcome.diagnostics)
+}
+
+fn after_all(db: &dyn Db, item: Item, stage: Stage) -> (Option<&Arc<Definition>>, &[Diagnostic]) {
+    after(db, item, stage, Pipeline::get(db).passes(db, stage).len())
 }
 
 /// The item as deduction gets it.
 pub fn untyped(db: &dyn Db, item: Item) -> Option<&Arc<Definition>> {
-    after(db, item, Stage::Untyped, Pipeline::get(db).untyped(db).len())
+    after_all(db, item, Stage::Untyped).0
 }
 
 /// The item after every pass.
 pub fn finished(db: &dyn Db, item: Item) -> Option<&Arc<Definition>> {
-    after(db, item, Stage::Typed, Pipeline::get(db).typed(db).len())
+    after_all(db, item, Stage::Typed).0
 }
 
 /// What the passes and deduction report about an item.
-#[salsa::tracked(returns(deref))]
-pub fn diagnostics(db: &dyn Db, item: Item) -> Vec<Diagnostic> {
-    let pipeline = Pipeline::get(db);
-    let of_stage = |stage| {
-        (0..pipeline.passes(db, stage).len()).map(move |index| step_outcome(db, Step::new(db, item, stage, index)))
-    };
-    let outcomes = of_stage(Stage::Untyped).chain([pipeline.deduction(db)(db, item)]).chain(of_stage(Stage::Typed));
-    outcomes.flat_map(|outcome| outcome.diagnostics.iter().cloned()).collect()
+pub fn diagnostics(db: &dyn Db, item: Item) -> impl Iterator<Item = &Diagnostic> {
+    [Stage::Untyped, Stage::Typed].into_iter().flat_map(move |stage| after_all(db, item, stage).1)
 }

@@ -20,6 +20,15 @@ pub enum Shared {
     Constant(Constant),
 }
 
+impl Shared {
+    pub(crate) fn is_link(&self) -> bool {
+        matches!(
+            self,
+            Self::Symbol(_) | Self::Builtin(..) | Self::Constant(Constant { opcode: spirv::Op::Variable, .. })
+        )
+    }
+}
+
 /// An instruction of the module's global section that is no type. Equal ones become one.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Constant {
@@ -61,6 +70,8 @@ pub struct Fragment {
     /// Whether some arithmetic here must not be fused.
     pub forbids_contraction: bool,
     pub(crate) value_ids: Vec<Id>,
+    /// The references to symbols and to nameless variables, which each build goes through several times.
+    pub(crate) links: Vec<Reference>,
 }
 
 impl Fragment {
@@ -92,9 +103,14 @@ impl Fragment {
 
     /// The functions and variables that the fragment uses, each with its first use.
     pub fn symbols(&self) -> impl Iterator<Item = (Symbol, &Reference)> {
-        self.references.iter().filter_map(|reference| match reference.to {
+        self.links.iter().filter_map(|reference| match reference.to {
             Shared::Symbol(name) => Some((name, reference)),
             _ => None,
         })
+    }
+
+    /// The built-in variables and the nameless constant ones that the fragment uses.
+    pub fn nameless_variables(&self) -> impl Iterator<Item = &Reference> {
+        self.links.iter().filter(|reference| !matches!(reference.to, Shared::Symbol(_)))
     }
 }

@@ -104,8 +104,7 @@ impl<'db> Program<'db> {
 fn discarded(db: &dyn Db, name: Symbol) -> Option<Refusal> {
     // An intrinsic needs no declaration, so it may have no item.
     let has_error = pointee_ir::find_item(db, name).is_some_and(|item| {
-        pointee_ir::definition(db, item).is_none()
-            || pointee_pass::diagnostics(db, item).iter().any(Diagnostic::is_error)
+        pointee_ir::definition(db, item).is_none() || pointee_pass::diagnostics(db, item).any(Diagnostic::is_error)
     });
     let message = format!("`@{}` has no address in SPIR-V", Identifier(name.as_str()));
     (!has_error).then(|| Refusal::unsupported(message, "call a builtin or an intrinsic directly"))

@@ -39,6 +39,7 @@ impl<'db> Selector<'db> {
             modes: Section::default(),
             forbids_contraction: false,
             value_ids: vec![Fragment::SELF; body.value_count()],
+            links: Vec::new(),
         };
         fragment.code.reserve(count * 6);
         fragment.types.push(Type::METADATA);
@@ -59,6 +60,7 @@ impl<'db> Selector<'db> {
     pub(crate) fn finish(mut self) -> Selection {
         self.fragment.code.shrink();
         self.fragment.references.shrink_to_fit();
+        self.fragment.links = self.fragment.references.iter().filter(|it| it.to.is_link()).cloned().collect();
         Selection { fragment: self.fragment, diagnostics: self.diagnostics }
     }
 
