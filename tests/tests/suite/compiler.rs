@@ -178,3 +178,10 @@ fn a_clone_answers_on_another_thread() {
     let snapshot = compiler.clone();
     assert_eq!(thread::spawn(move || snapshot.build()).join().unwrap(), compiler.build());
 }
+
+/// This is no case file, because LLVM takes only the width of an address here and so cannot be its oracle.
+#[test]
+fn an_address_is_split_into_the_limbs_of_a_wide_integer() {
+    let module = pointee_tests::compile("define i128 @f(ptr %p) {\n%a = ptrtoaddr ptr %p to i128\nret i128 %a\n}");
+    assert_eq!(module.operands_of(spirv::Op::ConvertPtrToU).count(), 1);
+}

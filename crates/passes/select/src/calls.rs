@@ -53,9 +53,21 @@ impl Selector<'_> {
         for (at, &operand) in operands.iter().enumerate() {
             words.push(match self.body[operand].op {
                 Op::Global(name) if invoked == Some(at) => Word::Id(self.symbol_id(name, Type::METADATA)),
+                Op::Spirv(Spv::SampledImage) => Word::Id(self.sampled_image(operand)?),
                 _ => self.word(operand)?,
             });
         }
         Ok(opcode)
+    }
+
+    /// The result of `OpSampledImage` serves only its own block, so any other joins the image and the sampler again.
+    fn sampled_image(&mut self, value: Value) -> Selected<Id> {
+        let id = self.id(value)?;
+        if id.index() >= self.ids_before_block {
+            return Ok(id);
+        }
+        let mut words = Words::new();
+        self.add_words(self.body.operands(value), &mut words)?;
+        self.push_helper(Spv::SampledImage, self.body.ty(value), &words)
     }
 }

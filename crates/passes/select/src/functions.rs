@@ -75,6 +75,7 @@ impl Selector<'_> {
     fn block(&mut self, block: Block, merge: Option<&LoopMerge>) {
         let body = self.body;
         let (label, instructions) = (body[block].label, &body[block].instructions);
+        self.ids_before_block = self.fragment.types.len();
         self.attempt(Some(body[label].origin), |this| {
             let id = this.local_id(label);
             this.push(Spv::Label, &[id], &[])?;

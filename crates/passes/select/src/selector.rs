@@ -14,6 +14,8 @@ pub(crate) struct Selector<'db> {
     pub(crate) fragment: Fragment,
     /// The origin of the instruction that is being selected.
     pub(crate) origin: Option<Value>,
+    /// The number of ids when the current block began.
+    pub(crate) ids_before_block: usize,
     pub(crate) numbers: FxHashMap<(Type, u64), Id>,
     types: FxHashMap<Type, Id>,
     symbols: FxHashMap<Symbol, Id>,
@@ -49,6 +51,7 @@ impl<'db> Selector<'db> {
             body,
             fragment,
             origin: None,
+            ids_before_block: 0,
             numbers: FxHashMap::with_capacity_and_hasher((count / 4).min(56), FxBuildHasher),
             types: FxHashMap::with_capacity_and_hasher(count.min(28), FxBuildHasher),
             symbols: FxHashMap::default(),
