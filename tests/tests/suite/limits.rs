@@ -144,7 +144,7 @@ fn huge_arrays_are_values_like_any_other() {
 #[test]
 fn running_out_of_memory_is_an_error() {
     let sandbox = Sandbox::new();
-    sandbox.write("a.ll", &format!("@text = addrspace(2) constant [{0} x i8] c\"{1}\"", 1 << 26, "a".repeat(1 << 26)));
+    sandbox.write("a.ll", format!("@text = addrspace(2) constant [{0} x i8] c\"{1}\"", 1 << 26, "a".repeat(1 << 26)));
     sandbox
         .shell("ulimit -v 131072; $pointee build a.ll -o a.spv --jobs 1; status=$?; test -e a.spv || exit $status")
         .ends_with(1, "error[limit]: out of memory");
