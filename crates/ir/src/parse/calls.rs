@@ -59,7 +59,8 @@ impl Parser<'_> {
         Ok(result)
     }
 
-    fn argument(&mut self, index: usize) -> Parse<()> {
+    #[inline(always)]
+    pub(super) fn argument(&mut self, index: usize) -> Parse<()> {
         let ty = self.parameter_type()?;
         if ty == Type::METADATA {
             return self.metadata_argument();
@@ -103,7 +104,7 @@ impl Parser<'_> {
     }
 
     /// Their operands are checked and dropped.
-    fn operand_bundles(&mut self) -> Parse<()> {
+    pub(super) fn operand_bundles(&mut self) -> Parse<()> {
         let base = self.operands.len();
         self.list(b"[]", |parser| {
             parser.expect_kind(TokenKind::String, "the tag of an operand bundle")?;

@@ -81,7 +81,7 @@ impl Parser<'_> {
         match name {
             Some(_) => self.expect(b'=')?,
             None if self.rest.starts_with(b"#d") => return self.debug_record(),
-            None if self.at_debug_call() => return self.debug_call(),
+            None if matches!(word, "call" | "tail") && self.at_debug_call() => return self.debug_call(),
             None => {}
         }
         let operation = self.instruction()?;

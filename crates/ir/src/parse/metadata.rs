@@ -191,27 +191,32 @@ impl<'a> Parser<'a> {
     }
 
     /// Whether the statement is a call of `llvm.dbg.*`, the older form of a debug record.
-    #[inline]
     pub(super) fn at_debug_call(&self) -> bool {
-        const CALL: &[u8] = b"call void @llvm.dbg.";
-        self.rest.strip_prefix(b"tail ").unwrap_or(self.rest).starts_with(CALL)
+        let mut tokens = self.lexer().skip(usize::from(self.at_word("tail")));
+        ["call", "void"].iter().all(|&word| tokens.next().is_some_and(|token| self.spelling(token) == word))
+            && tokens
+                .next()
+                .is_some_and(|it| it.kind == TokenKind::Global && it.name(self.text).starts_with("llvm.dbg."))
     }
 
+    /// It takes what any call does, and keeps only the metadata.
     pub(super) fn debug_call(&mut self) -> Parse<()> {
         let start = self.start();
-        while self.advance().kind != TokenKind::Global {}
-        let kind = self.text[self.previous_range()].trim_start_matches("@llvm.dbg.");
+        while self.first() != b'@' {
+            self.advance();
+        }
+        let name = self.advance().name(self.text);
         let mut operands = Vec::new();
-        self.list(b"()", |parser| {
-            if parser.eat_word("metadata") {
-                parser.metadata_operand().map(|operand| operands.push(operand))
-            } else {
-                parser.typed_constant().map(drop)
-            }
+        self.parameter_list(|parser| match parser.eat_word("metadata") {
+            true => parser.metadata_operand().map(|operand| operands.push(operand)),
+            false => parser.argument(0),
         })?;
         self.call_attributes()?;
+        if self.at(b'[') {
+            self.operand_bundles()?;
+        }
         let location = self.attachments()?;
-        self.map_debug_record(kind, &operands, location, start);
+        self.map_debug_record(name.trim_start_matches("llvm.dbg."), &operands, location, start);
         Ok(())
     }
 

@@ -75,3 +75,12 @@ fn a_half_typed_function_damages_no_other() {
         assert!(db.definition("g").is_some() && header(&db, Symbol::new("f")).is_some(), "{half}");
     }
 }
+
+#[test]
+fn a_debug_call_is_no_instruction_however_it_is_spaced() {
+    for call in ["call void @llvm.dbg.value", "tail\tcall  void @\"llvm.dbg.value\""] {
+        let text = format!("define void @f(ptr %p) {{\n{call}(ptr align 4 %p, metadata !{{}})\nret void\n}}");
+        check(&text, &[]);
+        assert_eq!(Database::new(&text).definition("f").unwrap().body.instructions().count(), 1, "{call}");
+    }
+}
