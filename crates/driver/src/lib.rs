@@ -11,6 +11,7 @@ mod input;
 mod load;
 mod options;
 mod output;
+mod prefault;
 mod report;
 mod stand_in;
 mod stopwatch;
