@@ -50,13 +50,19 @@ impl Parser<'_> {
             self.pending_annotations.extend(variadic.then_some(Annotation::CalleeType(written)));
         }
 
+        self.end_call().map(|()| result)
+    }
+
+    /// The attributes and operand bundles that follow the arguments.
+    #[inline]
+    pub(super) fn end_call(&mut self) -> Parse<()> {
         let start = self.start();
         self.call_attributes()?;
         if self.at(b'[') {
             self.operand_bundles()?;
         }
         self.retain(Part::CallAttributes, start);
-        Ok(result)
+        Ok(())
     }
 
     #[inline(always)]
@@ -104,7 +110,7 @@ impl Parser<'_> {
     }
 
     /// Their operands are checked and dropped.
-    pub(super) fn operand_bundles(&mut self) -> Parse<()> {
+    fn operand_bundles(&mut self) -> Parse<()> {
         let base = self.operands.len();
         self.list(b"[]", |parser| {
             parser.expect_kind(TokenKind::String, "the tag of an operand bundle")?;

@@ -211,10 +211,7 @@ impl<'a> Parser<'a> {
             true => parser.metadata_operand().map(|operand| operands.push(operand)),
             false => parser.argument(0),
         })?;
-        self.call_attributes()?;
-        if self.at(b'[') {
-            self.operand_bundles()?;
-        }
+        self.end_call()?;
         let location = self.attachments()?;
         self.map_debug_record(name.trim_start_matches("llvm.dbg."), &operands, location, start);
         Ok(())
