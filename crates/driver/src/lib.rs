@@ -2,7 +2,6 @@
 //!
 //! This is a library only so that the end-to-end tests can link the same program and parse the same flags.
 
-mod allocator;
 mod changes;
 mod commands;
 mod crash;
@@ -11,7 +10,6 @@ mod input;
 mod load;
 mod options;
 mod output;
-mod prefault;
 mod report;
 mod stand_in;
 mod stopwatch;
@@ -22,9 +20,6 @@ use std::process::ExitCode;
 use clap::Parser;
 pub use failure::CODES;
 pub use options::CompileOptions;
-
-#[global_allocator]
-static ALLOCATOR: allocator::Allocator = allocator::Allocator::new();
 
 /// Compiles LLVM IR to SPIR-V for OpenCL.
 #[derive(Parser)]

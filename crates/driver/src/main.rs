@@ -1,5 +1,8 @@
 //! The `pointee` program.
 
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn main() -> std::process::ExitCode {
     pointee::main()
 }

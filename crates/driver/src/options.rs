@@ -34,10 +34,6 @@ pub(crate) struct SharedOptions {
 }
 
 impl SharedOptions {
-    pub(crate) fn allows_threads(&self) -> bool {
-        self.compile.jobs.is_none_or(|jobs| jobs.get() > 1)
-    }
-
     pub(crate) fn compiler(&self, builder: Builder) -> Result<Compiler, Failure> {
         self.compile.compiler(builder).map_err(|error| Report::new(&USAGE, error.to_string()).into())
     }

@@ -60,7 +60,7 @@ fn replace(target: &Path, earlier: Option<Metadata>, bytes: &[u8]) -> io::Result
 fn replace_by_unnamed(target: &Path, exists: bool, fill: impl Fn(&File) -> io::Result<()>) -> io::Result<()> {
     use std::os::fd::AsRawFd;
 
-    use rustix::fs::{AtFlags, CWD, Mode, OFlags, RenameFlags, linkat, open, renameat_with};
+    use rustix::fs::{AtFlags, CWD, Mode, OFlags, linkat, open};
 
     let flags = OFlags::TMPFILE | OFlags::WRONLY | OFlags::CLOEXEC;
     let file = File::from(open(target.with_file_name("."), flags, Mode::from_raw_mode(0o666))?);
@@ -70,10 +70,8 @@ fn replace_by_unnamed(target: &Path, exists: bool, fill: impl Fn(&File) -> io::R
     if !exists {
         return link(target);
     }
-    // A link cannot take a name that is in use, and a plain rename over a file makes ext4 start writing to the disk.
-    // After the exchange the temporary name is that of the earlier file, which is removed with it.
-    let temporary = make_beside(target, link)?;
-    Ok(renameat_with(CWD, temporary.path(), CWD, target, RenameFlags::EXCHANGE)?)
+    // A link cannot take a name that is in use.
+    Ok(make_beside(target, link)?.persist(target)?)
 }
 
 /// A file in the target's folder that is removed when it is dropped.

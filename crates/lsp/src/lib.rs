@@ -34,8 +34,6 @@ pub enum Ending {
 }
 
 /// Serves one client until it sends `exit` or closes the input. An error is one of the two streams.
-///
-/// The process should end afterwards: the documents that are still open are not freed.
 pub fn serve(input: impl Read + Send + 'static, output: impl Write) -> io::Result<Ending> {
     let (sender, events) = mpsc::channel();
     let server = Server::new(output, sender.clone())?;

@@ -80,8 +80,6 @@ impl<W: Write> Server<W> {
             }
             self.outbox.check()?;
         }
-        // The process is about to end, which is far quicker than freeing a large module's results.
-        std::mem::forget(std::mem::take(&mut self.documents));
         Ok(if self.phase == Phase::ShutDown { Ending::Orderly } else { Ending::Abrupt })
     }
 

@@ -142,10 +142,10 @@ fn huge_arrays_are_values_like_any_other() {
 }
 
 #[test]
-fn running_out_of_memory_is_an_error() {
+fn running_out_of_memory_leaves_the_earlier_output() {
     let sandbox = Sandbox::new();
     sandbox.write("a.ll", format!("@text = addrspace(2) constant [{0} x i8] c\"{1}\"", 1 << 26, "a".repeat(1 << 26)));
-    sandbox
-        .shell("ulimit -v 131072; $pointee build a.ll -o a.spv --jobs 1; status=$?; test -e a.spv || exit $status")
-        .ends_with(1, "error[limit]: out of memory");
+    sandbox.write("a.spv", "earlier");
+    sandbox.shell("ulimit -c 0 -v 131072; $pointee build a.ll -o a.spv --jobs 1 || exit 1").ends_with(1, "memory");
+    assert_eq!(sandbox.read("a.spv"), b"earlier");
 }

@@ -11,7 +11,6 @@ use crate::input::Input;
 use crate::load::{Loaded, load};
 use crate::options::{Format, ReportOptions, SharedOptions};
 use crate::output::Destination;
-use crate::prefault;
 use crate::report::{self, Answer, Source};
 use crate::stopwatch::Stopwatch;
 
@@ -75,8 +74,7 @@ impl Session {
         options: &SharedOptions,
     ) -> Result<ManuallyDrop<Compiler>, Failure> {
         let compiler = options.compiler(Compiler::builder())?;
-        let open = || Ok(self.open(compiler, load(inputs, options.level)?));
-        if options.allows_threads() { prefault::during(inputs, open) } else { open() }
+        Ok(self.open(compiler, load(inputs, options.level)?))
     }
 
     /// Loads the module, and keeps its diagnostics to print.
