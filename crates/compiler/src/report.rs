@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use pointee_ir::{Code, Db, Diagnostic, Module, Place, Severity, SourcePosition};
+use rustc_hash::FxHashSet;
 
 /// An error, warning or note about the current text.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -69,7 +70,11 @@ pub(crate) fn of_text(db: &dyn Db) -> Vec<Diagnostic> {
 }
 
 /// Diagnostics in the order of the text, and each once.
-pub(crate) fn resolve(db: &dyn Db, diagnostics: Vec<Diagnostic>) -> Vec<Report> {
+pub(crate) fn resolve(db: &dyn Db, mut diagnostics: Vec<Diagnostic>) -> Vec<Report> {
+    // Every item repeats what is wrong with the module's settings, and finding one of those takes a search.
+    let mut seen = FxHashSet::default();
+    diagnostics
+        .retain(|it| !matches!(it.place, Place::DataLayout | Place::Assembly) || seen.insert(it.message.clone()));
     let mut reports: Vec<_> = diagnostics.into_iter().map(|diagnostic| Report::resolve(db, diagnostic)).collect();
     reports.sort_by(|left, right| left.key().cmp(&right.key()));
     // An instruction that a pass splits into parts can be reported once for each.

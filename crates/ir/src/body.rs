@@ -70,10 +70,23 @@ pub enum Annotation {
     Argument(u32, ParameterAttributes),
     /// The function type of a variadic call.
     CalleeType(Type),
+    /// The tag of an operand bundle of a call.
+    Bundle(Symbol),
+    /// A `musttail` call passes on its caller's variable arguments.
+    ForwardsArguments,
+    /// The pointer stands for one to 8 or 16 bits, which an atomic reaches through the whole word around them.
+    WidenedToWord,
     /// An attachment that affects the code, such as `llvm.loop`, `nontemporal` or `spirv.Decorations`.
     Metadata(Symbol, Metadata),
     /// A decoration of the SPIR-V result, with its literals.
     Decoration(spirv::Decoration, SmallVec<[u32; 2]>),
+}
+
+impl Annotation {
+    /// Whether an instruction's attachment of this kind can change the SPIR-V. The others are hints, which readers drop.
+    pub fn keeps_metadata(kind: &str) -> bool {
+        matches!(kind, "llvm.loop" | "nontemporal" | "fpmath" | "prof") || kind.starts_with("spirv.")
+    }
 }
 
 #[derive(Debug, Default, PartialEq, Eq)]
@@ -268,6 +281,11 @@ impl Body {
         let all = &self.extras.annotations;
         let from = all.partition_point(|(other, _)| *other < value);
         all[from..].iter().take_while(move |(other, _)| *other == value).map(|(_, annotation)| annotation)
+    }
+
+    /// The annotations of all values, live or dead.
+    pub fn all_annotations(&self) -> &[(Value, Annotation)] {
+        &self.extras.annotations
     }
 
     /// The attributes that the source gave to an argument of a call.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use salsa::Durability;
 
 use crate::module::check::{check_item, parse_item};
-use crate::module::inputs::{Lookup, Tables};
+use crate::module::inputs::{Lookup, SectionKind, Tables, contents};
 use crate::module::metadata::resolved;
 use crate::module::settings::settings;
 use crate::module::text::Text;
@@ -82,6 +82,17 @@ pub fn named_type(db: &dyn Db, name: Symbol) -> Option<Type> {
 /// The tuple of a named metadata node, such as `opencl.ocl.version`.
 pub fn named_metadata(db: &dyn Db, name: Symbol) -> Option<&Metadata> {
     resolved(db, Lookup::new(db, Key::NamedMetadata(name)))
+}
+
+/// The names of all named metadata.
+pub fn metadata_names(db: &dyn Db) -> impl Iterator<Item = Symbol> {
+    let entities = contents(db, SectionKind::NamedMetadata).entities.iter();
+    entities.filter_map(|entity| if let Key::NamedMetadata(name) = entity.key { Some(name) } else { None })
+}
+
+/// Whether the module has `module asm` that is not blank.
+pub fn has_assembly(db: &dyn Db) -> bool {
+    settings(db).has_assembly
 }
 
 pub fn triple(db: &dyn Db) -> Option<Symbol> {

@@ -79,7 +79,7 @@ impl<'a> MetadataSyntax<'a> {
 pub fn source_position(db: &dyn Db, place: &Place) -> Option<SourcePosition> {
     let map_of = |name| find_item(db, name).map(|item| source_map(db, item));
     let (map, location): (&SourceMap, _) = match *place {
-        Place::Module => return None,
+        Place::Module | Place::DataLayout | Place::Assembly | Place::NamedMetadata(_) => return None,
         Place::Definition(name) => (map_of(name)?, None),
         Place::Value(name, value) => {
             let map = map_of(name)?;

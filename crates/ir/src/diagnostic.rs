@@ -45,6 +45,12 @@ impl Code {
 pub enum Place {
     /// The module as a whole.
     Module,
+    /// The `target datalayout` that counts.
+    DataLayout,
+    /// The module's `module asm`.
+    Assembly,
+    /// The named metadata of this name.
+    NamedMetadata(Symbol),
     /// The name of a function, variable or alias.
     Definition(Symbol),
     /// A parsed value of a definition: an origin.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::op::keywords;
-use crate::{Align, Body, Space, Symbol, Type, TypeKind};
+use crate::{Align, Body, Convention, Space, Symbol, Type, TypeKind};
 
 /// A function, variable or alias: the unit that is parsed, rewritten and cached.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -45,6 +45,7 @@ pub struct Header {
     pub is_constant: bool,
     /// Whether the calling convention is `spir_kernel`.
     pub is_kernel: bool,
+    pub properties: Properties,
     pub align: Align,
     pub section: Option<Symbol>,
     pub attributes: FunctionAttributes,
@@ -64,8 +65,33 @@ impl Header {
         }
     }
 
+    /// Whether a variable always holds its initializer. The host may set one that is `externally_initialized`.
+    pub fn has_fixed_value(&self) -> bool {
+        self.is_constant && !self.properties.contains(Properties::EXTERNALLY_INITIALIZED)
+    }
+
+    pub fn set_convention(&mut self, convention: Convention) {
+        self.is_kernel = convention == Convention::Kernel;
+        self.properties.set(Properties::FOREIGN_CONVENTION, convention == Convention::Foreign);
+    }
+
     pub fn attachment(&self, kind: &str) -> Option<&Metadata> {
         self.metadata.iter().find(|(name, _)| name.as_str() == kind).map(|(_, metadata)| metadata)
+    }
+}
+
+bitflags::bitflags! {
+    /// What few symbols state, and is no hint. Readers drop only visibility, `unnamed_addr`, comdats, partitions, code
+    /// models and sanitizers' marks, which guide a native linker; and `gc` and `personality`, which act only through
+    /// instructions and intrinsics that reach the model.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+    pub struct Properties: u8 {
+        const THREAD_LOCAL = 1;
+        const EXTERNALLY_INITIALIZED = 1 << 1;
+        const PREFIX = 1 << 2;
+        const PROLOGUE = 1 << 3;
+        /// See [`Convention::Foreign`].
+        const FOREIGN_CONVENTION = 1 << 4;
     }
 }
 
@@ -83,7 +109,7 @@ impl Linkage {
 }
 
 bitflags::bitflags! {
-    /// The keyword attributes that matter to SPIR-V. `memory(…)` and `captures(none)` read as their older spellings.
+    /// The [attributes](crate::Attribute) that are kept. `memory(…)` and `captures(none)` read as their older spellings.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
     pub struct AttributeFlags: u32 {
         const ZEROEXT = 1;
@@ -100,6 +126,11 @@ bitflags::bitflags! {
         const NOINLINE = 1 << 11;
         const OPTNONE = 1 << 12;
         const CONVERGENT = 1 << 13;
+        const INALLOCA = 1 << 14;
+        const PREALLOCATED = 1 << 15;
+        const NAKED = 1 << 16;
+        const PRESPLITCOROUTINE = 1 << 17;
+        const RETURNS_TWICE = 1 << 18;
     }
 }
 
@@ -114,7 +145,7 @@ pub struct FunctionAttributes {
 pub struct ParameterAttributes {
     pub flags: AttributeFlags,
     pub align: Align,
-    /// The type that `byval`, `byref`, `sret` or `elementtype` names.
+    /// The type that an attribute such as `byval` or `sret` names.
     pub pointee: Option<Type>,
     pub dereferenceable: u64,
 }

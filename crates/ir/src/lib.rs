@@ -4,10 +4,12 @@
 //! no `#N` or `!N` numbers, so an edit that changes only those stops here. The same model carries the IR through every
 //! pass: deduction gives its pointer types a pointee.
 
+mod attribute;
 mod body;
 mod builder;
 mod cfg;
 mod codes;
+mod convention;
 mod db;
 mod debug;
 mod diagnostic;
@@ -32,9 +34,11 @@ mod ty_display;
 mod ty_kind;
 mod verify;
 
+pub use attribute::Attribute;
 pub use body::*;
 pub use builder::*;
 pub use codes::CODES;
+pub use convention::Convention;
 pub use db::*;
 pub use debug::{SourcePosition, source_position};
 pub use diagnostic::*;

@@ -39,6 +39,9 @@ pub fn source_map(db: &dyn Db, item: Item) -> SourceMap {
 pub fn locate(db: &dyn Db, place: &Place) -> Range<usize> {
     let (name, value) = match *place {
         Place::Module => return 0..0,
+        Place::DataLayout => return last_setting(db, "datalayout"),
+        Place::Assembly => return last_setting(db, "asm"),
+        Place::NamedMetadata(name) => return entity_range(db, Key::NamedMetadata(name)).unwrap_or(0..0),
         Place::Text(ref range) => return range.clone(),
         Place::Definition(name) => (name, None),
         Place::Value(name, value) => (name, Some(value)),
@@ -48,6 +51,15 @@ pub fn locate(db: &dyn Db, place: &Place) -> Range<usize> {
         Some(range) => whole.start + range.start..whole.start + range.end,
         None => name_range(text(db), whole),
     }
+}
+
+/// The last setting whose second word is `keyword`.
+fn last_setting(db: &dyn Db, keyword: &str) -> Range<usize> {
+    let mut settings = entities(db).iter().filter(|entity| entity.key == Key::Target).map(|entity| entity.range());
+    let text = text(db);
+    settings
+        .rfind(|range| Lexer::new(text, range.start).nth(1).is_some_and(|it| text[it.range()] == *keyword))
+        .unwrap_or(0..0)
 }
 
 /// The name that the entity in `range` defines.

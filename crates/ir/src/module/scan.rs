@@ -30,7 +30,7 @@ pub enum Key {
     NamedMetadata(Symbol),
     /// `$name`
     Comdat(Symbol),
-    /// The triple or the data layout.
+    /// The triple, the data layout or a line of `module asm`.
     Target,
     Other,
 }
@@ -170,7 +170,7 @@ impl Iterator for Scanner<'_> {
         let first = lexer.next()?;
         let key = match &self.text[first.range()] {
             _ if !starts_entity(self.text, first) => None,
-            "target" => Some(Key::Target),
+            "target" | "module" => Some(Key::Target),
             "attributes" => Key::of_token(lexer.next_token(), self.text),
             _ => Key::of_token(first, self.text),
         };

@@ -10,6 +10,7 @@ use crate::{Db, Key, PointerWidth, Space, Symbol};
 pub(crate) struct Settings {
     pub(crate) triple: Option<Symbol>,
     pub(crate) data_layout: Option<Symbol>,
+    pub(crate) has_assembly: bool,
 }
 
 /// What the settings change about how text is read.

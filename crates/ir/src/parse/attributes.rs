@@ -1,9 +1,12 @@
-//! Attributes and calling conventions. All are checked, and those that matter to SPIR-V are kept.
+//! Attributes and calling conventions. All are checked, and [`Attribute`] says which are kept.
 
 use super::{Parse, Parser};
+use crate::attribute::{FUNCTION, OF_FLOATS, OF_INTEGERS, OF_POINTERS, PARAMETER, RESULT};
 use crate::module::inputs::Lookup;
 use crate::module::settings::group;
-use crate::{Align, AttributeFlags, Key, ParameterAttributes, Symbol, TokenKind, Type, TypeKind, codes};
+use crate::{
+    Align, Attribute, AttributeFlags, Convention, Key, ParameterAttributes, Symbol, TokenKind, Type, TypeKind, codes,
+};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Attributes {
@@ -24,65 +27,6 @@ pub(super) enum Site {
     Result,
 }
 
-const FUNCTION: u8 = 1;
-const PARAMETER: u8 = 2;
-const RESULT: u8 = 4;
-const VALUE: u8 = PARAMETER | RESULT;
-const OF_INTEGERS: u8 = 8;
-const OF_POINTERS: u8 = 16;
-const OF_FLOATS: u8 = 32;
-
-/// Where an attribute may stand, and on which types.
-fn usage(word: &str) -> Option<u8> {
-    Some(match word {
-        "noundef" | "inreg" => VALUE,
-        "zeroext" | "signext" | "noext" | "range" => VALUE | OF_INTEGERS,
-        "nofpclass" => VALUE | OF_FLOATS,
-        "noalias" | "nonnull" | "dereferenceable" | "dereferenceable_or_null" => VALUE | OF_POINTERS,
-        "align" => FUNCTION | VALUE | OF_POINTERS,
-        "readnone" | "readonly" | "writeonly" | "preallocated" => FUNCTION | PARAMETER | OF_POINTERS,
-        "nofree" => FUNCTION | PARAMETER,
-        "alignstack" => FUNCTION | VALUE,
-        "captures" | "nocapture" | "byval" | "byref" | "sret" | "inalloca" | "elementtype" | "nest" | "swifterror"
-        | "writable" | "initializes" | "dead_on_unwind" | "dead_on_return" | "allocptr" => PARAMETER | OF_POINTERS,
-        "allocalign" => PARAMETER | OF_INTEGERS,
-        "immarg" | "returned" | "swiftself" | "swiftasync" => PARAMETER,
-        _ if is_function_attribute(word) => FUNCTION,
-        _ => return None,
-    })
-}
-
-#[rustfmt::skip]
-fn is_function_attribute(word: &str) -> bool {
-    matches!(word,
-        "allockind" | "allocsize" | "alwaysinline" | "argmemonly" | "builtin" | "cold" | "convergent"
-        | "coro_elide_safe" | "coro_only_destroy_when_complete" | "disable_sanitizer_instrumentation"
-        | "fn_ret_thunk_extern" | "hot" | "hybrid_patchable" | "inaccessiblemem_or_argmemonly" | "inaccessiblememonly"
-        | "inlinehint" | "jumptable" | "memory" | "minsize" | "mustprogress" | "naked" | "nobuiltin" | "nocallback"
-        | "nocf_check" | "nocreateundeforpoison" | "nodivergencesource" | "noduplicate" | "noimplicitfloat"
-        | "noinline" | "nomerge" | "nonlazybind" | "noprofile" | "norecurse" | "noredzone" | "noreturn"
-        | "nosanitize_bounds" | "nosanitize_coverage" | "nosync" | "nounwind" | "null_pointer_is_valid" | "optdebug"
-        | "optforfuzzing" | "optnone" | "optsize" | "presplitcoroutine" | "returns_twice" | "safestack"
-        | "sanitize_address" | "sanitize_alloc_token" | "sanitize_hwaddress" | "sanitize_memory" | "sanitize_memtag"
-        | "sanitize_numerical_stability" | "sanitize_realtime" | "sanitize_realtime_blocking" | "sanitize_thread"
-        | "sanitize_type" | "shadowcallstack" | "skipprofile" | "speculatable" | "speculative_load_hardening" | "ssp"
-        | "sspreq" | "sspstrong" | "strictfp" | "uwtable" | "vscale_range" | "willreturn")
-}
-
-#[rustfmt::skip]
-const CONVENTIONS: &[&str] = &[
-    "spir_func", "spir_kernel", "ccc", "fastcc", "coldcc", "tailcc", "ghccc", "graalcc", "hhvmcc", "hhvm_ccc",
-    "anyregcc", "swiftcc", "swifttailcc", "webkit_jscc", "cxx_fast_tlscc", "cfguard_checkcc", "preserve_mostcc",
-    "preserve_allcc", "preserve_nonecc", "intel_ocl_bicc", "win64cc", "ptx_kernel", "ptx_device", "x86_stdcallcc",
-    "x86_fastcallcc", "x86_thiscallcc", "x86_vectorcallcc", "x86_regcallcc", "x86_intrcc", "x86_64_sysvcc",
-    "arm_apcscc", "arm_aapcscc", "arm_aapcs_vfpcc", "aarch64_vector_pcs", "aarch64_sve_vector_pcs",
-    "aarch64_sme_preservemost_from_x0", "aarch64_sme_preservemost_from_x1", "aarch64_sme_preservemost_from_x2",
-    "msp430_intrcc", "avr_intrcc", "avr_signalcc", "m68k_intrcc", "m68k_rtdcc", "riscv_vector_cc", "riscv_vls_cc",
-    "amdgpu_kernel", "amdgpu_vs", "amdgpu_ls", "amdgpu_hs", "amdgpu_es", "amdgpu_gs", "amdgpu_ps", "amdgpu_cs",
-    "amdgpu_cs_chain", "amdgpu_cs_chain_preserve", "amdgpu_gfx", "amdgpu_gfx_whole_wave",
-    "cheriot_compartmentcallcc", "cheriot_compartmentcalleecc", "cheriot_librarycallcc",
-];
-
 #[rustfmt::skip]
 const FLOAT_CLASSES: &[&str] = &[
     "all", "nan", "snan", "qnan", "inf", "ninf", "pinf", "norm", "nnorm", "pnorm", "sub", "nsub", "psub", "zero",
@@ -91,46 +35,25 @@ const FLOAT_CLASSES: &[&str] = &[
 
 const CAPTURES: &[&str] = &["none", "address", "address_is_null", "provenance", "read_provenance"];
 const MEMORY_LOCATIONS: &[&str] = &["argmem:", "inaccessiblemem:", "errnomem:", "target_mem0:", "target_mem1:"];
-const SPIR_KERNEL: u32 = 76;
-
-fn flag(word: &str) -> AttributeFlags {
-    match word {
-        "zeroext" => AttributeFlags::ZEROEXT,
-        "signext" => AttributeFlags::SIGNEXT,
-        "byval" => AttributeFlags::BYVAL,
-        "byref" => AttributeFlags::BYREF,
-        "sret" => AttributeFlags::SRET,
-        "elementtype" => AttributeFlags::ELEMENTTYPE,
-        "noalias" => AttributeFlags::NOALIAS,
-        "nocapture" => AttributeFlags::NOCAPTURE,
-        "readonly" => AttributeFlags::READONLY,
-        "readnone" => AttributeFlags::READNONE,
-        "alwaysinline" => AttributeFlags::ALWAYSINLINE,
-        "noinline" => AttributeFlags::NOINLINE,
-        "optnone" => AttributeFlags::OPTNONE,
-        "convergent" => AttributeFlags::CONVERGENT,
-        _ => AttributeFlags::empty(),
-    }
-}
 
 impl Parser<'_> {
-    /// Takes a calling convention if there is one, and tells whether it is that of a kernel.
-    pub(super) fn convention(&mut self) -> Parse<bool> {
+    /// Takes a calling convention if there is one.
+    pub(super) fn convention(&mut self) -> Parse<Convention> {
         if self.eat_word("spir_func") || self.at_common_type() {
-            return Ok(false);
+            return Ok(Convention::Ordinary);
         }
         let word = self.word();
-        if self.eat_if(CONVENTIONS.contains(&word)) {
+        if let Some(convention) = self.eat_keyword(Convention::from_keyword) {
             if word == "riscv_vls_cc" && self.at(b'(') {
                 self.parenthesized(Self::unsigned)?;
             }
-            return Ok(word == "spir_kernel");
+            return Ok(convention);
         }
         let number = match self.eat_word("cc") {
             true => Some(self.unsigned_32()?),
             false => self.eat_keyword(|word| word.strip_prefix("cc")?.parse().ok()),
         };
-        Ok(number == Some(SPIR_KERNEL))
+        Ok(number.map_or(Convention::Ordinary, Convention::from_number))
     }
 
     pub(super) fn attributes(&mut self, site: Site) -> Parse<Attributes> {
@@ -166,9 +89,9 @@ impl Parser<'_> {
         loop {
             let word = self.word();
             if !word.is_empty() {
-                let Some(usage) = usage(word) else { return Ok(()) };
+                let Some(row) = Attribute::named(word) else { return Ok(()) };
                 self.step(word.len());
-                self.keyword_attribute(word, site, usage, attributes)?;
+                self.keyword_attribute(word, site, row, attributes)?;
                 continue;
             }
             match self.token().kind {
@@ -196,7 +119,8 @@ impl Parser<'_> {
         }
     }
 
-    fn keyword_attribute(&mut self, word: &str, site: Site, usage: u8, attributes: &mut Attributes) -> Parse<()> {
+    fn keyword_attribute(&mut self, word: &str, site: Site, row: Attribute, attributes: &mut Attributes) -> Parse<()> {
+        let Attribute { usage, flag } = row;
         let (needed, place) = match site {
             Site::Parameter => (PARAMETER, "a parameter"),
             Site::Result => (RESULT, "a result"),
@@ -212,7 +136,7 @@ impl Parser<'_> {
         for (demand, (class, name)) in attributes.demands.iter_mut().zip(classes) {
             *demand = demand.or((usage & class != 0).then_some(name));
         }
-        attributes.kept.flags |= flag(word);
+        attributes.kept.flags |= flag;
         self.attribute_argument(word, site, &mut attributes.kept)
     }
 
@@ -225,8 +149,9 @@ impl Parser<'_> {
                     kept.align = align;
                 }
             }
-            "byval" | "byref" | "sret" | "elementtype" => kept.pointee = Some(self.parenthesized(Self::ty)?),
-            "inalloca" | "preallocated" => drop(self.parenthesized(Self::ty)?),
+            "byval" | "byref" | "sret" | "elementtype" | "inalloca" | "preallocated" => {
+                kept.pointee = Some(self.parenthesized(Self::ty)?)
+            }
             "dereferenceable" => kept.dereferenceable = self.parenthesized(Self::byte_count)?,
             "dereferenceable_or_null" => drop(self.parenthesized(Self::byte_count)?),
             "allocsize" | "vscale_range" => self.list(b"()", |parser| parser.unsigned_32().map(drop))?,

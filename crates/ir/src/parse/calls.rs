@@ -3,7 +3,9 @@
 use super::attributes::Site;
 use super::{Operation, Parse, Parser};
 use crate::mapping::Part;
-use crate::{Align, Annotation, AttributeFlags, Flags, Foreign, MetadataSyntax, Op, TokenKind, Type, TypeKind, codes};
+use crate::{
+    Align, Annotation, AttributeFlags, Flags, Foreign, MetadataSyntax, Op, Symbol, TokenKind, Type, TypeKind, codes,
+};
 
 impl Parser<'_> {
     /// Goes on after the first word, which is `call` or says what kind of tail call this is.
@@ -39,6 +41,7 @@ impl Parser<'_> {
         }
         let (arguments_start, base) = (self.start(), self.operands.len());
         if self.parameter_list(|parser| parser.argument(parser.operands.len() - base))? {
+            self.pending_annotations.push(Annotation::ForwardsArguments);
             self.retain(Part::Whole, start);
         }
         if let TypeKind::Function { parameters, variadic, .. } = *written.kind() {
@@ -109,11 +112,12 @@ impl Parser<'_> {
         Ok(())
     }
 
-    /// Their operands are checked and dropped.
+    /// Their tags are kept, and their operands are checked and dropped.
     fn operand_bundles(&mut self) -> Parse<()> {
         let base = self.operands.len();
         self.list(b"[]", |parser| {
-            parser.expect_kind(TokenKind::String, "the tag of an operand bundle")?;
+            let tag = parser.expect_kind(TokenKind::String, "the tag of an operand bundle")?;
+            parser.pending_annotations.push(Annotation::Bundle(Symbol::new(&tag.name(parser.text))));
             parser.list(b"()", Self::push_any)
         })?;
         self.operands.truncate(base);

@@ -6,8 +6,8 @@ use super::attributes::Site;
 use super::types::Types;
 use super::{Parse, Parser, TextError};
 use crate::{
-    Align, Body, Definition, DefinitionKind, FunctionAttributes, Header, Key, Linkage, Op, SourceMap, Space, Symbol,
-    TokenKind, Type, TypeKind, codes,
+    Align, Body, Definition, DefinitionKind, FunctionAttributes, Header, Key, Linkage, Op, Properties, SourceMap,
+    Space, Symbol, TokenKind, Type, TypeKind, codes,
 };
 
 #[derive(Debug)]
@@ -33,6 +33,7 @@ fn blank_header(kind: DefinitionKind) -> Header {
         is_defined: true,
         is_constant: false,
         is_kernel: false,
+        properties: Properties::empty(),
         align: Align::UNSTATED,
         section: None,
         attributes: FunctionAttributes::default(),
@@ -131,7 +132,7 @@ impl Parser<'_> {
 
     fn signature(&mut self, header: &mut Header) -> Parse<()> {
         header.linkage = self.linkage()?.unwrap_or(Linkage::External);
-        header.is_kernel = self.convention()?;
+        header.set_convention(self.convention()?);
         let start = self.start();
         let attributes = self.attributes(Site::Result)?;
         let result = self.type_or_void()?;
@@ -167,8 +168,11 @@ impl Parser<'_> {
         if self.eat_word("gc") {
             self.string()?;
         }
-        for keyword in ["prefix", "prologue", "personality"] {
+        let constants =
+            [("prefix", Properties::PREFIX), ("prologue", Properties::PROLOGUE), ("personality", Properties::empty())];
+        for (keyword, property) in constants {
             if self.eat_word(keyword) {
+                header.properties |= property;
                 self.typed_constant()?;
             }
         }
@@ -200,7 +204,8 @@ impl Parser<'_> {
         self.expect(b'=')?;
         let linkage = self.linkage()?;
         header.linkage = linkage.unwrap_or(Linkage::External);
-        if self.eat_word("thread_local") && self.at(b'(') {
+        header.properties.set(Properties::THREAD_LOCAL, self.eat_word("thread_local"));
+        if header.properties.contains(Properties::THREAD_LOCAL) && self.at(b'(') {
             let models = ["localdynamic", "initialexec", "localexec"];
             self.parenthesized(|parser| parser.expect_one_of("a model of thread-local storage", &models))?;
         }
@@ -221,7 +226,7 @@ impl Parser<'_> {
 
     fn variable(&mut self, header: &mut Header) -> Parse<()> {
         header.space = self.address_space()?.unwrap_or_default();
-        self.eat_word("externally_initialized");
+        header.properties.set(Properties::EXTERNALLY_INITIALIZED, self.eat_word("externally_initialized"));
         header.is_constant = self.at_word("constant");
         self.expect_one_of("`global` or `constant`", &["global", "constant"])?;
         header.ty = self.ty()?;

@@ -10,11 +10,6 @@ use crate::{
     limits,
 };
 
-/// Whether an attachment of an instruction can change the SPIR-V. The others are left unresolved.
-fn affects_code(kind: &str) -> bool {
-    matches!(kind, "llvm.loop" | "nontemporal" | "fpmath" | "prof") || kind.starts_with("spirv.")
-}
-
 impl<'a> Parser<'a> {
     /// A reference, a tuple or a specialised node.
     pub(super) fn node(&mut self) -> Parse<MetadataSyntax<'a>> {
@@ -162,7 +157,7 @@ impl<'a> Parser<'a> {
             let (token, kind, node) = self.attachment()?;
             if kind == "dbg" {
                 location = node.as_reference();
-            } else if affects_code(kind) {
+            } else if Annotation::keeps_metadata(kind) {
                 let annotation = Annotation::Metadata(Symbol::new(kind), self.resolve(token, &node)?);
                 self.pending_annotations.push(annotation);
             }

@@ -55,6 +55,11 @@ impl<'a> Parser<'a> {
     }
 
     pub(crate) fn target(&mut self, settings: &mut Settings) -> Parse<()> {
+        if self.eat_word("module") {
+            self.expect_word("asm")?;
+            settings.has_assembly |= !self.string()?.as_str().trim().is_empty();
+            return Ok(());
+        }
         self.advance();
         let is_triple = self.at_word("triple");
         self.definition_start()?;
@@ -113,7 +118,6 @@ impl<'a> Parser<'a> {
     fn other_entity(&mut self) -> Parse<()> {
         match self.word() {
             "source_filename" => self.definition_start()?,
-            "module" => self.expect_word("module").and_then(|()| self.expect_word("asm"))?,
             // It has no name, or it would be an item.
             "define" | "declare" => {
                 self.locals = Default::default();

@@ -4,12 +4,16 @@ use super::constants::scalar;
 use super::function::BodyPrinter;
 use super::join;
 use crate::{
-    Align, Annotation, AttributeFlags, DefinitionKind, Identifier, Linkage, Metadata, ParameterAttributes, Quoted,
-    Symbol, Type, TypeKind, Value,
+    Align, Annotation, AttributeFlags, DefinitionKind, Identifier, Linkage, Metadata, ParameterAttributes, Properties,
+    Quoted, Symbol, Type, TypeKind, Value,
 };
 
-const WITH_POINTEE: AttributeFlags =
-    AttributeFlags::BYVAL.union(AttributeFlags::BYREF).union(AttributeFlags::SRET).union(AttributeFlags::ELEMENTTYPE);
+const WITH_POINTEE: AttributeFlags = AttributeFlags::BYVAL
+    .union(AttributeFlags::BYREF)
+    .union(AttributeFlags::SRET)
+    .union(AttributeFlags::ELEMENTTYPE)
+    .union(AttributeFlags::INALLOCA)
+    .union(AttributeFlags::PREALLOCATED);
 
 pub(super) fn alignment(align: Align) -> String {
     align.bytes().map(|bytes| format!("align {bytes}")).unwrap_or_default()
@@ -43,8 +47,11 @@ impl BodyPrinter<'_> {
         }
         let keyword = if header.is_constant { "constant" } else { "global" };
         let initializer = self.body.initializer.map(|value| self.value(value)).unwrap_or_default();
-        let main =
-            join(" ", [&name, self.linkage(), header.space.to_string().trim_start(), keyword, &ty, &initializer]);
+        let word = |property, word| if header.properties.contains(property) { word } else { "" };
+        let local = word(Properties::THREAD_LOCAL, "thread_local");
+        let external = word(Properties::EXTERNALLY_INITIALIZED, "externally_initialized");
+        let space = header.space.to_string();
+        let main = join(" ", [&name, self.linkage(), local, space.trim_start(), external, keyword, &ty, &initializer]);
         join(", ", [main, self.section(), alignment(header.align), self.header_attachments(", ")])
     }
 
