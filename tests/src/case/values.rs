@@ -2,6 +2,7 @@
 
 use hexf_parse::{parse_hexf32, parse_hexf64};
 
+use super::arguments::number;
 use crate::Result;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -12,13 +13,16 @@ pub(super) enum Scalar {
 }
 
 impl Scalar {
-    /// Reads `TYPE VALUE…`.
+    /// Reads `TYPE VALUE…`, where `7*3` is three sevens.
     pub(super) fn parse_all(line: &str) -> Result<Vec<Self>> {
         let (ty, words) = line.split_once(' ').ok_or("expected a type and values")?;
-        words
-            .split_whitespace()
-            .map(|word| Self::parse(ty, word).ok_or(format!("`{word}` is not a value of `{ty}`")))
-            .collect()
+        let mut scalars = Vec::new();
+        for word in words.split_whitespace() {
+            let (value, count) = word.split_once('*').unwrap_or((word, "1"));
+            let scalar = Self::parse(ty, value).ok_or(format!("`{value}` is not a value of `{ty}`"))?;
+            scalars.extend(std::iter::repeat_n(scalar, number(count)?));
+        }
+        Ok(scalars)
     }
 
     fn parse(ty: &str, word: &str) -> Option<Self> {
@@ -89,6 +93,11 @@ mod tests {
     fn integers_are_signed_or_unsigned_and_must_fit() {
         assert_eq!(to_bytes(&Scalar::parse_all("i16 -2 0x8001 -0x10").unwrap()), [0xFE, 0xFF, 1, 0x80, 0xF0, 0xFF]);
         assert!(Scalar::parse_all("i8 256").is_err());
+    }
+
+    #[test]
+    fn a_value_can_be_repeated() {
+        assert_eq!(to_bytes(&Scalar::parse_all("i8 1 7*3 2").unwrap()), [1, 7, 7, 7, 2]);
     }
 
     #[test]

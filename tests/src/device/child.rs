@@ -1,7 +1,7 @@
 //! The process that talks to the OpenCL driver.
 
 use std::error::Error;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::{self, ExitCode};
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::time::Duration;
@@ -11,14 +11,17 @@ use opencl3::command_queue::CommandQueue;
 use opencl3::context::Context;
 use opencl3::device::{CL_DEVICE_TYPE_ALL, Device};
 use opencl3::kernel::{ExecuteKernel, Kernel};
-use opencl3::memory::{Buffer, CL_MEM_COPY_HOST_PTR, CL_MEM_READ_WRITE};
+use opencl3::memory::{
+    self, Buffer, CL_MEM_COPY_HOST_PTR, CL_MEM_OBJECT_IMAGE1D_BUFFER, CL_MEM_READ_WRITE, ClMem, Sampler,
+};
 use opencl3::program::Program;
-use opencl3::types::CL_BLOCKING;
+use opencl3::types::{CL_BLOCKING, cl_image_desc, cl_image_format, cl_mem_flags};
 
-use super::{INPUT, MODULE, OUTPUT, PLATFORM, REFUSAL, RESULT};
+use super::{Argument, Image, Launch, Outputs, PLATFORM, REFUSAL, REQUEST, RESULT, Setup};
 
 /// After this long, a launch is taken to hang.
 const PATIENCE: Duration = Duration::from_secs(300);
+const COPIED: cl_mem_flags = CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR;
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
@@ -39,8 +42,8 @@ fn answer_all(folders: &[PathBuf]) -> Result<()> {
     let heartbeat = start_watchdog();
     for folder in folders {
         fs::write(folder.join(PLATFORM), platform.name()?)?;
-        match launch(&context, &queue, folder) {
-            Ok(output) => fs::write(folder.join(RESULT), output)?,
+        match run(&context, &queue, &serde_json::from_slice(&fs::read(folder.join(REQUEST))?)?) {
+            Ok(outputs) => fs::write(folder.join(RESULT), serde_json::to_vec(&outputs)?)?,
             Err(error) => fs::write(folder.join(REFUSAL), error.to_string())?,
         }
         heartbeat.send(())?;
@@ -61,23 +64,71 @@ fn start_watchdog() -> Sender<()> {
 }
 
 #[expect(unsafe_code, reason = "OpenCL's calls take raw pointers")]
-fn launch(context: &Context, queue: &CommandQueue, folder: &Path) -> Result<Vec<u8>> {
-    let mut program = Program::create_from_il(context, &fs::read(folder.join(MODULE))?)?;
+fn run(context: &Context, queue: &CommandQueue, launch: &Launch) -> Result<Outputs> {
+    let mut program = Program::create_from_il(context, &launch.binary)?;
     if let Err(error) = program.build(context.devices(), "-cl-std=CL3.0") {
         return Err(format!("{error}: {}", program.get_build_log(context.default_device())?).into());
     }
     let kernel = Kernel::create(&program, "test")?;
-    let (mut input, mut output) = (fs::read(folder.join(INPUT))?, fs::read(folder.join(OUTPUT))?);
-    // SAFETY: each buffer copies as many bytes as its vector has, and the read blocks until `output` is filled. What the
-    // kernel itself may do to this process is why it is a child.
+    let mut outputs = Outputs { buffer: vec![0; launch.output_length], images: Vec::new() };
+    let (from, to) = (buffer(context, &launch.input)?, buffer(context, &outputs.buffer)?);
+    let (mut samplers, mut images) = (Vec::new(), Vec::new());
+    let Setup { global_size, local_size, global_offset, arguments } = &launch.setup;
+    // SAFETY: every argument lives to the end, and each read blocks until it has filled a vector of its source's size.
+    // What the kernel itself may do to this process is why it is a child.
     unsafe {
-        let buffer = |bytes: &mut [u8]| {
-            let flags = CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR;
-            Buffer::<u8>::create(context, flags, bytes.len(), ptr::from_mut(bytes).cast())
-        };
-        let (from, to) = (buffer(&mut input)?, buffer(&mut output)?);
-        ExecuteKernel::new(&kernel).set_arg(&from).set_arg(&to).set_global_work_size(1).enqueue_nd_range(queue)?;
-        queue.enqueue_read_buffer(&to, CL_BLOCKING, 0, &mut output, &[])?;
+        let mut execution = ExecuteKernel::new(&kernel);
+        execution.set_arg(&from).set_arg(&to);
+        for argument in arguments {
+            match *argument {
+                Argument::Local { bytes } => execution.set_arg_local_buffer(bytes),
+                Argument::Sampler { is_normalized, addressing, filter } => {
+                    let sampler = Sampler::create(context, is_normalized.into(), addressing, filter)?;
+                    execution.set_arg(&samplers.push_mut(sampler).get())
+                }
+                Argument::Image(ref wanted) => {
+                    execution.set_arg(&images.push_mut((image(context, wanted)?, wanted)).0.get())
+                }
+            };
+        }
+        execution.set_global_work_sizes(if global_size.is_empty() { &[1] } else { global_size });
+        execution.set_local_work_sizes(local_size).set_global_work_offsets(global_offset).enqueue_nd_range(queue)?;
+        if launch.output_length > 0 {
+            queue.enqueue_read_buffer(&to, CL_BLOCKING, 0, &mut outputs.buffer, &[])?;
+        }
+        for (image, Image { region, pixels, .. }) in &images {
+            let into = outputs.images.push_mut(pixels.clone()).as_mut_ptr().cast();
+            queue.enqueue_read_image(image, CL_BLOCKING, [0; 3].as_ptr(), region.as_ptr(), 0, 0, into, &[])?;
+        }
     }
-    Ok(output)
+    Ok(outputs)
+}
+
+#[expect(unsafe_code, reason = "OpenCL's calls take raw pointers")]
+fn buffer(context: &Context, bytes: &[u8]) -> Result<Buffer<u8>> {
+    // OpenCL has no empty buffer.
+    let bytes = if bytes.is_empty() { &[0; 8] } else { bytes };
+    // SAFETY: the driver only copies the bytes, and as many as there are.
+    Ok(unsafe { Buffer::create(context, COPIED, bytes.len(), bytes.as_ptr().cast_mut().cast()) }?)
+}
+
+#[expect(unsafe_code, reason = "OpenCL's calls take raw pointers")]
+fn image(context: &Context, image: &Image) -> Result<memory::Image> {
+    let backing = (image.kind == CL_MEM_OBJECT_IMAGE1D_BUFFER).then(|| buffer(context, &image.pixels)).transpose()?;
+    let format = cl_image_format { image_channel_order: image.order, image_channel_data_type: image.channel };
+    let description = cl_image_desc {
+        image_type: image.kind,
+        image_width: image.region[0],
+        image_height: image.region[1],
+        image_depth: image.region[2],
+        image_array_size: image.layers(),
+        image_row_pitch: 0,
+        image_slice_pitch: 0,
+        num_mip_levels: 0,
+        num_samples: 0,
+        buffer: backing.as_ref().map_or(ptr::null_mut(), Buffer::get),
+    };
+    let (flags, pixels) = if backing.is_some() { (0, ptr::null()) } else { (COPIED, image.pixels.as_ptr()) };
+    // SAFETY: the driver only copies the pixels, which fill the image. An image retains its buffer.
+    Ok(unsafe { memory::Image::create(context, flags, &format, &description, pixels.cast_mut().cast()) }?)
 }

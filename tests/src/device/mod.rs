@@ -1,32 +1,43 @@
 //! Runs kernels on an OpenCL device, in a child process, because drivers crash.
 //!
-//! Each launch is a folder: the parent writes the module and both buffers, and the child answers with one more file.
+//! Each launch is a folder: the parent writes what to run, and the child answers with one more file.
 
 mod child;
+mod setup;
 
 use std::path::{Path, PathBuf};
 use std::{env, fmt, fs};
 
 pub use child::serve;
+use serde::{Deserialize, Serialize};
+pub use setup::{Argument, Image, Setup};
 
 use crate::run;
 use crate::tools::{INSTALL_HINT, own_program, tools_folder};
 
-const MODULE: &str = "module.spv";
-const INPUT: &str = "in";
-const OUTPUT: &str = "out";
-/// The output buffer after the launch.
+/// The [`Launch`].
+const REQUEST: &str = "request";
+/// Its [`Outputs`].
 const RESULT: &str = "result";
 /// What the driver said, if it refused.
 const REFUSAL: &str = "refusal";
 /// The platform's name, which the child writes first.
 const PLATFORM: &str = "platform";
 
-/// One work item of the kernel `test(in, out)`, whose parameters are global buffers. `out` starts as zeros.
+/// A run of the kernel `test(in, out, …)`, whose first parameters are global buffers. `out` starts as zeros.
+#[derive(Serialize, Deserialize)]
 pub struct Launch {
     pub binary: Vec<u8>,
     pub input: Vec<u8>,
     pub output_length: usize,
+    pub setup: Setup,
+}
+
+/// What a launch leaves in `out`, and in each image.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Outputs {
+    pub buffer: Vec<u8>,
+    pub images: Vec<Vec<u8>>,
 }
 
 /// The driver refused a launch, crashed or hung.
@@ -46,20 +57,17 @@ impl fmt::Display for Rejection {
 impl Launch {
     /// The output buffer.
     pub fn run(self) -> Result<Vec<u8>, Rejection> {
-        run_all(&[self]).remove(0)
+        run_all(&[self]).remove(0).map(|outputs| outputs.buffer)
     }
 
     fn save(&self, folder: &Path) -> std::io::Result<()> {
         fs::create_dir(folder)?;
-        fs::write(folder.join(MODULE), &self.binary)?;
-        // OpenCL has no empty buffer.
-        fs::write(folder.join(INPUT), if self.input.is_empty() { &[0; 8] } else { &self.input[..] })?;
-        fs::write(folder.join(OUTPUT), vec![0; self.output_length])
+        fs::write(folder.join(REQUEST), serde_json::to_vec(self)?)
     }
 }
 
-/// The output buffer of each launch. They share a process, and after a crash the rest get a new one.
-pub fn run_all(launches: &[Launch]) -> Vec<Result<Vec<u8>, Rejection>> {
+/// The outputs of each launch. They share a process, and after a crash the rest get a new one.
+pub fn run_all(launches: &[Launch]) -> Vec<Result<Outputs, Rejection>> {
     let scratch = tempfile::tempdir().expect("a scratch folder can be made");
     let folders: Vec<_> = (0..launches.len()).map(|index| scratch.path().join(index.to_string())).collect();
     for (launch, folder) in launches.iter().zip(&folders) {
@@ -75,7 +83,8 @@ pub fn run_all(launches: &[Launch]) -> Vec<Result<Vec<u8>, Rejection>> {
         let rejection = |message| Rejection { platform: platform.clone(), message };
         for folder in pending {
             let refusal = || fs::read_to_string(folder.join(REFUSAL)).map(|message| Err(rejection(message)));
-            let Ok(answer) = fs::read(folder.join(RESULT)).map(Ok).or_else(|_| refusal()) else {
+            let outputs = fs::read(folder.join(RESULT)).and_then(|json| Ok(serde_json::from_slice(&json)?));
+            let Ok(answer) = outputs.map(Ok).or_else(|_| refusal()) else {
                 results.push(Err(rejection(last_words)));
                 break;
             };

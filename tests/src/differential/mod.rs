@@ -6,7 +6,7 @@ mod host;
 
 use std::panic;
 
-use crate::device::{self, Launch};
+use crate::device::{self, Launch, Setup};
 use crate::generate::{self, Program};
 use crate::{Compiled, Result, compile_with, stdout_of, tool};
 
@@ -92,10 +92,11 @@ pub fn run(trials: &[Trial]) -> Vec<Failure> {
         binary: ready.binary.clone(),
         input: ready.program.input.clone(),
         output_length: ready.expected.len(),
+        setup: Setup::default(),
     };
     let results = device::run_all(&ready.iter().map(launch).collect::<Vec<_>>());
     failures.extend(ready.iter().zip(results).filter_map(|(ready, result)| match result {
-        Ok(output) => ready.judge(&output),
+        Ok(outputs) => ready.judge(&outputs.buffer),
         Err(rejection) => Some(ready.trial.failure(Verdict::Rejected, rejection.to_string(), &ready.case)),
     }));
     failures.sort_by_key(|failure| (failure.trial.seed, failure.trial.statements));

@@ -3,7 +3,7 @@
 use std::os::unix::fs::symlink;
 use std::path::PathBuf;
 
-use pointee_tests::device::Launch;
+use pointee_tests::device::{Launch, Setup};
 use pointee_tests::{pointee, repository, stdout_of, tool};
 
 use crate::sandbox::Sandbox;
@@ -38,6 +38,6 @@ pub fn assemble(assembly: &[u8]) -> Vec<u8> {
 pub fn sums_squares(binary: Vec<u8>) {
     valid(&binary);
     let bytes = |values: [i32; 4]| values.map(i32::to_le_bytes).concat();
-    let output = Launch { binary, input: bytes([3, -4, 12, 84]), output_length: 16 }.run();
+    let output = Launch { binary, input: bytes([3, -4, 12, 84]), output_length: 16, setup: Setup::default() }.run();
     assert_eq!(output.unwrap(), bytes([9, 25, 169, 7225]));
 }
