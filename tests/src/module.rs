@@ -42,7 +42,7 @@ impl Module {
     pub fn operands_of(&self, op: Op) -> impl Iterator<Item = &[u32]> {
         let mut rest = &self.words()[HEADER_WORDS..];
         let instructions = std::iter::from_fn(move || rest.split_off(..(*rest.first()? >> 16) as usize));
-        instructions.filter(move |words| words[0] & 0xFFFF == op as u32).map(|words| &words[1..])
+        instructions.filter(move |words| words[0] & 0xFFFF == op.0).map(|words| &words[1..])
     }
 
     /// Counts `OpBitcast` and `OpConvertUToPtr` whose result is a pointer, in code and in constants.
@@ -51,7 +51,7 @@ impl Module {
         let pointers: HashSet<_> = self.operands_of(Op::TypePointer).map(|operands| operands[0]).collect();
         let in_code = CASTS.into_iter().flat_map(|op| self.operands_of(op));
         let in_constants =
-            self.operands_of(Op::SpecConstantOp).filter(|operands| CASTS.iter().any(|&op| op as u32 == operands[2]));
+            self.operands_of(Op::SpecConstantOp).filter(|operands| CASTS.iter().any(|&op| op.0 == operands[2]));
         in_code.chain(in_constants).filter(|operands| pointers.contains(&operands[0])).count()
     }
 }

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use pointee_requirements::grammar::implied;
 use pointee_validate::{Rules, validate};
+use spirv::grammar::implied;
 use spirv::{Capability, Op};
 
 use crate::Result;

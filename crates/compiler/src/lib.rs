@@ -37,7 +37,7 @@ pub use database::Execution;
 pub use output::Output;
 pub use pointee_ir::{Code, Environment, Extensions, Severity, SourcePosition, Target, Version};
 pub use pointee_pass::{Context, Pass, Stage};
-pub use pointee_requirements::{device_environment, named_environment};
+pub use pointee_target::{device_environment, named_environment};
 pub use pointers::{CastReason, Chain, Explanation, PointerCast, PointerType};
 pub use report::{Related, Report};
 pub use requirements::{Requirement, Requirements};

@@ -26,13 +26,13 @@ impl EntryPoints {
     /// Declares `entry`, which is the unit `kernel` or its wrapper.
     pub(crate) fn add(&mut self, kernel: usize, entry: &Placed<'_>) -> Result<(), Diagnostic> {
         let reach = self.reaches.of(kernel);
-        let mut operands = vec![ExecutionModel::Kernel as u32, entry.id()];
+        let mut operands = vec![ExecutionModel::Kernel.0, entry.id()];
         operands.extend(string_words(entry.fragment.header.name.as_str()).chain(reach.variables));
         Limit::WORDS.check(1 + operands.len()).map_err(|refusal| refusal.at(entry.fragment.place(None)))?;
         write(&mut self.declarations, Op::EntryPoint, operands);
         entry.fragment.modes.relocate_into(&mut self.modes, &entry.ids);
         if reach.forbids_contraction {
-            write(&mut self.modes, Op::ExecutionMode, [entry.id(), ExecutionMode::ContractionOff as u32]);
+            write(&mut self.modes, Op::ExecutionMode, [entry.id(), ExecutionMode::ContractionOff.0]);
         }
         Ok(())
     }

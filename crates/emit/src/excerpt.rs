@@ -3,9 +3,8 @@
 use pointee_ir::{Db, Item, Value};
 use pointee_select::{Fragment, Id, Instruction, Program, string_words};
 use rustc_hash::FxHashSet;
-use spirv::Op;
+use spirv::{Op, listing};
 
-use crate::assembly::listing;
 use crate::globals::write;
 use crate::link::Linker;
 
@@ -55,7 +54,7 @@ impl<'db> Excerpt<'db> {
         let own = all().filter(|(_, each)| **each == origin);
         let used: FxHashSet<Id> = own.flat_map(|(it, _)| (0..it.words.len()).filter_map(move |at| it.id(at))).collect();
         let is_used_pointer = |id: Id| used.contains(&id) && self.fragment.types[id.index()].is_pointer();
-        let is_cast = |it: Instruction<'_>| it.opcode() == Op::Bitcast as u32 && it.id(2).is_some_and(is_used_pointer);
+        let is_cast = |it: Instruction<'_>| it.opcode() == Op::Bitcast.0 && it.id(2).is_some_and(is_used_pointer);
         let chosen: Vec<bool> = all().map(|(instruction, each)| *each == origin || is_cast(instruction)).collect();
         listing(&[&self.names[..], &self.declarations].concat(), &self.code, |index| chosen[index])
     }

@@ -14,7 +14,7 @@ pub(crate) fn write(words: &mut Vec<u32>, opcode: Op, operands: impl IntoIterato
     let start = words.len();
     words.push(0);
     words.extend(operands);
-    words[start] = ((words.len() - start) as u32) << 16 | opcode as u32;
+    words[start] = ((words.len() - start) as u32) << 16 | opcode.0;
 }
 
 /// An opcode and its operands, less the result id.
@@ -57,7 +57,7 @@ impl Globals {
     }
 
     pub(crate) fn decorate(&mut self, id: u32, decoration: Decoration, literal: Option<u32>) {
-        write(&mut self.decorations, Op::Decorate, [id, decoration as u32].into_iter().chain(literal));
+        write(&mut self.decorations, Op::Decorate, [id, decoration.0].into_iter().chain(literal));
     }
 
     /// The id for `key`. If it is new, `define` writes its instruction.
@@ -88,7 +88,7 @@ impl Globals {
     }
 
     fn value(&mut self, opcode: Op, ty: u32, operands: impl Iterator<Item = u32>, spec_id: Option<u32>) -> u32 {
-        let mut key = Key::from_slice(&[opcode as u32, ty]);
+        let mut key = Key::from_slice(&[opcode.0, ty]);
         key.extend(operands);
         let length = key.len();
         key.extend(spec_id);
@@ -109,9 +109,9 @@ impl Globals {
         let ty = self.type_id(address);
         self.builtins.get(&(builtin, ty)).copied().unwrap_or_else(|| {
             let id = self.new_id();
-            write(&mut self.words, Op::Variable, [ty, id, StorageClass::Input as u32]);
+            write(&mut self.words, Op::Variable, [ty, id, StorageClass::Input.0]);
             self.name(id, &format!("__spirv_BuiltIn{builtin:?}"));
-            self.decorate(id, Decoration::BuiltIn, Some(builtin as u32));
+            self.decorate(id, Decoration::BuiltIn, Some(builtin.0));
             self.decorate(id, Decoration::Constant, None);
             self.variable_count += 1;
             self.builtins.insert((builtin, ty), id);

@@ -1,9 +1,8 @@
-//! Writes the SPIR-V module: ids, the order of sections, forward pointers, the binary and its assembly.
+//! Writes the SPIR-V module: ids, the order of sections, forward pointers and the binary.
 //!
 //! Selection has made the words of each item, and the requirements have refused what cannot be written. What is left
 //! is mechanical, and cheap enough to run again after every edit. The bytes depend only on the text and the target.
 
-mod assembly;
 mod debug;
 mod entry_points;
 mod excerpt;
@@ -14,10 +13,10 @@ mod module;
 mod reach;
 mod types;
 
-pub use assembly::assembly;
 pub use excerpt::Excerpt;
 use pointee_ir::{Db, Diagnostic};
 use pointee_select::Program;
+pub use spirv::assembly;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Binary {

@@ -11,9 +11,6 @@ use crate::globals::write;
 use crate::inlining;
 use crate::link::{Linker, Placed};
 
-/// The header's word for a tool that has no number in the Khronos registry.
-const GENERATOR: u32 = 0;
-
 pub(crate) fn words(db: &dyn Db, program: &Program<'_>, requirements: &Requirements) -> Result<Vec<u32>, Diagnostic> {
     let mut linker = Linker::new(program);
     let units = linker.place_units()?;
@@ -87,9 +84,9 @@ fn copy(words: &mut Vec<u32>, all: &[&Placed<'_>], choose: impl Fn(&Fragment) ->
 /// The header and what follows it, up to the memory model.
 fn preamble(db: &dyn Db, requirements: &Requirements, linker: &Linker<'_, '_>, debug: &DebugInfo) -> Vec<u32> {
     let version = u32::from_be_bytes([0, 1, requirements.version.what.0, 0]);
-    let mut words = vec![spirv::MAGIC_NUMBER, version, GENERATOR, linker.globals.id_count() + 1, 0];
+    let mut words = vec![spirv::MAGIC_NUMBER, version, spirv::GENERATOR, linker.globals.id_count() + 1, 0];
     // For an OpenCL environment, spirv-val wants `ImageBasic` before the capabilities that it enables.
-    let mut capabilities: Vec<_> = requirements.capabilities.iter().map(|capability| capability.what as u32).collect();
+    let mut capabilities: Vec<_> = requirements.capabilities.iter().map(|capability| capability.what.0).collect();
     capabilities.sort_unstable();
     for capability in capabilities {
         write(&mut words, Op::Capability, [capability]);
@@ -105,7 +102,7 @@ fn preamble(db: &dyn Db, requirements: &Requirements, linker: &Linker<'_, '_>, d
         PointerWidth::Bits32 => AddressingModel::Physical32,
         PointerWidth::Bits64 => AddressingModel::Physical64,
     };
-    write(&mut words, Op::MemoryModel, [addressing as u32, MemoryModel::OpenCL as u32]);
+    write(&mut words, Op::MemoryModel, [addressing.0, MemoryModel::OpenCL.0]);
     words
 }
 
@@ -119,7 +116,7 @@ fn source(db: &dyn Db) -> [u32; 2] {
     let stated = pair("spirv.Source").filter(|&[language, _]| SourceLanguage::from_u32(language).is_some());
     let of_opencl_c = || {
         let [major, minor] = pair("opencl.ocl.version").filter(|numbers| numbers.iter().all(|&number| number < 100))?;
-        Some([SourceLanguage::OpenCL_C as u32, major * 100_000 + minor * 1_000])
+        Some([SourceLanguage::OpenCL_C.0, major * 100_000 + minor * 1_000])
     };
-    stated.or_else(of_opencl_c).unwrap_or([SourceLanguage::Unknown as u32, 0])
+    stated.or_else(of_opencl_c).unwrap_or([SourceLanguage::Unknown.0, 0])
 }

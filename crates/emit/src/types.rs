@@ -94,7 +94,7 @@ impl Globals {
             TypeOperand::Literal(word) => word,
             TypeOperand::Constant(ty, number) => self.integer(ty, number),
         });
-        [declaration.opcode as u32].into_iter().chain(operands).collect()
+        [declaration.opcode.0].into_iter().chain(operands).collect()
     }
 
     fn write_type(&mut self, opcode: Op, id: u32, key: &[u32]) {

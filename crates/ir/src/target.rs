@@ -1,137 +1,8 @@
-//! What the user asks of the output, and what the consumer of the output has.
+//! The settings of a build, as a query.
 
-use std::collections::BTreeMap;
-use std::fmt;
-use std::str::FromStr;
+pub use pointee_target::{Environment, Extensions, Target, Version};
 
-use spirv::Capability;
-
-use crate::{Db, Module, PointerWidth};
-
-/// A SPIR-V version, 1.0 to 1.6, by its minor number.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Version(pub u8);
-
-impl Version {
-    pub const LATEST: Self = Self(6);
-}
-
-impl fmt::Display for Version {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "1.{}", self.0)
-    }
-}
-
-impl FromStr for Version {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        let found = (0..=Self::LATEST.0).map(Self).find(|version| version.to_string() == text);
-        found.ok_or_else(|| format!("`{text}` is not a SPIR-V version: they go from 1.0 to {}", Self::LATEST))
-    }
-}
-
-/// The user's word on SPIR-V extensions. Without one, an extension is used only for what core SPIR-V cannot say.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Extensions {
-    /// What `+all` or `-all` said last.
-    allows_the_rest: Option<bool>,
-    named: BTreeMap<String, bool>,
-}
-
-impl Extensions {
-    /// Applies a list that comes after this one.
-    pub fn override_with(&mut self, later: &Self) {
-        match later.allows_the_rest {
-            Some(_) => self.clone_from(later),
-            None => self.named.extend(later.named.clone()),
-        }
-    }
-
-    pub fn allows(&self, name: &str) -> bool {
-        self.named.get(name).copied().or(self.allows_the_rest).unwrap_or(true)
-    }
-}
-
-impl FromStr for Extensions {
-    type Err = String;
-
-    /// Reads a list such as `-all,+SPV_KHR_linkonce_odr` from left to right. A name without a sign is allowed.
-    fn from_str(list: &str) -> Result<Self, String> {
-        let mut extensions = Self::default();
-        for entry in list.split(',').map(str::trim).filter(|entry| !entry.is_empty()) {
-            let is_allowed = !entry.starts_with('-');
-            match entry.strip_prefix(['+', '-']).unwrap_or(entry) {
-                "all" => extensions = Self { allows_the_rest: Some(is_allowed), named: BTreeMap::new() },
-                name if name.starts_with("SPV_") => drop(extensions.named.insert(name.to_owned(), is_allowed)),
-                _ => return Err(format!("`{entry}` names no extension: write +SPV_NAME, -SPV_NAME, +all or -all")),
-            }
-        }
-        Ok(extensions)
-    }
-}
-
-/// What a version of OpenCL, or one device, accepts. `pointee-requirements` makes these.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Environment {
-    /// How messages call it, such as `OpenCL 1.2`.
-    pub name: String,
-    pub max_version: Version,
-    /// `None` if either width will do.
-    #[doc(hidden)]
-    pub pointer_width: Option<PointerWidth>,
-    #[doc(hidden)]
-    pub capabilities: Vec<Capability>,
-    pub extensions: Vec<String>,
-}
-
-impl Environment {
-    #[doc(hidden)]
-    pub fn new(name: String, max_version: Version, capabilities: Vec<Capability>, extensions: Vec<String>) -> Self {
-        Self { name, max_version, pointer_width: None, capabilities, extensions }
-    }
-}
-
-/// The settings of a build. The default allows everything and asks for the lowest version that suffices.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Target {
-    /// The highest version that the output may have.
-    pub max_version: Option<Version>,
-    /// The version that the output must have. [`target`] takes it from a triple such as `spirv64v1.2`.
-    pub exact_version: Option<Version>,
-    pub extensions: Extensions,
-    /// The output must suit every one of these.
-    pub environments: Vec<Environment>,
-    /// Whether the output carries debug information.
-    pub debug: bool,
-    /// An unknown intrinsic whose name starts with one of these is not an error, but a function that the module imports.
-    pub imported_intrinsics: Vec<String>,
-}
-
-impl Target {
-    /// The version that the user or the triple named.
-    pub fn asked_version(&self) -> Option<Version> {
-        self.exact_version.or(self.max_version)
-    }
-
-    pub fn allows_version(&self, version: Version) -> bool {
-        let of_environments = self.environments.iter().map(|environment| environment.max_version);
-        of_environments.chain(self.max_version).chain(self.exact_version).all(|ceiling| version <= ceiling)
-    }
-
-    /// Whether the output may use the SPIR-V extension of this name.
-    pub fn allows_extension(&self, name: &str) -> bool {
-        let has_it = |environment: &Environment| environment.extensions.iter().any(|other| other == name);
-        self.extensions.allows(name) && self.environments.iter().all(has_it)
-    }
-
-    /// Whether the user named this extension, which makes it preferable to a lowering or to a later version.
-    pub fn requests_extension(&self, name: &str) -> bool {
-        self.extensions.named.contains_key(name) && self.allows_extension(name)
-    }
-}
+use crate::{Db, Module};
 
 /// The settings of the build, with the version that the module's triple names.
 pub fn target(db: &dyn Db) -> &Target {
@@ -140,8 +11,9 @@ pub fn target(db: &dyn Db) -> &Target {
 
 #[salsa::tracked]
 fn with_triple(db: &dyn Db) -> Target {
-    let settings = Module::get(db).target(db);
+    let mut settings = Module::get(db).target(db).clone();
     let architecture = crate::triple(db).and_then(|triple| triple.as_str().split('-').next());
     let in_triple = architecture.and_then(|name| name.rsplit_once('v')?.1.parse().ok());
-    Target { exact_version: in_triple.or(settings.exact_version), ..settings.clone() }
+    settings.exact_version = in_triple.or(settings.exact_version);
+    settings
 }

@@ -1,7 +1,7 @@
 //! Names and decorations against their targets.
 
-use pointee_requirements::grammar::OperandKind;
 use rustc_hash::FxHashSet;
+use spirv::grammar::OperandKind;
 use spirv::{Decoration, Op};
 
 use crate::fault::{Checked, DECORATION, Faults, require};
@@ -12,7 +12,7 @@ use crate::ty::Ty;
 type Row = (&'static [Decoration], &'static str, fn(Instruction<'_>) -> bool);
 
 const TARGETS: &[Row] = {
-    use Decoration::*;
+    use spirv::decoration::*;
     &[
         (&[SpecId], "a scalar specialisation constant", |target| {
             matches!(target.op(), Op::SpecConstant | Op::SpecConstantTrue | Op::SpecConstantFalse)
@@ -29,12 +29,16 @@ const TARGETS: &[Row] = {
         }),
         (&[Alignment, AlignmentId, MaxByteOffset, MaxByteOffsetId], "a pointer", is_pointer),
         (&[NoSignedWrap, NoUnsignedWrap], "arithmetic that can wrap", |target| {
-            use Op::*;
-            matches!(target.operation().opcode, IAdd | ISub | IMul | ShiftLeftLogical | SNegate | ExtInst)
+            matches!(
+                target.operation().opcode,
+                Op::IAdd | Op::ISub | Op::IMul | Op::ShiftLeftLogical | Op::SNegate | Op::ExtInst
+            )
         }),
         (&[FPRoundingMode], "a conversion to or from a float", |target| {
-            use Op::*;
-            matches!(target.operation().opcode, FConvert | ConvertFToU | ConvertFToS | ConvertSToF | ConvertUToF)
+            matches!(
+                target.operation().opcode,
+                Op::FConvert | Op::ConvertFToU | Op::ConvertFToS | Op::ConvertSToF | Op::ConvertUToF
+            )
         }),
     ]
 };
@@ -67,7 +71,7 @@ fn decorate(instruction: Instruction<'_>, seen: &mut FxHashSet<(usize, Decoratio
         return Ok(());
     };
     let has_ids = instruction.uses().count() > 1;
-    let is_spelled_right = has_ids == (instruction.op() == Op::DecorateId) || decoration as u32 > LAST_OF_CORE;
+    let is_spelled_right = has_ids == (instruction.op() == Op::DecorateId) || decoration > LAST_OF_CORE;
     require!(instruction, DECORATION, is_spelled_right, "`OpDecorateId` is for just the decorations that take ids");
     let is_new = !SINGLE.contains(&decoration) || seen.insert((target.index, decoration));
     require!(instruction, DECORATION, is_new, "{target} has {decoration:?} twice");
@@ -82,7 +86,7 @@ fn decorate(instruction: Instruction<'_>, seen: &mut FxHashSet<(usize, Decoratio
 }
 
 /// Some extensions put decorations with ids in a plain `OpDecorate`.
-const LAST_OF_CORE: u32 = Decoration::MaxByteOffsetId as u32;
+const LAST_OF_CORE: Decoration = Decoration::MaxByteOffsetId;
 
 /// Checks the struct in a word, and the member in the next.
 fn member(instruction: Instruction<'_>, at: usize) -> Checked {

@@ -2,25 +2,20 @@
 
 use std::fmt;
 
-use pointee_requirements::grammar::{Enumerant, OperandKind};
-use spirv::Op;
+use spirv::grammar::OperandKind;
+use spirv::{Op, quoted};
 
-use crate::module::{Instruction, Module, is_use};
+use crate::module::{Instruction, Module};
 use crate::ty::Ty;
 
 const MAX_NAME_CHARS: usize = 80;
 const MAX_OPERANDS: usize = 16;
 const MAX_TYPE_DEPTH: usize = 3;
 
-pub(crate) fn quoted(text: &str) -> String {
-    let shown: String = text.chars().take(MAX_NAME_CHARS).collect();
-    format!("{shown:?}{}", if shown.len() < text.len() { "…" } else { "" })
-}
-
 impl Module {
     /// `%name` for an id that has an `OpName`, or else `%12`.
-    pub(crate) fn name(&self, id: u32) -> String {
-        let name = self.names.get(&id).and_then(|&index| self.instruction(index)).map(|name| name.string(2));
+    pub(crate) fn spell(&self, id: u32) -> String {
+        let name = self.name(id);
         let is_plain = |name: &str| {
             name.len() <= MAX_NAME_CHARS
                 && !name.starts_with(|first: char| first.is_ascii_digit())
@@ -36,7 +31,7 @@ impl Module {
 
 impl fmt::Display for Instruction<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.module.name(self.result().unwrap_or(0)))
+        f.write_str(&self.module.spell(self.result().unwrap_or(0)))
     }
 }
 
@@ -49,7 +44,7 @@ impl Instruction<'_> {
             (kind != OperandKind::IdResult && !continues_string).then(|| self.operand_text(at, kind, word))
         });
         let mut parts = Vec::from_iter(self.result().map(|_| format!("{self} =")));
-        parts.push(format!("Op{}", self.grammar().opname));
+        parts.push(format!("Op{}", self.grammar().name()));
         parts.extend(operands.by_ref().take(MAX_OPERANDS));
         parts.extend(operands.next().map(|_| "…".to_owned()));
         parts.join(" ")
@@ -57,11 +52,11 @@ impl Instruction<'_> {
 
     fn operand_text(self, at: usize, kind: OperandKind, word: u32) -> String {
         match (kind, self.extended()) {
-            _ if is_use(kind) => self.module.name(word),
+            _ if kind.is_use() => self.module.spell(word),
             (OperandKind::LiteralString, _) => quoted(&self.string(at)),
-            (OperandKind::LiteralSpecConstantOpInteger, _) => self.operation().opname.to_owned(),
-            (OperandKind::LiteralExtInstInteger, Some(extended)) => extended.opname.to_owned(),
-            _ => Enumerant::spell(kind, word).unwrap_or_else(|| word.to_string()),
+            (OperandKind::LiteralSpecConstantOpInteger, _) => self.operation().name().to_owned(),
+            (OperandKind::LiteralExtInstInteger, Some(extended)) => extended.name().to_owned(),
+            _ => kind.spell(word).unwrap_or_else(|| word.to_string()),
         }
     }
 }
@@ -87,7 +82,7 @@ impl Ty<'_> {
             (Op::TypeVector, _) => format!("<{count} x {}>", inner(self.part(0))),
             (Op::TypeArray, _) => format!("[{count} x {}]", inner(self.part(0))),
             (Op::TypePointer, Some(storage)) => format!("{storage:?} pointer to {}", inner(self.pointee())),
-            _ => self.0.grammar().opname.trim_start_matches("Type").to_lowercase(),
+            _ => self.0.grammar().name().trim_start_matches("Type").to_lowercase(),
         }
     }
 }

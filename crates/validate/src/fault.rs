@@ -2,13 +2,11 @@
 
 use std::fmt;
 
-use pointee_ir::Code;
+use spirv::{Code, ReadError};
 
 use crate::module::{Instruction, Module};
 
-pub(crate) const HEADER: Code = Code::error("spirv-header", "The file does not start as a SPIR-V binary does.");
-pub(crate) const ENCODING: Code = Code::error("spirv-encoding", "The words of a binary do not form an instruction.");
-pub(crate) const NOT_KERNEL: Code = Code::error("spirv-not-kernel", "The binary is a shader, not a kernel module.");
+pub(crate) const ENCODING: Code = ReadError::ENCODING;
 pub(crate) const LAYOUT: Code = Code::error("spirv-layout", "An instruction is missing or out of its place.");
 pub(crate) const REDEFINED: Code = Code::error("spirv-redefined", "An id is defined more than once.");
 pub(crate) const UNDEFINED: Code = Code::error("spirv-undefined", "An id is out of bounds, or nothing defines it.");
@@ -27,9 +25,9 @@ pub(crate) const VERSION: Code = Code::error("spirv-version", "The binary's vers
 
 /// The codes that only the validator reports.
 pub const CODES: &[&Code] = &[
-    &HEADER,
+    &ReadError::HEADER,
     &ENCODING,
-    &NOT_KERNEL,
+    &ReadError::NOT_KERNEL,
     &LAYOUT,
     &REDEFINED,
     &UNDEFINED,

@@ -1,9 +1,8 @@
 //! Branches, the order of blocks, and phis against predecessors.
 
-use pointee_ir::Version;
-use pointee_requirements::grammar::OperandKind;
 use rustc_hash::FxHashSet;
-use spirv::Op;
+use spirv::grammar::OperandKind;
+use spirv::{Op, Version};
 
 use crate::fault::{Checked, FLOW, Faults, require};
 use crate::graph::{Graph, Graphs};
@@ -79,7 +78,7 @@ fn switch(switch: Instruction<'_>) -> Checked {
 }
 
 fn merge(merge: Instruction<'_>, [one, other]: [Op; 2]) -> Checked {
-    let next = merge.following().find(|next| !next.is_remark()).map(Instruction::op);
+    let next = merge.following().find(|next| !next.is_remark()).map(|next| next.op());
     let is_before_branch = next == Some(one) || next == Some(other);
     require!(merge, FLOW, is_before_branch, "a merge must come just before `Op{one:?}` or `Op{other:?}`");
     let target = named_block(merge, merge.id(1)?)?;

@@ -1,11 +1,8 @@
 //! The control-flow graph of each function. Blocks are known by their number in the function.
-//!
-//! The analyses are those of the compiler's IR, run on a body that has only labels and branches.
 
-use pointee_ir::{Block, Body, Dominators, Flags, Predecessors, Type};
-use rspirv::grammar::reflect::is_branch;
 use rustc_hash::FxHashMap;
 use spirv::Op;
+use spirv::graph::{Dominators, Predecessors};
 
 use crate::module::{Instruction, Module};
 
@@ -24,27 +21,26 @@ impl<'m> Graphs<'m> {
 
 pub(crate) struct Graph<'m> {
     labels: Vec<Instruction<'m>>,
-    blocks: Vec<Block>,
-    predecessors: Predecessors,
-    dominators: Dominators,
+    predecessors: Predecessors<usize>,
+    dominators: Dominators<usize>,
 }
 
 impl<'m> Graph<'m> {
     fn new(function: Instruction<'m>) -> Self {
         let labels: Vec<_> = function.body().filter(|instruction| instruction.op() == Op::Label).collect();
-        let mut body = Body::default();
-        body.layout = labels.iter().map(|_| body.add_block()).collect();
-        for branch in function.body().filter(|instruction| is_branch(instruction.op())) {
-            let Some(from) = branch.block().map(|block| body.layout[block]) else { continue };
+        let mut successors = vec![Vec::new(); labels.len()];
+        for branch in function.body().filter(|instruction| instruction.op().is_branch()) {
+            let Some(from) = branch.block() else { continue };
             let mut targets: Vec<_> = branch.inputs().filter_map(|target| branch.block_named(target)).collect();
             targets.sort_unstable();
             targets.dedup();
-            let targets: Vec<_> = targets.into_iter().map(|target| body[body.layout[target]].label).collect();
-            let terminator = body.add(pointee_ir::Op::Switch, Type::VOID, Flags::empty(), &targets);
-            body[from].instructions.push(terminator);
+            successors[from] = targets;
         }
-        let predecessors = Predecessors::new(&body);
-        Self { labels, dominators: Dominators::new(&body, &predecessors), predecessors, blocks: body.layout }
+        let edges = successors.iter().enumerate().flat_map(|(from, targets)| targets.iter().map(move |&to| (to, from)));
+        let predecessors = Predecessors::new(labels.len(), edges.collect());
+        let entry = labels.first().map(|_| 0);
+        let dominators = Dominators::new(entry, &predecessors, |from| successors[from].iter().copied());
+        Self { labels, predecessors, dominators }
     }
 
     pub(crate) fn label(&self, block: usize) -> Instruction<'m> {
@@ -53,16 +49,16 @@ impl<'m> Graph<'m> {
 
     /// Each once, in ascending order.
     pub(crate) fn predecessors(&self, block: usize) -> impl Iterator<Item = usize> {
-        self.predecessors.of(self.blocks[block]).iter().map(|from| from.index())
+        self.predecessors.of(block).iter().copied()
     }
 
     pub(crate) fn immediate_dominator(&self, block: usize) -> Option<usize> {
-        self.dominators.immediate(self.blocks[block]).map(Block::index)
+        self.dominators.immediate(block)
     }
 
     /// Every block dominates an unreachable one.
     pub(crate) fn dominates(&self, dominator: usize, block: usize) -> bool {
-        self.dominators.dominates(self.blocks[dominator], self.blocks[block])
+        self.dominators.dominates(dominator, block)
     }
 }
 

@@ -5,7 +5,7 @@ use spirv::Op;
 
 use crate::fault::{Checked, DOMINANCE, FORWARD, Faults, REDEFINED, UNDEFINED, require};
 use crate::graph::Graphs;
-use crate::module::{Instruction, Module, declares_type};
+use crate::module::{Instruction, Module};
 use crate::ty::Ty;
 
 pub(crate) fn check(module: &Module, graphs: &Graphs<'_>, faults: &mut Faults) {
@@ -26,9 +26,9 @@ pub(crate) fn check(module: &Module, graphs: &Graphs<'_>, faults: &mut Faults) {
 }
 
 fn within_bound(instruction: Instruction<'_>, id: u32) -> Checked {
-    let bound = instruction.module.definitions.len();
+    let bound = instruction.module.bound();
     require!(instruction, UNDEFINED, id != 0, "0 is not an id");
-    require!(instruction, UNDEFINED, (id as usize) < bound, "the id {id} is not below the header's bound, {bound}");
+    require!(instruction, UNDEFINED, id < bound, "the id {id} is not below the header's bound, {bound}");
     Ok(())
 }
 
@@ -43,7 +43,7 @@ fn result(instruction: Instruction<'_>) -> Checked {
 fn forward_pointer(declaration: Instruction<'_>) -> Checked {
     within_bound(declaration, declaration.word(1))?;
     let pointer = declaration.id(1)?;
-    let is_as_declared = Ty(pointer).storage().is_some_and(|storage| storage as u32 == declaration.word(2));
+    let is_as_declared = Ty(pointer).storage().is_some_and(|storage| storage.0 == declaration.word(2));
     let rule = "must be a pointer type of the declared storage class";
     require!(declaration, FORWARD, is_as_declared, "{pointer} {rule}, but is `{}`", pointer.text());
     Ok(())
@@ -54,7 +54,7 @@ fn order(user: Instruction<'_>, at: usize, definition: Instruction<'_>, is_forwa
         return Ok(());
     }
     let problem = "is used before its definition";
-    if declares_type(user) {
+    if user.op().is_type() {
         require!(user, FORWARD, is_forward_pointer, "{definition} {problem}, with no earlier `OpTypeForwardPointer`");
     } else {
         require!(user, FORWARD, may_refer_forward(user, at), "{definition} {problem}");
@@ -64,21 +64,29 @@ fn order(user: Instruction<'_>, at: usize, definition: Instruction<'_>, is_forwa
 
 /// Whether the id in a word may be defined later. The opcode is word 0.
 fn may_refer_forward(user: Instruction<'_>, at: usize) -> bool {
-    use Op::*;
     match user.op() {
-        EntryPoint | ConditionalEntryPointINTEL | ExecutionMode | ExecutionModeId | Name | MemberName => true,
-        ConditionalCapabilityINTEL | ConditionalExtensionINTEL | Branch | SelectionMerge | LoopMerge => true,
-        GroupDecorate | GroupMemberDecorate | BranchConditional | Switch => at > 1,
-        Phi => at > 2,
-        ExtInstWithForwardRefsKHR => at > 4,
+        Op::EntryPoint
+        | Op::ConditionalEntryPointINTEL
+        | Op::ExecutionMode
+        | Op::ExecutionModeId
+        | Op::Name
+        | Op::MemberName => true,
+        Op::ConditionalCapabilityINTEL
+        | Op::ConditionalExtensionINTEL
+        | Op::Branch
+        | Op::SelectionMerge
+        | Op::LoopMerge => true,
+        Op::GroupDecorate | Op::GroupMemberDecorate | Op::BranchConditional | Op::Switch => at > 1,
+        Op::Phi => at > 2,
+        Op::ExtInstWithForwardRefsKHR => at > 4,
         // The operand that is a function.
-        FunctionCall | ConstantFunctionPointerINTEL | GetKernelMaxNumSubgroups => at == 3,
-        GetKernelWorkGroupSize | GetKernelPreferredWorkGroupSizeMultiple => at == 3,
-        GetKernelNDrangeSubGroupCount | GetKernelNDrangeMaxSubGroupSize => at == 4,
-        GetKernelLocalSizeForSubgroupCount => at == 4,
-        EnqueueKernel => at == 9,
+        Op::FunctionCall | Op::ConstantFunctionPointerINTEL | Op::GetKernelMaxNumSubgroups => at == 3,
+        Op::GetKernelWorkGroupSize | Op::GetKernelPreferredWorkGroupSizeMultiple => at == 3,
+        Op::GetKernelNDrangeSubGroupCount | Op::GetKernelNDrangeMaxSubGroupSize => at == 4,
+        Op::GetKernelLocalSizeForSubgroupCount => at == 4,
+        Op::EnqueueKernel => at == 9,
         // The function that debug information describes, and the members of a composite.
-        ExtInst => match (user.set(), user.extended().map(|extended| extended.opname)) {
+        Op::ExtInst => match (user.set(), user.extended().map(|extended| extended.name())) {
             (Some("OpenCL.DebugInfo.100" | "DebugInfo"), Some("DebugFunction")) => at == 14,
             (Some("OpenCL.DebugInfo.100"), Some("DebugTypeComposite")) => at >= 14,
             (Some("DebugInfo"), Some("DebugTypeComposite")) => at >= 13,

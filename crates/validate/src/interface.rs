@@ -1,11 +1,9 @@
 //! What a module shows to its consumer: entry points with their variables and modes, and linkage.
 
-use pointee_ir::Version;
-use pointee_requirements::grammar::OperandKind;
 use rustc_hash::{FxHashMap, FxHashSet};
-use spirv::{LinkageType, Op, StorageClass};
+use spirv::grammar::OperandKind;
+use spirv::{LinkageType, Op, StorageClass, Version, quoted};
 
-use crate::display::quoted;
 use crate::fault::{Checked, Faults, INTERFACE, require};
 use crate::module::{Instruction, Module};
 use crate::reach;
@@ -54,7 +52,7 @@ fn linkages(module: &Module) -> FxHashMap<u32, u32> {
 
 impl Interface<'_> {
     fn is_imported(&self, definition: Instruction<'_>) -> bool {
-        self.linkages.get(&definition.word(2)) == Some(&(LinkageType::Import as u32))
+        self.linkages.get(&definition.word(2)) == Some(&(LinkageType::Import.0))
     }
 
     fn entry_point(&mut self, entry: Instruction<'_>) -> Checked {

@@ -2,11 +2,10 @@
 //!
 //! Only the first fault is reported, because what follows a misplaced instruction has no known place.
 
-use rspirv::grammar::reflect::is_block_terminator;
 use spirv::Op;
 
 use crate::fault::{Checked, Fault, LAYOUT, require};
-use crate::module::{Instruction, Module, declares_type};
+use crate::module::{Instruction, Module};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Section {
@@ -40,7 +39,7 @@ impl Section {
             Op::ModuleProcessed => Self::Processes,
             Op::AsmTargetINTEL | Op::AsmINTEL => Self::Globals,
             op if op.is_annotation() => Self::Annotations,
-            _ if declares_type(instruction) || instruction.is_constant() => Self::Globals,
+            _ if instruction.op().is_type() || instruction.is_constant() => Self::Globals,
             _ => return None,
         })
     }
@@ -130,7 +129,7 @@ fn next_position(position: Position, instruction: Instruction<'_>) -> Checked<Po
         }
         _ if instruction.is_variable() => (position == Variables, position, "variables must start the entry block"),
         Op::Phi => (position == Phis, position, "phis must start a block other than the entry"),
-        op if is_block_terminator(op) => (true, AfterTerminator, ""),
+        op if op.is_terminator() => (true, AfterTerminator, ""),
         _ => (true, Code, ""),
     };
     require!(instruction, LAYOUT, is_allowed, "{rule}");

@@ -21,16 +21,16 @@ mod layout;
 mod module;
 mod needs;
 mod reach;
-mod read;
 mod requirements;
 mod ty;
 mod typing;
 
 pub use fault::{CODES, Fault, Location, MAX_FAULTS};
-pub use read::{MAX_BYTES, has_magic_number};
+pub use spirv::{Code, MAX_BYTES, has_magic_number};
 
 use crate::fault::Faults;
 use crate::graph::Graphs;
+use crate::module::Module;
 
 /// Which rules to check. A binary that cannot be read as a kernel module fails either choice.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -47,7 +47,8 @@ pub fn validate(binary: &[u8], rules: Rules) -> Vec<Fault> {
 }
 
 fn run_stages(binary: &[u8], rules: Rules) -> Result<(), Vec<Fault>> {
-    let module = read::module(binary).map_err(|fault| vec![fault])?;
+    let module =
+        Module::new(spirv::Module::read(binary).map_err(|error| vec![Fault::of_module(error.code, error.message)])?);
     if rules == Rules::All {
         layout::check(&module).map_err(|fault| vec![fault])?;
     }

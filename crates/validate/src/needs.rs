@@ -2,12 +2,12 @@
 //!
 //! The compiler has such rules for its own IR. These are kept apart from them, so that each can catch the other out.
 
-use pointee_ir::Version;
-use pointee_requirements::grammar::{Availability, OperandKind};
-use spirv::Capability::{self, *};
-use spirv::{AccessQualifier, GroupOperation, ImageOperands, Op, OpenclStd100Op, StorageClass};
+use pointee_target::extensions::{EXT_RELAXED_PRINTF, KHR_NON_SEMANTIC_INFO};
+use spirv::capability::*;
+use spirv::grammar::{Availability, OperandKind, is_non_semantic};
+use spirv::{AccessQualifier, Capability, GroupOperation, ImageOperands, Op, OpenclStd100Op, StorageClass, Version};
 
-use crate::module::{Instruction, is_non_semantic};
+use crate::module::Instruction;
 use crate::ty::Ty;
 
 /// What has a need, and the capabilities of which one meets it.
@@ -22,16 +22,16 @@ pub(crate) fn capability(instruction: Instruction<'_>) -> Option<Need> {
         }
         Op::Dot if input_type(0)?.scalar().is_bfloat() => Some(("a dot product of bfloats", &[BFloat16DotProductKHR])),
         op if (Op::GroupNonUniformIAdd..=Op::GroupNonUniformLogicalXor).contains(&op) => {
-            let is_plain = instruction.word(4) <= GroupOperation::ExclusiveScan as u32;
+            let is_plain = instruction.word(4) <= GroupOperation::ExclusiveScan.0;
             is_plain.then_some(("a reduction or scan", &[GroupNonUniformArithmetic]))
         }
-        op if instruction.grammar().opname.starts_with("Atomic") => of_atomic(op, input_type(0)?.pointee()?),
+        op if instruction.grammar().name().starts_with("Atomic") => of_atomic(op, input_type(0)?.pointee()?),
         _ => uses_mipmaps(instruction).then_some(("a level of detail", &[ImageMipmap])),
     }
 }
 
 fn of_type(ty: Ty<'_>) -> Option<Need> {
-    const READ_WRITE: Option<u32> = Some(AccessQualifier::ReadWrite as u32);
+    const READ_WRITE: Option<u32> = Some(AccessQualifier::ReadWrite.0);
     Some(match (ty.op(), ty.width()) {
         (Op::TypeInt, 32) => return None,
         (Op::TypeInt, 8) => ("an 8-bit integer", &[Int8]),
@@ -85,7 +85,7 @@ fn of_atomic(op: Op, data: Ty<'_>) -> Option<Need> {
 
 /// Without mipmaps, the OpenCL environment allows only the constant level 0, and only to sample and to ask a size.
 fn uses_mipmaps(instruction: Instruction<'_>) -> bool {
-    let is_zero = |index| instruction.inputs().nth(index).and_then(Instruction::number) == Some(0);
+    let is_zero = |index| instruction.inputs().nth(index).and_then(|level| level.number()) == Some(0);
     let operands = || ImageOperands::from_bits_truncate(instruction.first_of(OperandKind::ImageOperands).unwrap_or(0));
     match instruction.op() {
         Op::ImageQueryLevels => true,
@@ -112,11 +112,11 @@ pub(crate) fn availability(instruction: Instruction<'_>) -> Option<(&'static str
             since("a broadcast from an id that is not constant", 5)
         }
         Op::ExtInstImport if is_non_semantic(&instruction.string(2)) => {
-            let (version, extensions) = (Some(Version(6)), vec!["SPV_KHR_non_semantic_info"]);
+            let (version, extensions) = (Some(Version(6)), vec![KHR_NON_SEMANTIC_INFO.name]);
             Some(("a non-semantic instruction set", Availability { version, extensions }))
         }
-        Op::ExtInst if instruction.word(4) == OpenclStd100Op::printf as u32 && instruction.set()? == "OpenCL.std" => {
-            let extension = Availability::by_extension("SPV_EXT_relaxed_printf_string_address_space");
+        Op::ExtInst if instruction.word(4) == OpenclStd100Op::printf.0 && instruction.set()? == "OpenCL.std" => {
+            let extension = Availability::by_extension(EXT_RELAXED_PRINTF.name);
             let is_relaxed = instruction.input(0).ok()?.ty()?.storage()? != StorageClass::UniformConstant;
             is_relaxed.then_some(("a format outside constant memory", extension))
         }

@@ -1,9 +1,8 @@
 //! Declared against needed capabilities, extensions and version. Each lack is reported once, at its first use.
 
-use pointee_ir::Version;
-use pointee_requirements::grammar::{self, Availability, Demand, Enumerant, OperandKind};
 use rustc_hash::FxHashSet;
-use spirv::{Capability, Op};
+use spirv::grammar::{self, Availability, Demand, OperandKind};
+use spirv::{Capability, Op, Version};
 
 use crate::fault::{CAPABILITY, Checked, EXTENSION, Faults, VERSION, require};
 use crate::module::{Instruction, Module};
@@ -42,7 +41,7 @@ impl Checker {
             let (kind, word) = match kind {
                 OperandKind::IdScope => (OperandKind::Scope, constant()),
                 OperandKind::IdMemorySemantics => (OperandKind::MemorySemantics, constant()),
-                _ => (kind, Enumerant::is_kind(kind).then_some(word)),
+                _ => (kind, kind.is_enumerated().then_some(word)),
             };
             word.map_or(Ok(()), |word| self.enumerants(instruction, kind, word))?;
         }
@@ -63,19 +62,19 @@ impl Checker {
         if !self.seen_opcodes.insert(grammar.opcode) {
             return Ok(());
         }
-        let what = format!("`Op{}`", grammar.opname);
+        let what = format!("`Op{}`", grammar.name());
         if let Some((_, last)) = LAST_VERSIONS.iter().find(|row| row.0 == grammar.opcode) {
             require!(instruction, VERSION, version <= *last, "{what} ends with SPIR-V {last}; the module is {version}");
         }
-        self.demand(instruction, &what, &Demand::of_instruction(grammar))
+        self.demand(instruction, &what, &grammar.demand())
     }
 
     fn enumerants(&mut self, user: Instruction<'_>, kind: OperandKind, word: u32) -> Checked {
         if !self.seen_enumerants.insert((kind, word)) {
             return Ok(());
         }
-        Enumerant::all_in(kind, word).into_iter().flatten().try_for_each(|enumerant| {
-            self.demand(user, &format!("the {kind:?} `{enumerant}`"), &enumerant.demand())?;
+        kind.enumerants(word).into_iter().flatten().try_for_each(|enumerant| {
+            self.demand(user, &format!("the {kind:?} `{}`", enumerant.name()), &enumerant.demand())?;
             let declared = Capability::from_u32(word).filter(|_| kind == OperandKind::Capability);
             declared.into_iter().flat_map(grammar::implied).try_for_each(|implied| {
                 self.available(user, &format!("the implied Capability `{implied:?}`"), &grammar::availability(implied))
@@ -84,7 +83,7 @@ impl Checker {
     }
 
     fn demand(&mut self, user: Instruction<'_>, what: &str, demand: &Demand) -> Checked {
-        self.one_of(user, what, &demand.capabilities)?;
+        self.one_of(user, what, demand.capabilities)?;
         self.available(user, what, &demand.availability)
     }
 

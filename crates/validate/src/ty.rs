@@ -1,10 +1,10 @@
 //! A view of a type's declaration. Each question takes constant time, so cycles of types do no harm.
 
-use pointee_requirements::grammar::OperandKind;
+use spirv::grammar::OperandKind;
 use spirv::{FPEncoding, Op, StorageClass};
 
 use crate::fault::{Checked, TYPE};
-use crate::module::{Instruction, Module, declares_type};
+use crate::module::{Instruction, Module};
 
 /// Types are equal if their ids are.
 #[derive(Clone, Copy, PartialEq)]
@@ -22,12 +22,12 @@ impl<'m> Instruction<'m> {
     }
 
     pub(crate) fn has_result_type(self) -> bool {
-        self.grammar().operands.first().is_some_and(|first| first.kind == OperandKind::IdResultType)
+        self.grammar().has_result_type()
     }
 
     /// The type that a word must name.
     pub(crate) fn type_at(self, at: usize) -> Checked<Ty<'m>> {
-        self.as_type(at).ok_or_else(|| self.fault(&TYPE, format!("{} is not a type", self.module.name(self.word(at)))))
+        self.as_type(at).ok_or_else(|| self.fault(&TYPE, format!("{} is not a type", self.module.spell(self.word(at)))))
     }
 
     pub(crate) fn result_type(self) -> Checked<Ty<'m>> {
@@ -36,7 +36,7 @@ impl<'m> Instruction<'m> {
 
     /// The type of an operand that must be a value.
     pub(crate) fn type_of(self, operand: Self) -> Checked<Ty<'m>> {
-        let no_value = || format!("{operand} is an `Op{}`, not a value", operand.grammar().opname);
+        let no_value = || format!("{operand} is an `Op{}`, not a value", operand.grammar().name());
         operand.ty().ok_or_else(|| self.fault(&TYPE, no_value()))
     }
 
@@ -47,7 +47,7 @@ impl<'m> Instruction<'m> {
 
 impl<'m> Ty<'m> {
     fn named(module: &'m Module, id: u32) -> Option<Self> {
-        module.definition(id).filter(|&definition| declares_type(definition)).map(Ty)
+        module.definition(id).filter(|&definition| definition.op().is_type()).map(Ty)
     }
 
     /// The ids of a struct's members: those of its own instruction, and those of its continuations.
@@ -95,7 +95,7 @@ impl<'m> Ty<'m> {
     }
 
     pub(crate) fn is_bfloat(self) -> bool {
-        self.is(Op::TypeFloat) && self.0.first_of(OperandKind::FPEncoding) == Some(FPEncoding::BFloat16KHR as u32)
+        self.is(Op::TypeFloat) && self.0.first_of(OperandKind::FPEncoding) == Some(FPEncoding::BFloat16KHR.0)
     }
 
     pub(crate) fn is_pointer(self) -> bool {

@@ -5,8 +5,8 @@ use std::fmt::Write;
 use pointee_compiler::{Compiler, Target};
 use pointee_tests::{Compiled, Module, case, compile, compile_with, generate, stdout_of, tool};
 use regex_lite::{Captures, Regex};
-use spirv::Op;
-use spirv::OpenclDebuginfo100Op::{self, DebugInlinedAt, DebugLexicalBlock, DebugTypeComposite, DebugTypePointer};
+use spirv::opencl_debuginfo100_op::{DebugInlinedAt, DebugLexicalBlock, DebugTypeComposite, DebugTypePointer};
+use spirv::{Op, OpenclDebuginfo100Op};
 
 use crate::emission::normalised;
 use crate::sandbox::Sandbox;
@@ -200,7 +200,7 @@ fn long_chains_and_lists_are_written_without_recursion() {
     }
     let module = with_debug(&text);
     let count = |op: OpenclDebuginfo100Op| {
-        module.operands_of(Op::ExtInst).filter(|operands| operands[3] == op as u32).count() as u32
+        module.operands_of(Op::ExtInst).filter(|operands| operands[3] == op.0).count() as u32
     };
     let counts = [DebugLexicalBlock, DebugInlinedAt, DebugTypePointer, DebugTypeComposite].map(count);
     assert_eq!(counts, [LENGTH, LENGTH - 1, 64, LENGTH + 1]);

@@ -91,7 +91,7 @@ fn forward_references_get_the_verdicts_that_their_names_say() {
 #[test]
 fn faults_that_no_assembler_writes_are_found() {
     let valid = words_of(&assemble(VALID));
-    let first = |op: Op, length: u32| valid.iter().position(|&word| word == length << 16 | op as u32).unwrap();
+    let first = |op: Op, length: u32| valid.iter().position(|&word| word == length << 16 | op.0).unwrap();
     let (void, bool) = (first(Op::TypeVoid, 2), first(Op::TypeBool, 2));
     for (at, word, expected) in [
         (0, 0, "spirv-header: not a SPIR-V binary"),
@@ -101,8 +101,8 @@ fn faults_that_no_assembler_writes_are_found() {
         (3, valid[3] - 1, "is not below the header's bound"),
         (4, 1, "spirv-header: the reserved word"),
         (6, 999, "spirv-encoding: `OpCapability` at byte 0x14 has 999 as its Capability"),
-        (void, Op::TypeVoid as u32, "has a length of 0 words"),
-        (void, 0xFFFF_0000 | Op::TypeVoid as u32, "is truncated"),
+        (void, Op::TypeVoid.0, "has a length of 0 words"),
+        (void, 0xFFFF_0000 | Op::TypeVoid.0, "is truncated"),
         (void, 0x0002_FFFF, "spirv-encoding: the opcode 65535"),
         (void + 1, 0, "spirv-undefined: 0 is not an id"),
         (bool + 1, valid[void + 1], "spirv-redefined: %void is already defined by `%void = OpTypeVoid`"),
@@ -120,7 +120,7 @@ fn every_truncation_is_refused() {
     // Up to its memory model, the module is a valid library with nothing in it.
     let accepted = (0..binary.len()).filter(|&length| validate(&binary[..length], Rules::All).is_empty());
     let last_words: Vec<_> = accepted.map(|length| words_of(&binary[length - 12..length])[0] & 0xFFFF).collect();
-    assert_eq!(last_words, [Op::MemoryModel as u32]);
+    assert_eq!(last_words, [Op::MemoryModel.0]);
 }
 
 #[test]

@@ -95,7 +95,7 @@ impl FunctionWriter<'_, '_, '_> {
         fragment.code.relocate_into(&mut words, &placed.ids);
         let (mut start, mut follows_merge) = (0, false);
         for (instruction, &origin) in fragment.code.instructions().zip(&fragment.origins) {
-            let is = |op: Op| instruction.opcode() == op as u32;
+            let is = |op: Op| instruction.opcode() == op.0;
             if !follows_merge && !OPENING.into_iter().any(is) {
                 self.describe(origin);
             }
@@ -206,6 +206,6 @@ impl FunctionWriter<'_, '_, '_> {
     fn undefined(&mut self) -> u32 {
         let globals = &mut *self.writer.globals;
         let ty = globals.type_id(Type::I32);
-        globals.intern(&[Op::Undef as u32, ty], |globals, id| write(&mut globals.words, Op::Undef, [ty, id]))
+        globals.intern(&[Op::Undef.0, ty], |globals, id| write(&mut globals.words, Op::Undef, [ty, id]))
     }
 }

@@ -13,10 +13,10 @@ mod variables;
 mod writer;
 
 use pointee_ir::{Db, MetadataSyntax, SourceMap, Symbol};
-use pointee_requirements::{Requirements, grammar};
+use pointee_requirements::Requirements;
 use pointee_select::Program;
 use rustc_hash::{FxHashMap, FxHashSet};
-use spirv::Capability;
+use spirv::{Capability, grammar};
 
 use crate::globals::Globals;
 use crate::link::Placed;

@@ -36,7 +36,7 @@ impl<'db> Writer<'_, 'db> {
         let nodes: Vec<_> = numbers.iter().map(|&number| self.read(&Node::Reference(number))).collect();
         for (&number, node) in numbers.iter().zip(&nodes) {
             let file = self.file(node).unwrap_or_else(|| self.file_at(UNNAMED_FILE));
-            let operands = [VERSION, dwarf_version, file.source, language(node) as u32];
+            let operands = [VERSION, dwarf_version, file.source, language(node).0];
             let unit = Scope { id: self.declare(DebugOp::DebugCompilationUnit, &operands), file, function: None };
             self.known.scopes.insert(number, Some(unit));
             self.units.insert(number, unit);

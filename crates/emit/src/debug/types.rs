@@ -65,7 +65,7 @@ impl<'db> Writer<'_, 'db> {
             ("DIBasicType" | "DIStringType" | "DIFixedPointType", _) => self.basic(node),
             ("DISubroutineType", _) => DebugType { id: self.function_type(node), class: Class::Function },
             ("DIDerivedType", "DW_TAG_pointer_type" | "DW_TAG_reference_type" | "DW_TAG_rvalue_reference_type") => {
-                let operands = [self.ty(base).id, self.storage_class(node) as u32, flags(node)];
+                let operands = [self.ty(base).id, self.storage_class(node).0, flags(node)];
                 DebugType::other(self.shared(DebugOp::DebugTypePointer, &operands))
             }
             ("DIDerivedType", "DW_TAG_typedef" | "DW_TAG_template_alias") => self.typedef(node),

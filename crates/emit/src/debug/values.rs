@@ -2,7 +2,7 @@
 //!
 //! A debug record may name a value that a pass removed, or one that does not dominate it. SPIR-V allows neither.
 
-use pointee_ir::{Block, Body, Cast, Dominators, Op, Predecessors, Type, TypeKind, Value};
+use pointee_ir::{Block, Body, Cast, Dominators, Op, Type, TypeKind, Value};
 use pointee_select::Instruction;
 
 use super::writer::Writer;
@@ -31,14 +31,14 @@ impl<'a> Values<'a> {
                 *slot = Some((value, block));
             }
         }
-        let dominators = Dominators::new(finished, &Predecessors::new(finished));
+        let dominators = finished.dominators(&finished.predecessors());
         let is_defined = vec![false; placed.ids.len()];
         Self { parsed, finished, placed, dominators, stand_ins, is_defined, blocks_entered: 0 }
     }
 
     /// Moves the point past an instruction.
     pub(super) fn pass(&mut self, instruction: Instruction<'_>) {
-        self.blocks_entered += usize::from(instruction.opcode() == spirv::Op::Label as u32);
+        self.blocks_entered += usize::from(instruction.opcode() == spirv::Op::Label.0);
         // Where this word is an operand and no result, it is a label or was defined before.
         if let Some(result) = instruction.id(2) {
             self.is_defined[result.index()] = true;

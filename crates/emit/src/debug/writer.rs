@@ -175,7 +175,7 @@ impl<'a, 'db> Writer<'a, 'db> {
 
     /// Declares something that has no identity, unless its equal exists.
     pub(super) fn shared(&mut self, op: DebugOp, operands: &[u32]) -> u32 {
-        let key = [&[Op::ExtInst as u32, op as u32], operands].concat();
+        let key = [&[Op::ExtInst.0, op.0], operands].concat();
         self.globals.interned.get(&key[..]).copied().unwrap_or_else(|| {
             let id = self.declare(op, operands);
             self.globals.interned.insert(key.into(), id);
@@ -202,6 +202,6 @@ impl<'a, 'db> Writer<'a, 'db> {
     }
 
     fn leading(&mut self, id: u32, op: DebugOp) -> [u32; 4] {
-        [self.globals.type_id(Type::VOID), id, self.set, op as u32]
+        [self.globals.type_id(Type::VOID), id, self.set, op.0]
     }
 }

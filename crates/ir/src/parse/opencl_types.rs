@@ -39,14 +39,14 @@ fn image(description: &str) -> Option<Type> {
     for word in description.split('_') {
         match word {
             "1d" | "ro" => {}
-            "2d" => dimension = spirv::Dim::Dim2D as u32,
-            "3d" => dimension = spirv::Dim::Dim3D as u32,
-            "buffer" => dimension = spirv::Dim::DimBuffer as u32,
+            "2d" => dimension = spirv::Dim::Dim2D.0,
+            "3d" => dimension = spirv::Dim::Dim3D.0,
+            "buffer" => dimension = spirv::Dim::DimBuffer.0,
             "depth" => depth = 1,
             "array" => arrayed = 1,
             "msaa" => multisampled = 1,
-            "wo" => access = spirv::AccessQualifier::WriteOnly as u32,
-            "rw" => access = spirv::AccessQualifier::ReadWrite as u32,
+            "wo" => access = spirv::AccessQualifier::WriteOnly.0,
+            "rw" => access = spirv::AccessQualifier::ReadWrite.0,
             _ => return None,
         }
     }

@@ -126,7 +126,7 @@ impl BodyPrinter<'_> {
                     output += &format!(", {}", self.attachment(*kind, node));
                 }
                 Annotation::Decoration(decoration, literals) => {
-                    let words = std::iter::once(*decoration as u32).chain(literals.iter().copied());
+                    let words = std::iter::once(decoration.0).chain(literals.iter().copied());
                     decorations
                         .push(Metadata::Tuple(words.map(|word| Metadata::Number(Type::I32, word.into())).collect()));
                 }

@@ -3,7 +3,7 @@
 use std::cell::LazyCell;
 
 use super::{Rule, Verifier, require};
-use crate::{Block, Body, Diagnostic, Dominators, Foreign, Op, Predecessors, Value, codes};
+use crate::{Block, Body, Diagnostic, Dominators, Foreign, Op, Value, codes};
 
 /// Where an instruction or label is: its block, and its place there.
 type Position = (Block, u32);
@@ -16,13 +16,13 @@ impl Verifier<'_> {
     pub(super) fn flow(&mut self) {
         let body = self.body;
         let Some(&entry) = body.layout.first() else { return };
-        let predecessors = Predecessors::new(body);
+        let predecessors = body.predecessors();
         if let Some(&last) = predecessors.of(entry).first().and_then(|&from| body[from].instructions.last()) {
             self.report(&codes::CONTROL_FLOW, last, "nothing may branch to the first block of a function");
         }
         let positions = self.positions();
         // Many functions use no value outside the block of its definition, those of the entry aside.
-        let dominators = LazyCell::new(|| Dominators::new(body, &predecessors));
+        let dominators = LazyCell::new(|| body.dominators(&predecessors));
         let mut entries = Vec::new();
         for &block in &body.layout {
             let (phis, rest) = body[block].instructions.split_at(body.phis(block).len());

@@ -1,6 +1,6 @@
 //! The dominator tree against its definition, on random graphs.
 
-use pointee_ir::{Block, Body, Dominators, Flags, Op, Predecessors, Type};
+use pointee_ir::{Block, Body, Flags, Op, Type};
 
 use crate::support::Random;
 
@@ -28,7 +28,7 @@ fn a_dominator_is_on_every_path() {
             body[block].instructions.push(branch);
         }
         body.layout = blocks.clone();
-        let dominators = Dominators::new(&body, &Predecessors::new(&body));
+        let dominators = body.dominators(&body.predecessors());
         for (&a, &b) in blocks.iter().flat_map(|a| blocks.iter().map(move |b| (a, b))) {
             assert_eq!(dominators.dominates(a, b), !reaches(&body, b, a));
         }

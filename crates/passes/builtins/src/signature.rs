@@ -8,7 +8,7 @@ use pointee_ir::{Cast, Flags, Op, Space, Type, TypeKind, Value, Values};
 use crate::call::{Call, Lowered, Refusal, require, require_in_range};
 use crate::class::{self, Class};
 
-const CLUSTERED: u64 = spirv::GroupOperation::ClusteredReduce as u64;
+const CLUSTERED: u64 = spirv::GroupOperation::ClusteredReduce.0 as u64;
 
 /// The signature of an instruction, generic over one type `T`.
 pub(crate) struct Signature {
@@ -97,7 +97,7 @@ impl Slot {
             Self::I32 | Self::Id(_) | Self::Cluster => Type::I32,
             Self::Size => size,
             Self::Handle(name) => Type::target(name, &[], &[]),
-            Self::Pipe(access) => Type::target("spirv.Pipe", &[], &[access as u32]),
+            Self::Pipe(access) => Type::target("spirv.Pipe", &[], &[access.0]),
             _ => return None,
         })
     }

@@ -51,7 +51,7 @@ pub(crate) fn scope(e: &Emitter, scope: SyncScope) -> Value {
         SyncScope::Device => Scope::Device,
         SyncScope::System => Scope::CrossDevice,
     };
-    e.int(Type::I32, scope as u64)
+    e.int(Type::I32, scope.0.into())
 }
 
 /// An ordering of LLVM holds for all memory that threads share.

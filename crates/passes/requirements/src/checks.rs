@@ -3,9 +3,9 @@
 use pointee_ir::{Code, Db, Diagnostic, Identifier, Place, Target, Type, TypeKind, Version};
 use pointee_select::{Fragment, Program};
 use spirv::Capability;
+use spirv::grammar::Availability;
 
-use crate::grammar::Availability;
-use crate::{Requirement, opencl};
+use crate::Requirement;
 
 pub(crate) const TRIPLE: Code =
     Code::error("triple", "The module was compiled for a machine other than SPIR-V for OpenCL.");
@@ -35,7 +35,7 @@ pub(crate) fn triple(db: &dyn Db, target: &Target) -> Option<Diagnostic> {
         return Some(Diagnostic::new(&TARGET, Place::Module, message).with_help("take the version out of the triple"));
     }
     let width = pointee_ir::pointer_width(db);
-    let other = target.environments.iter().find(|it| it.pointer_width.is_some_and(|theirs| theirs != width))?;
+    let other = target.environments.iter().find(|it| it.pointer_bits.is_some_and(|theirs| theirs != width.bits()))?;
     let message = format!("the module has {}-bit pointers, which {} does not take", width.bits(), other.name);
     let help = "compile the source for `spir64` if the device has 64 address bits, and for `spir` if it has 32";
     Some(Diagnostic::new(&TARGET, Place::Module, message).with_help(help))
@@ -55,7 +55,7 @@ pub(crate) fn capability(target: &Target, needed: &Requirement<Capability>) -> O
     let Requirement { what, place, subject } = needed;
     let environment = target.environments.iter().find(|environment| !environment.capabilities.contains(what))?;
     let message = format!("{subject} needs the capability {what:?}, which {} lacks", environment.name);
-    Some(Diagnostic::new(&TARGET, place.clone(), message).with_help(opencl::advice(*what)))
+    Some(Diagnostic::new(&TARGET, place.clone(), message).with_help(pointee_target::advice(*what)))
 }
 
 pub(crate) fn unavailable(target: &Target, needed: &Requirement<Availability>) -> Diagnostic {

@@ -7,8 +7,8 @@ use pointee_select::{Fragment, Id, Instruction, Refusal, Section, Shared};
 use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 use spirv::Op;
+use spirv::grammar::{self, Context, Operand, OperandKind, Row};
 
-use crate::grammar::{self, Context, Demand, Enumerant, Operand, OperandKind};
 use crate::needs::{Needs, is_met_by_base};
 use crate::rules;
 
@@ -101,9 +101,7 @@ impl Collector<'_> {
         for reference in &self.fragment.references {
             let origin = || reference.origin;
             let outcome = match &reference.to {
-                Shared::Builtin(builtin, _) => {
-                    self.found.needs.add_operand(OperandKind::BuiltIn, *builtin as u32, &origin)
-                }
+                Shared::Builtin(builtin, _) => self.found.needs.add_operand(OperandKind::BuiltIn, builtin.0, &origin),
                 Shared::Constant(constant)
                     if !matches!(constant.opcode, Op::Constant | Op::ConstantComposite | Op::Undef) =>
                 {
@@ -116,18 +114,18 @@ impl Collector<'_> {
     }
 
     fn opcode(&mut self, opcode: Op, origin: &dyn Fn() -> Option<Value>) -> Result<(), Refusal> {
-        let demand = grammar::instruction(opcode as u32).map(Demand::of_instruction);
+        let demand = opcode.row().map(Row::demand);
         demand.map_or(Ok(()), |demand| self.found.needs.add_demand(demand, &|| (origin(), format!("`Op{opcode:?}`"))))
     }
 
     fn instruction(&mut self, instruction: Instruction<'_>, origin: &dyn Fn() -> Option<Value>) -> Result<(), Refusal> {
         let Some(grammar) = grammar::instruction(instruction.opcode()) else { return Ok(()) };
         let operands = decode(grammar, instruction)?;
-        let describe = || (origin(), format!("`Op{}`", grammar.opname));
+        let describe = || (origin(), format!("`Op{}`", grammar.name()));
         let view = rules::View { fragment: self.fragment, instruction, opcode: grammar.opcode, operands: &operands };
-        let mut demand = Demand::of_instruction(grammar);
+        let mut demand = grammar.demand();
         if rules::chooses_capability(&view) {
-            demand.capabilities.clear();
+            demand.capabilities = &[];
         }
         self.found.needs.add_demand(demand, &describe)?;
         for need in rules::of_instruction(&view)? {
@@ -145,19 +143,16 @@ impl Collector<'_> {
         match operand.kind {
             OperandKind::IdScope => Some((OperandKind::Scope, constant()?)),
             OperandKind::IdMemorySemantics => Some((OperandKind::MemorySemantics, constant()?)),
-            kind => Enumerant::is_kind(kind).then_some((kind, operand.words[0])),
+            kind => kind.is_enumerated().then_some((kind, operand.words[0])),
         }
     }
 }
 
 /// Decodes an instruction, and checks that it has ids just where the grammar has them. Metadata and `__spirv_` calls
 /// let the input spell out operands.
-fn decode<'a>(
-    grammar: &grammar::Instruction<'_>,
-    instruction: Instruction<'a>,
-) -> Result<grammar::Operands<'a>, Refusal> {
+fn decode<'a>(grammar: &grammar::Instruction, instruction: Instruction<'a>) -> Result<grammar::Operands<'a>, Refusal> {
     let help = "see the SPIR-V specification for its operands";
-    let refuse = |fault: &dyn std::fmt::Display| Refusal::unsupported(format!("`Op{}` {fault}", grammar.opname), help);
+    let refuse = |fault: &dyn std::fmt::Display| Refusal::unsupported(format!("`Op{}` {fault}", grammar.name()), help);
     let number = instruction.words.get(4).filter(|_| grammar.opcode == Op::ExtInst);
     let extended = number.and_then(|&number| grammar::extended_instruction("OpenCL.std", number));
     let context = Context { extended, ..Context::default() };
@@ -177,26 +172,27 @@ fn needs_nothing(instruction: Instruction<'_>) -> bool {
     let is_core_access = |at| instruction.words.get(at).is_none_or(|&mask| mask <= CORE_MEMORY_ACCESS);
     match instruction.opcode() {
         opcode if IS_PLAIN.get(opcode as usize) == Some(&true) => true,
-        opcode if opcode == Op::Decorate as u32 => {
-            matches!(*instruction.words, [_, _, decoration, _] if decoration == spirv::Decoration::Alignment as u32)
+        opcode if opcode == Op::Decorate.0 => {
+            matches!(*instruction.words, [_, _, decoration, _] if decoration == spirv::Decoration::Alignment.0)
         }
-        opcode if opcode == Op::Load as u32 => is_core_access(4),
-        opcode if opcode == Op::Store as u32 => is_core_access(3),
-        opcode if opcode == Op::ExtInst as u32 => !rules::is_printf(instruction),
+        opcode if opcode == Op::Load.0 => is_core_access(4),
+        opcode if opcode == Op::Store.0 => is_core_access(3),
+        opcode if opcode == Op::ExtInst.0 => !rules::is_printf(instruction),
         // Its storage class is that of its type.
-        opcode => opcode == Op::Variable as u32,
+        opcode => opcode == Op::Variable.0,
     }
 }
 
 /// Volatile, Aligned and Nontemporal.
 const CORE_MEMORY_ACCESS: u32 = 0b111;
 
-fn is_plain(grammar: &grammar::Instruction<'static>) -> bool {
-    let demand = Demand::of_instruction(grammar);
-    let can_demand =
-        |kind| Enumerant::is_kind(kind) || matches!(kind, OperandKind::IdScope | OperandKind::LiteralExtInstInteger);
-    is_met_by_base(&demand.capabilities)
+fn is_plain(grammar: &grammar::Instruction) -> bool {
+    let demand = grammar.demand();
+    let can_demand = |kind: OperandKind| {
+        kind.is_enumerated() || matches!(kind, OperandKind::IdScope | OperandKind::LiteralExtInstInteger)
+    };
+    is_met_by_base(demand.capabilities)
         && demand.availability.is_universal()
         && !rules::applies_to(grammar.opcode)
-        && !grammar.operands.iter().any(|operand| can_demand(operand.kind))
+        && !grammar.operands().iter().any(|operand| can_demand(operand.kind))
 }

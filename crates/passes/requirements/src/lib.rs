@@ -1,24 +1,19 @@
 //! The capabilities, extensions and version that SPIR-V code needs, each with the first place that needs it.
 //!
-//! [`of_item`] collects the needs of one item from the [`grammar`] and from the types of operands. [`of_module`] joins
+//! [`of_item`] collects the needs of one item from the grammar and from the types of operands. [`of_module`] joins
 //! them, meets each by a version or by an extension, and reports what the target lacks. Nothing else is declared.
 
 mod checks;
-mod device;
-pub mod grammar;
 mod item;
 mod module;
 mod needs;
-mod opencl;
 mod part;
 mod rules;
 mod types;
 
 pub use checks::foreign_triple;
-pub use device::device_environment;
 pub use item::{ItemRequirements, of_item};
 pub use module::{Requirement, Requirements, of_module, of_program};
-pub use opencl::named_environment;
 pub use part::{can_declare_types, of_kernel, of_origin, of_part};
 
 /// The diagnostics that this crate declares.

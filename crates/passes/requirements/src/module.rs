@@ -3,8 +3,8 @@
 use pointee_ir::{Db, Diagnostic, Place, Target, Version};
 use pointee_select::Program;
 use spirv::Capability;
+use spirv::grammar::{self, Availability};
 
-use crate::grammar::{self, Availability};
 use crate::needs::{BASE_CAPABILITIES, Cause, Need, Needs};
 use crate::{checks, of_item, types};
 

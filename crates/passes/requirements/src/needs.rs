@@ -2,8 +2,7 @@
 
 use pointee_select::Refusal;
 use spirv::Capability;
-
-use crate::grammar::{self, Availability, Demand, Enumerant, OperandKind};
+use spirv::grammar::{self, Availability, Demand, OperandKind};
 
 /// The capabilities that every module declares.
 pub(crate) const BASE_CAPABILITIES: [Capability; 2] = [Capability::Addresses, Capability::Kernel];
@@ -50,9 +49,9 @@ impl<P> Needs<P> {
     }
 
     pub(crate) fn add_demand(&mut self, demand: Demand, describe: Describe<'_, P>) -> Result<(), Refusal> {
-        if !is_met_by_base(&demand.capabilities) {
+        if !is_met_by_base(demand.capabilities) {
             // Of several, the first that is core is the one that the OpenCL environment names.
-            let usable = demand.capabilities.into_iter().filter(|&capability| !grammar::is_for_shaders(capability));
+            let usable = demand.capabilities.iter().copied().filter(|&capability| !grammar::is_for_shaders(capability));
             let Some(capability) = usable.min_by_key(|&other| grammar::availability(other).version.is_none()) else {
                 let message = format!("only shaders can have {}", describe().1);
                 return Err(Refusal::unsupported(message, "an OpenCL kernel must do without it"));
@@ -67,14 +66,14 @@ impl<P> Needs<P> {
 
     /// Adds what the enumerants in an operand demand.
     pub(crate) fn add_operand(&mut self, kind: OperandKind, word: u32, place: &dyn Fn() -> P) -> Result<(), Refusal> {
-        let enumerants = Enumerant::all_in(kind, word).ok_or_else(|| {
+        let enumerants = kind.enumerants(word).ok_or_else(|| {
             Refusal::unsupported(
                 format!("SPIR-V has no {kind:?} {word}"),
                 "see the SPIR-V specification for its values",
             )
         })?;
         enumerants.iter().try_for_each(|enumerant| {
-            self.add_demand(enumerant.demand(), &|| (place(), format!("the {kind:?} `{enumerant}`")))
+            self.add_demand(enumerant.demand(), &|| (place(), format!("the {kind:?} `{}`", enumerant.name())))
         })
     }
 }

@@ -5,9 +5,9 @@
 use pointee_ir::{FloatKind, Space, Type, TypeKind, Version};
 use pointee_select::{Fragment, Id, Instruction, Refusal, Word, is_atomic};
 use smallvec::SmallVec;
+use spirv::grammar::{Availability, Operand, OperandKind};
 use spirv::{Capability, ImageOperands, Op};
 
-use crate::grammar::{Availability, Operand, OperandKind};
 use crate::needs::Need;
 
 /// An instruction with its decoded operands.
@@ -42,7 +42,7 @@ pub(crate) fn number(fragment: &Fragment, id: Id) -> Option<u32> {
 
 /// Whether an `OpExtInst` is `printf`. Selection imports no set but `OpenCL.std`.
 pub(crate) fn is_printf(extended: Instruction<'_>) -> bool {
-    extended.words[4] == spirv::OpenclStd100Op::printf as u32
+    extended.words[4] == spirv::OpenclStd100Op::printf.0
 }
 
 /// The capability for a float atomic, by opcode and by width: 16, 32 and 64 bits.
@@ -68,7 +68,7 @@ pub(crate) fn applies_to(opcode: Op) -> bool {
 
 /// Whether the operands decide among the capabilities that the grammar offers for the opcode.
 pub(crate) fn chooses_capability(view: &View<'_>) -> bool {
-    let is_clustered = view.literal(OperandKind::GroupOperation) == Some(spirv::GroupOperation::ClusteredReduce as u32);
+    let is_clustered = view.literal(OperandKind::GroupOperation) == Some(spirv::GroupOperation::ClusteredReduce.0);
     let is_non_uniform = (Op::GroupNonUniformIAdd..=Op::GroupNonUniformLogicalXor).contains(&view.opcode);
     (is_clustered && is_non_uniform) || float_atomic_capabilities(view.opcode).is_some()
 }

@@ -5,9 +5,8 @@ use std::collections::VecDeque;
 use pointee_ir::{Diagnostic, FloatKind, Place, Type, TypeKind, Value};
 use pointee_select::{Declaration, Fragment, Refusal, Shared, TypeOperand, declaration};
 use rustc_hash::FxHashSet;
-use spirv::{Capability, Op};
+use spirv::{Capability, Op, grammar};
 
-use crate::grammar::{self, Demand, Enumerant};
 use crate::needs::Needs;
 
 /// Whether code holds values of a type, or only points to it. `half` needs less for the latter.
@@ -56,8 +55,8 @@ pub(crate) fn walk<'a>(
 fn variables(fragment: &Fragment) -> impl Iterator<Item = Use<'_>> {
     const OPENING: [Op; 4] = [Op::Function, Op::FunctionParameter, Op::Label, Op::Variable];
     let code = fragment.code.instructions().zip(&fragment.origins);
-    let opening = code.take_while(|(instruction, _)| OPENING.iter().any(|&op| op as u32 == instruction.opcode()));
-    opening.filter(|(instruction, _)| instruction.opcode() == Op::Variable as u32).filter_map(|(variable, &origin)| {
+    let opening = code.take_while(|(instruction, _)| OPENING.iter().any(|&op| op.0 == instruction.opcode()));
+    opening.filter(|(instruction, _)| instruction.opcode() == Op::Variable.0).filter_map(|(variable, &origin)| {
         Some(Use { ty: fragment.types[variable.id(2)?.index()].pointee()?, usage: Usage::Pointee, fragment, origin })
     })
 }
@@ -106,11 +105,11 @@ fn add_needs(
     place: &dyn Fn() -> Place,
 ) -> Result<(), Refusal> {
     let describe = || (place(), format!("the type `{}`", ty.opaque()));
-    let Some(grammar) = grammar::instruction(declaration.opcode as u32) else { return Ok(()) };
-    needs.add_demand(Demand::of_instruction(grammar), &describe)?;
+    let Some(grammar) = grammar::instruction(declaration.opcode.0) else { return Ok(()) };
+    needs.add_demand(grammar.demand(), &describe)?;
     // The operands of a declaration are one word each, and follow the result id.
-    for (expected, operand) in grammar.operands[1..].iter().zip(&declaration.operands) {
-        if let (true, &TypeOperand::Literal(word)) = (Enumerant::is_kind(expected.kind), operand) {
+    for (expected, operand) in grammar.operands()[1..].iter().zip(&declaration.operands) {
+        if let (true, &TypeOperand::Literal(word)) = (expected.kind.is_enumerated(), operand) {
             needs.add_operand(expected.kind, word, place)?;
         }
     }
@@ -122,7 +121,7 @@ fn add_needs(
 
 /// The capabilities that the specification gives in words and not in its grammar.
 fn capabilities(ty: Type, usage: Usage, opcode: Op) -> &'static [Capability] {
-    const READ_WRITE: u32 = spirv::AccessQualifier::ReadWrite as u32;
+    const READ_WRITE: u32 = spirv::AccessQualifier::ReadWrite.0;
     match *ty.kind() {
         TypeKind::Int(8) => &[Capability::Int8],
         TypeKind::Int(16) => &[Capability::Int16],

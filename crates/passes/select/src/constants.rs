@@ -40,11 +40,7 @@ impl Selector<'_> {
             Op::Aggregate => self.composite(ty, body.operands(value)),
             Op::ConstantData => {
                 let initializer = self.word(body.operands(value)[0])?;
-                self.share(
-                    Spv::Variable,
-                    ty,
-                    &[Word::Literal(spirv::StorageClass::UniformConstant as u32), initializer],
-                )
+                self.share(Spv::Variable, ty, &[Word::Literal(spirv::StorageClass::UniformConstant.0), initializer])
             }
             Op::Spirv(opcode) => {
                 let mut operands = Words::new();
@@ -135,7 +131,7 @@ impl Selector<'_> {
 
     /// The constant that `opcode` makes of constant operands.
     pub(crate) fn expression(&mut self, opcode: Spv, ty: Type, operands: &[Word]) -> Selected<Id> {
-        let operands: Words = [Word::Literal(opcode as u32)].into_iter().chain(operands.iter().copied()).collect();
+        let operands: Words = [Word::Literal(opcode.0)].into_iter().chain(operands.iter().copied()).collect();
         self.share(Spv::SpecConstantOp, ty, &operands)
     }
 

@@ -83,7 +83,7 @@ impl Decorations {
             _ => &[],
         };
         for &(_, attribute) in table.iter().filter(|row| attributes.flags.contains(row.0)) {
-            self.add(Decoration::FuncParamAttr, &[attribute as u32]);
+            self.add(Decoration::FuncParamAttr, &[attribute.0]);
         }
         if is_pointer_parameter {
             self.add_alignment(attributes.align);
@@ -111,12 +111,14 @@ impl Decorations {
 
     /// Whether the code means the same without a decoration that it does not admit.
     fn can_ignore(&self, decoration: Decoration) -> bool {
-        use Decoration::*;
         let (opcode, ty) = self.target;
         match decoration {
-            Aliased => !ty.is_pointer(),
-            Volatile | Coherent | FPRoundingMode | SaturatedConversion => opcode == Spv::FunctionParameter,
-            SpecId | CPacked | BuiltIn | LinkageAttributes => false,
+            Decoration::Aliased => !ty.is_pointer(),
+            Decoration::Volatile
+            | Decoration::Coherent
+            | Decoration::FPRoundingMode
+            | Decoration::SaturatedConversion => opcode == Spv::FunctionParameter,
+            Decoration::SpecId | Decoration::CPacked | Decoration::BuiltIn | Decoration::LinkageAttributes => false,
             _ => true,
         }
     }
@@ -128,23 +130,28 @@ impl Decorations {
     }
 
     fn admits(&self, decoration: Decoration, literals: &[u32]) -> bool {
-        use Decoration::*;
         let (opcode, ty) = self.target;
         let has = |wanted| self.list.iter().any(|(other, _)| *other == wanted);
         match decoration {
-            Restrict if has(Aliased) => false,
-            Aliased if has(Restrict) => false,
-            Alignment => ty.is_pointer() && literals.first().is_some_and(|bytes| bytes.is_power_of_two()),
-            MaxByteOffset => ty.is_pointer(),
-            Restrict | Aliased | Volatile | Coherent => {
+            Decoration::Restrict if has(Decoration::Aliased) => false,
+            Decoration::Aliased if has(Decoration::Restrict) => false,
+            Decoration::Alignment => ty.is_pointer() && literals.first().is_some_and(|bytes| bytes.is_power_of_two()),
+            Decoration::MaxByteOffset => ty.is_pointer(),
+            Decoration::Restrict | Decoration::Aliased | Decoration::Volatile | Decoration::Coherent => {
                 ty.is_pointer() && matches!(opcode, Spv::Variable | Spv::FunctionParameter)
             }
-            Constant => opcode == Spv::Variable,
-            FuncParamAttr => matches!(opcode, Spv::Function | Spv::FunctionParameter),
-            NoSignedWrap | NoUnsignedWrap => can_wrap(opcode),
-            FPRoundingMode | SaturatedConversion => (Spv::ConvertFToU..=Spv::FConvert).contains(&opcode),
-            LinkageAttributes => self.is_renamed_by(literals),
-            SpecId | CPacked | BuiltIn | NonWritable | NonReadable => false,
+            Decoration::Constant => opcode == Spv::Variable,
+            Decoration::FuncParamAttr => matches!(opcode, Spv::Function | Spv::FunctionParameter),
+            Decoration::NoSignedWrap | Decoration::NoUnsignedWrap => can_wrap(opcode),
+            Decoration::FPRoundingMode | Decoration::SaturatedConversion => {
+                (Spv::ConvertFToU..=Spv::FConvert).contains(&opcode)
+            }
+            Decoration::LinkageAttributes => self.is_renamed_by(literals),
+            Decoration::SpecId
+            | Decoration::CPacked
+            | Decoration::BuiltIn
+            | Decoration::NonWritable
+            | Decoration::NonReadable => false,
             _ => !FOR_SHADERS.iter().any(|range| range.contains(&decoration)),
         }
     }
@@ -182,7 +189,7 @@ impl<'db> Selector<'db> {
             }
         }
         decorations.list.iter().try_for_each(|(decoration, literals)| {
-            let mut words: Words = smallvec![Word::Literal(*decoration as u32)];
+            let mut words: Words = smallvec![Word::Literal(decoration.0)];
             words.extend(literals.iter().copied().map(Word::Literal));
             append(&mut self.fragment.decorations, Spv::Decorate, &[id], &words)
         })
@@ -237,7 +244,7 @@ impl<'db> Selector<'db> {
         }
         for (flag, hint) in WRAP_HINTS {
             if node.flags.contains(flag) && can_wrap(opcode) && decorations.list.iter().all(|row| row.0 != hint) {
-                append(&mut self.fragment.wrap_hints, Spv::Decorate, &[id], &[Word::Literal(hint as u32)])?;
+                append(&mut self.fragment.wrap_hints, Spv::Decorate, &[id], &[Word::Literal(hint.0)])?;
             }
         }
         self.decorate(id, &decorations)
@@ -270,7 +277,7 @@ impl<'db> Selector<'db> {
             return Err(Refusal::unsupported("a name in SPIR-V cannot hold a NUL character", "rename the symbol"));
         }
         if let Some(linkage) = linkage {
-            let literals: Literals = string_words(name).chain([linkage as u32]).collect();
+            let literals: Literals = string_words(name).chain([linkage.0]).collect();
             decorations.add(Decoration::LinkageAttributes, &literals);
         }
         Ok(())

@@ -64,7 +64,7 @@ impl Selector<'_> {
         for qualifier in qualifiers.unwrap_or_default().split_ascii_whitespace() {
             match qualifier {
                 "volatile" => decorations.add(Decoration::Volatile, &[]),
-                "restrict" => decorations.add(Decoration::FuncParamAttr, &[FunctionParameterAttribute::NoAlias as u32]),
+                "restrict" => decorations.add(Decoration::FuncParamAttr, &[FunctionParameterAttribute::NoAlias.0]),
                 _ => {}
             }
         }

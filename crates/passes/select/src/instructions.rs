@@ -71,7 +71,7 @@ impl Selector<'_> {
             Op::Spirv(opcode) => return self.spirv(value, opcode, words),
             Op::OpenCl(number) => {
                 words.push(Word::Id(self.import_id(Shared::OpenClStd, Type::METADATA)));
-                words.push(Word::Literal(number as u32));
+                words.push(Word::Literal(number.0));
                 (Spv::ExtInst, operands)
             }
             Op::ReadBuiltin(builtin) => {
@@ -211,10 +211,13 @@ impl Selector<'_> {
 }
 
 fn check_generic_cast(from: Space, to: Space) -> Selected<()> {
-    use spirv::StorageClass::{CrossWorkgroup, Function, Generic, Workgroup};
+    use spirv::storage_class::{CrossWorkgroup, Function, Generic, Workgroup};
     match [from, to].map(pointee_types::storage_class) {
-        [Some(Generic), Some(Function | CrossWorkgroup | Workgroup)]
-        | [Some(Function | CrossWorkgroup | Workgroup), Some(Generic)] => Ok(()),
+        [Some(one), Some(other)] | [Some(other), Some(one)]
+            if one == Generic && [Function, CrossWorkgroup, Workgroup].contains(&other) =>
+        {
+            Ok(())
+        }
         _ => Err(Refusal::unsupported(
             format!("OpenCL cannot cast a pointer from address space {} to {}", from.0, to.0),
             "the generic space (4) covers only the private (0), global (1) and local (3) ones",
@@ -223,10 +226,14 @@ fn check_generic_cast(from: Space, to: Space) -> Selected<()> {
 }
 
 fn passes_operands_on(opcode: Spv) -> bool {
-    use Spv::*;
     matches!(
         opcode,
-        Store | FunctionCall | FunctionPointerCallINTEL | ReturnValue | CompositeInsert | CompositeConstruct
+        Spv::Store
+            | Spv::FunctionCall
+            | Spv::FunctionPointerCallINTEL
+            | Spv::ReturnValue
+            | Spv::CompositeInsert
+            | Spv::CompositeConstruct
     )
 }
 

@@ -13,7 +13,7 @@ impl Selector<'_> {
             return Err(Refusal::unsupported("a function's variables must be in the private address space", help));
         }
         self.check_addressable(self.body.ty(value).pointee().unwrap_or(Type::VOID))?;
-        words.push(Word::Literal(spirv::StorageClass::Function as u32));
+        words.push(Word::Literal(spirv::StorageClass::Function.0));
         Ok(Spv::Variable)
     }
 

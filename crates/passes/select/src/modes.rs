@@ -37,7 +37,7 @@ impl Selector<'_> {
         let mut modes = attribute_modes(header)?;
         for entry in listed_modes(self.db).get(&header.name).into_iter().flatten() {
             if let [_, mode, _, flags] = entry.members()
-                && mode.as_number() == Some(ExecutionMode::FPFastMathDefault as u64)
+                && mode.as_number() == Some(ExecutionMode::FPFastMathDefault.0 as u64)
             {
                 // The mode only gives licences, and a kernel without it takes none but that to contract.
                 let contracts = u64::from(spirv::FPFastMathMode::ALLOW_CONTRACT.bits());
@@ -66,7 +66,7 @@ impl Selector<'_> {
                     "make each size at least 1, and their product less than 2^32",
                 ));
             }
-            let words: Words = [mode as u32].into_iter().chain(literals).map(Word::Literal).collect();
+            let words: Words = [mode.0].into_iter().chain(literals).map(Word::Literal).collect();
             append(&mut self.fragment.modes, spirv::Op::ExecutionMode, &[Fragment::SELF], &words)?;
         }
         Ok(())

@@ -92,7 +92,7 @@ pub(crate) fn float_comparison(predicate: FloatPredicate) -> Option<Op> {
 
 /// Whether an instruction is atomic. Its first operand is then the pointer.
 pub fn is_atomic(opcode: Op) -> bool {
-    (Op::AtomicLoad as u32..=Op::AtomicXor as u32).contains(&(opcode as u32))
+    (Op::AtomicLoad..=Op::AtomicXor).contains(&opcode)
         || matches!(
             opcode,
             Op::AtomicFlagTestAndSet | Op::AtomicFlagClear | Op::AtomicFAddEXT | Op::AtomicFMinEXT | Op::AtomicFMaxEXT

@@ -64,7 +64,7 @@ impl Section {
         if count > MAX_INSTRUCTION_WORDS {
             return false;
         }
-        self.push_word((count as u32) << 16 | opcode as u32, false);
+        self.push_word((count as u32) << 16 | opcode.0, false);
         leading.iter().for_each(|id| self.push_word(id.0, true));
         for &word in rest {
             let (Word::Id(Id(bits)) | Word::Literal(bits)) = word;

@@ -58,11 +58,11 @@ pub fn declaration(ty: Type) -> Result<Declaration, Refusal> {
         TypeKind::Int(1) => (Op::TypeBool, smallvec![]),
         TypeKind::Int(bits @ (8 | 16 | 32 | 64)) => (Op::TypeInt, smallvec![Literal(bits), Literal(0)]),
         TypeKind::Float(FloatKind::BFloat) => {
-            (Op::TypeFloat, smallvec![Literal(16), Literal(spirv::FPEncoding::BFloat16KHR as u32)])
+            (Op::TypeFloat, smallvec![Literal(16), Literal(spirv::FPEncoding::BFloat16KHR.0)])
         }
         TypeKind::Float(kind) if kind.bits() <= 64 => (Op::TypeFloat, smallvec![Literal(kind.bits())]),
         TypeKind::Pointer { space, pointee } => {
-            (Op::TypePointer, smallvec![Literal(storage_class(space)? as u32), Part(pointee.unwrap_or(Type::I8))])
+            (Op::TypePointer, smallvec![Literal(storage_class(space)?.0), Part(pointee.unwrap_or(Type::I8))])
         }
         TypeKind::Vector { element, length: length @ (2 | 3 | 4 | 8 | 16) } if !element.is_pointer() => {
             (Op::TypeVector, smallvec![Part(element), Literal(length)])
@@ -103,7 +103,7 @@ fn target_type(ty: Type, name: &str, types: &[Type], integers: &[u32]) -> Result
             (types[0] == Type::VOID || is_number(types[0]))
                 && integers[1..].iter().zip(IMAGE_FLAG_MAXIMA).all(|(&flag, max)| flag <= max)
         }
-        Op::TypeSampledImage => integers[0] != spirv::Dim::DimBuffer as u32,
+        Op::TypeSampledImage => integers[0] != spirv::Dim::DimBuffer.0,
         Op::TypeCooperativeMatrixKHR => {
             let (scope, role) = (Scope::from_u32(integers[0]), spirv::CooperativeMatrixUse::from_u32(integers[3]));
             is_number(types[0]) && matches!(scope, Some(Scope::Workgroup | Scope::Subgroup)) && role.is_some()

@@ -22,7 +22,7 @@ impl Selector<'_> {
             return Err(Refusal::unsupported("a global variable cannot hold a cooperative matrix", "use an `alloca`"));
         }
         self.check_addressable(header.ty)?;
-        let mut operands: Words = smallvec![Word::Literal(storage_class(header.space)? as u32)];
+        let mut operands: Words = smallvec![Word::Literal(storage_class(header.space)?.0)];
         let initializer = self.initializer(header)?;
         operands.extend(initializer.map(Word::Id));
         let held = initializer.map_or(header.ty, |id| self.fragment.types[id.index()]);
@@ -31,7 +31,7 @@ impl Selector<'_> {
         self.fragment.types[Fragment::SELF.index()] = pointer;
         self.push(Spv::Variable, &leading, &operands)?;
         if pointer != address {
-            let cast = [Word::Literal(Spv::Bitcast as u32), Word::Id(Fragment::SELF)];
+            let cast = [Word::Literal(Spv::Bitcast.0), Word::Id(Fragment::SELF)];
             self.fragment.address = self.push_helper(Spv::SpecConstantOp, address, &cast)?;
         }
         let mut decorations = Decorations::new(Spv::Variable, pointer);

@@ -1,7 +1,7 @@
 //! Building composites, and reaching into them by literal indices.
 
-use pointee_requirements::grammar::OperandKind;
 use spirv::Op;
+use spirv::grammar::OperandKind;
 
 use super::expect;
 use crate::fault::{Checked, TYPE, require};

@@ -27,7 +27,7 @@ fn literal(constant: Instruction<'_>) -> Checked {
 fn constituents(composite: Instruction<'_>) -> Checked {
     for part in composite.inputs().chain(composite.continuations().flat_map(Instruction::inputs)) {
         require!(composite, TYPE, part.is_constant() || part.op() == Op::Undef, "{part} is not a constant");
-        let is_fixed = composite.op() != Op::ConstantComposite || !part.grammar().opname.starts_with("Spec");
+        let is_fixed = composite.op() != Op::ConstantComposite || !part.grammar().name().starts_with("Spec");
         require!(composite, TYPE, is_fixed, "{part} can be specialised, so it needs `OpSpecConstantComposite`");
     }
     Ok(())
@@ -35,7 +35,7 @@ fn constituents(composite: Instruction<'_>) -> Checked {
 
 fn operation(constant: Instruction<'_>) -> Checked {
     let operation = constant.operation();
-    require!(constant, TYPE, is_foldable(operation.opcode), "`Op{}` cannot make a constant", operation.opname);
+    require!(constant, TYPE, is_foldable(operation.opcode), "`Op{}` cannot make a constant", operation.name());
     for operand in constant.inputs() {
         let is_known = operand.is_constant() || operand.is_variable() || operand.op() == Op::Undef;
         require!(constant, TYPE, is_known || operand.ty().is_none(), "{operand} is not a constant or a variable");
@@ -45,18 +45,17 @@ fn operation(constant: Instruction<'_>) -> Checked {
 
 /// The opcodes that the specification lists for `OpSpecConstantOp` in a kernel.
 fn is_foldable(op: Op) -> bool {
-    use Op::*;
     let ranges = [
-        AccessChain..=PtrAccessChain,
-        CompositeExtract..=CompositeInsert,
-        ConvertFToU..=ConvertPtrToU,
-        ConvertUToPtr..=GenericCastToPtr,
-        Bitcast..=FMod,
-        LogicalEqual..=SLessThanEqual,
-        ShiftRightLogical..=Not,
-        UntypedAccessChainKHR..=UntypedInBoundsAccessChainKHR,
-        UntypedPtrAccessChainKHR..=UntypedInBoundsPtrAccessChainKHR,
+        Op::AccessChain..=Op::PtrAccessChain,
+        Op::CompositeExtract..=Op::CompositeInsert,
+        Op::ConvertFToU..=Op::ConvertPtrToU,
+        Op::ConvertUToPtr..=Op::GenericCastToPtr,
+        Op::Bitcast..=Op::FMod,
+        Op::LogicalEqual..=Op::SLessThanEqual,
+        Op::ShiftRightLogical..=Op::Not,
+        Op::UntypedAccessChainKHR..=Op::UntypedInBoundsAccessChainKHR,
+        Op::UntypedPtrAccessChainKHR..=Op::UntypedInBoundsPtrAccessChainKHR,
     ];
-    matches!(op, InBoundsPtrAccessChain | VectorShuffle | CooperativeMatrixLengthKHR)
+    matches!(op, Op::InBoundsPtrAccessChain | Op::VectorShuffle | Op::CooperativeMatrixLengthKHR)
         || ranges.iter().any(|range| range.contains(&op))
 }

@@ -1,7 +1,7 @@
 //! The operands of type declarations, and the uniqueness of types.
 
-use pointee_requirements::grammar::OperandKind;
 use rustc_hash::FxHashMap;
+use spirv::grammar::OperandKind;
 use spirv::{Op, Scope};
 
 use crate::fault::{Checked, DUPLICATE_TYPE, TYPE, require};
@@ -81,7 +81,7 @@ fn array_length(array: Instruction<'_>) -> Checked {
 }
 
 fn matrix_scope(matrix: Instruction<'_>) -> Checked {
-    let is_group = |scope| scope == Scope::Workgroup as u64 || scope == Scope::Subgroup as u64;
+    let is_group = |scope| scope == Scope::Workgroup.0 as u64 || scope == Scope::Subgroup.0 as u64;
     require!(matrix, TYPE, matrix.id(3)?.number().is_none_or(is_group), "the scope must be Workgroup or Subgroup");
     Ok(())
 }

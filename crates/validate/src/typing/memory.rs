@@ -1,6 +1,6 @@
 //! Variables, loads, stores, copies and access chains.
 
-use pointee_requirements::grammar::OperandKind;
+use spirv::grammar::OperandKind;
 use spirv::{MemoryAccess, Op, StorageClass};
 
 use super::composites::part;
@@ -12,7 +12,7 @@ use crate::ty::Ty;
 /// Checks that the result is a pointer of the storage class that an operand names.
 pub(super) fn storage_operand(instruction: Instruction<'_>) -> Checked {
     let (ty, named) = (instruction.result_type()?, instruction.first_of(OperandKind::StorageClass));
-    let agrees = ty.storage().map(|storage| storage as u32) == named;
+    let agrees = ty.storage().map(|storage| storage.0) == named;
     require!(instruction, TYPE, agrees, "the type {ty} is not a pointer of the named storage class");
     Ok(())
 }

@@ -14,13 +14,13 @@ mod wants;
 use spirv::Op;
 
 use crate::fault::{Checked, Faults, TYPE, require};
-use crate::module::{Instruction, Module, declares_type};
+use crate::module::{Instruction, Module};
 use crate::ty::Ty;
 
 pub(crate) fn check(module: &Module, faults: &mut Faults) {
     let mut unique_types = declarations::UniqueTypes::default();
     faults.check_each(module, |instruction| {
-        if declares_type(instruction) {
+        if instruction.op().is_type() {
             return declarations::check(instruction).and_then(|()| unique_types.add(instruction));
         }
         if instruction.has_result_type() {
@@ -35,24 +35,25 @@ pub(crate) fn check(module: &Module, faults: &mut Faults) {
 }
 
 fn beyond_signature(instruction: Instruction<'_>) -> Checked {
-    use Op::*;
     match instruction.operation().opcode {
-        Variable => memory::variable(instruction),
-        Load | Store | CopyMemory | CopyMemorySized => memory::access(instruction),
-        AccessChain | InBoundsAccessChain => memory::access_chain(instruction, 1),
-        PtrAccessChain | InBoundsPtrAccessChain => memory::access_chain(instruction, 2),
-        ConstantComposite | SpecConstantComposite | CompositeConstruct => composites::construct(instruction),
-        CompositeExtract => composites::extract(instruction),
-        CompositeInsert => composites::insert(instruction),
-        VectorShuffle => composites::shuffle(instruction),
-        Function => functions::function(instruction),
-        FunctionCall => functions::call(instruction),
-        Return | ReturnValue => functions::ret(instruction),
-        Phi => special::phi(instruction),
-        Select => special::select(instruction),
-        Bitcast => special::bitcast(instruction),
-        GenericCastToPtrExplicit => memory::storage_operand(instruction),
-        ImageSampleExplicitLod | ImageQuerySizeLod => special::level_of_detail(instruction),
+        Op::Variable => memory::variable(instruction),
+        Op::Load | Op::Store | Op::CopyMemory | Op::CopyMemorySized => memory::access(instruction),
+        Op::AccessChain | Op::InBoundsAccessChain => memory::access_chain(instruction, 1),
+        Op::PtrAccessChain | Op::InBoundsPtrAccessChain => memory::access_chain(instruction, 2),
+        Op::ConstantComposite | Op::SpecConstantComposite | Op::CompositeConstruct => {
+            composites::construct(instruction)
+        }
+        Op::CompositeExtract => composites::extract(instruction),
+        Op::CompositeInsert => composites::insert(instruction),
+        Op::VectorShuffle => composites::shuffle(instruction),
+        Op::Function => functions::function(instruction),
+        Op::FunctionCall => functions::call(instruction),
+        Op::Return | Op::ReturnValue => functions::ret(instruction),
+        Op::Phi => special::phi(instruction),
+        Op::Select => special::select(instruction),
+        Op::Bitcast => special::bitcast(instruction),
+        Op::GenericCastToPtrExplicit => memory::storage_operand(instruction),
+        Op::ImageSampleExplicitLod | Op::ImageQuerySizeLod => special::level_of_detail(instruction),
         _ => Ok(()),
     }
 }

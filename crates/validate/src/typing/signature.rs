@@ -24,11 +24,11 @@ fn by_name(rows: &'static [Row]) -> impl Iterator<Item = (&'static str, &'static
 pub(super) fn check(instruction: Instruction<'_>) -> Checked {
     let row = match instruction.set().filter(|&set| set == "OpenCL.std").and_then(|_| instruction.extended()) {
         Some(extended) => {
-            let fits = extended.opname == "printf" || instruction.words().len() == 5 + extended.operands.len();
-            require!(instruction, ENCODING, fits, "`{}` has too many operands", extended.opname);
-            OPENCL.get(extended.opname)
+            let fits = extended.name() == "printf" || instruction.words().len() == 5 + extended.operands().len();
+            require!(instruction, ENCODING, fits, "`{}` has too many operands", extended.name());
+            OPENCL.get(extended.name())
         }
-        None => CORE.get(instruction.operation().opname),
+        None => CORE.get(instruction.operation().name()),
     };
     let Some(&&(_, result, inputs)) = row else { return Ok(()) };
     if instruction.has_result_type() {
@@ -47,14 +47,14 @@ fn fill<'m>(user: Instruction<'m>, value: Instruction<'m>, slot: Slot) -> Checke
 
 #[cfg(test)]
 mod tests {
-    use rspirv::grammar::{INSTRUCTION_TABLE, OPENCL_STD_100_INSTRUCTION_TABLE, OperandKind};
+    use spirv::grammar::{OperandKind, extended_instructions, instructions};
 
     use super::*;
 
     #[test]
     fn each_name_is_in_the_grammar_with_enough_inputs() {
-        let core: FxHashMap<_, _> = INSTRUCTION_TABLE.iter().map(|it| (it.opname, it.operands)).collect();
-        let opencl = OPENCL_STD_100_INSTRUCTION_TABLE.iter().map(|it| (it.opname, it.operands)).collect();
+        let core: FxHashMap<_, _> = instructions().iter().map(|it| (it.name(), it.operands())).collect();
+        let opencl = extended_instructions("OpenCL.std").unwrap().iter().map(|it| (it.name(), it.operands())).collect();
         for (rows, index, grammar) in [(core_table::ROWS, &CORE, core), (opencl_table::ROWS, &OPENCL, opencl)] {
             assert_eq!(by_name(rows).count(), index.len(), "a name has two rows");
             for (name, row) in by_name(rows) {
@@ -66,6 +66,6 @@ mod tests {
 
     #[test]
     fn every_instruction_of_opencl_has_a_row() {
-        assert_eq!(OPENCL.len(), OPENCL_STD_100_INSTRUCTION_TABLE.iter().count());
+        assert_eq!(OPENCL.len(), extended_instructions("OpenCL.std").unwrap().len());
     }
 }

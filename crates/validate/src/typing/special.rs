@@ -1,11 +1,11 @@
 //! Rules that fit no signature: phis, selects, bitcasts, levels of detail, scopes and memory semantics.
 
-use pointee_requirements::grammar::OperandKind;
+use spirv::grammar::OperandKind;
 use spirv::{MemorySemantics, Op, Scope};
 
 use super::expect;
 use crate::fault::{Checked, TYPE, require};
-use crate::module::{Instruction, declares_type};
+use crate::module::Instruction;
 use crate::ty::Ty;
 
 const ORDERINGS: MemorySemantics = MemorySemantics::ACQUIRE
@@ -65,5 +65,5 @@ pub(super) fn no_types_as_inputs(user: Instruction<'_>) -> Checked {
     if user.block().is_none() || user.is_remark() || user.op() == Op::SizeOf || user.op() > Op::PtrDiff {
         return Ok(());
     }
-    user.inputs().filter(|&input| declares_type(input)).try_for_each(|input| user.type_of(input).map(drop))
+    user.inputs().filter(|&input| input.op().is_type()).try_for_each(|input| user.type_of(input).map(drop))
 }

@@ -123,8 +123,7 @@ kinds! {
         ty.is_number() || ty.is(Op::TypeBool) || ty.is_pointer() || ty.is_composite()
     };
     NULLABLE "a type that has a null value" |ty| {
-        use Op::*;
-        !matches!(ty.op(), TypeVoid | TypeFunction | TypeImage | TypeSampler | TypeSampledImage | TypeOpaque | TypePipe)
+        !matches!(ty.op(), Op::TypeVoid | Op::TypeFunction | Op::TypeImage | Op::TypeSampler | Op::TypeSampledImage | Op::TypeOpaque | Op::TypePipe)
     };
     POINTER "a pointer" |ty| ty.is_pointer();
     POINTERS "a pointer or a vector of them" |ty| ty.scalar().is_pointer();

@@ -52,7 +52,7 @@ fn image(shape: &str, access: Option<usize>) -> Option<Type> {
         "3d" => Dim::Dim3D,
         _ => return None,
     };
-    let integers = [dim as u32, has("depth"), has("array"), has("msaa"), 0, 0, access.unwrap_or(0) as u32];
+    let integers = [dim.0, has("depth"), has("array"), has("msaa"), 0, 0, access.unwrap_or(0) as u32];
     Some(Type::target("spirv.Image", &[Type::VOID], &integers))
 }
 

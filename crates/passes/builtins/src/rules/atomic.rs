@@ -39,7 +39,7 @@ fn semantics(call: &mut Call<'_, '_>, order: Option<Value>, forbidden: MemorySem
 fn scope(call: &mut Call<'_, '_>, pointer: Value, given: &[Value]) -> Lowered {
     let is_local = call.ty(pointer).space() == Some(Space::LOCAL);
     match *given {
-        [] => Ok(call.word(if is_local { Scope::Workgroup } else { Scope::Device } as u32)),
+        [] => Ok(call.word(if is_local { Scope::Workgroup } else { Scope::Device }.0)),
         [memory_scope] => sync::scope(call, memory_scope),
         _ => Err(Refusal::Mismatch),
     }

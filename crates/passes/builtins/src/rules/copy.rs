@@ -15,13 +15,13 @@ fn element(call: &Call<'_, '_>, pointers: &[Value]) -> Option<Type> {
 
 pub(crate) fn contiguous(call: &mut Call<'_, '_>) -> Lowered {
     let [destination, source, count, event] = call.exactly()?;
-    let (scope, stride) = (call.word(Scope::Workgroup as u32), call.word(1));
+    let (scope, stride) = (call.word(Scope::Workgroup.0), call.word(1));
     copy(call, [scope, destination, source, count, stride, event])
 }
 
 pub(crate) fn strided(call: &mut Call<'_, '_>) -> Lowered {
     let [destination, source, count, stride, event] = call.exactly()?;
-    let scope = call.word(Scope::Workgroup as u32);
+    let scope = call.word(Scope::Workgroup.0);
     copy(call, [scope, destination, source, count, stride, event])
 }
 

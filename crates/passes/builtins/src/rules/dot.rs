@@ -6,7 +6,7 @@ use spirv::{Op, OpenclStd100Op};
 use crate::call::{Call, Lowered, Refusal, require, require_in_range};
 use crate::class::INT;
 
-const FOUR_BYTES: u32 = spirv::PackedVectorFormat::PackedVectorFormat4x8Bit as u32;
+const FOUR_BYTES: u32 = spirv::PackedVectorFormat::PackedVectorFormat4x8Bit.0;
 
 /// Whether each of the two factors is signed.
 type Signs = [bool; 2];

@@ -1,8 +1,8 @@
 //! Reductions, scans, broadcasts and block accesses over a work-group or a sub-group.
 
 use pointee_ir::{Align, Cast, Type, TypeKind, Values};
-use spirv::Op::{self, *};
-use spirv::{GroupOperation, Scope};
+use spirv::op::*;
+use spirv::{GroupOperation, Op, Scope};
 
 use crate::call::{Call, Lowered, Refusal, require};
 use crate::signature::READABLE;
@@ -55,11 +55,11 @@ pub(crate) fn is_collective(name: &str) -> bool {
 
 pub(crate) fn collective(call: &mut Call<'_, '_>) -> Lowered {
     let (scope, operation, ops) = parse_collective(call.builtin.name).ok_or(Refusal::Unknown)?;
-    call.forward_after(call.pick(call.result, ops), &[scope as u32, operation as u32])
+    call.forward_after(call.pick(call.result, ops), &[scope.0, operation.0])
 }
 
 pub(crate) fn count_bits(call: &mut Call<'_, '_>, operation: GroupOperation) -> Lowered {
-    call.forward_after(GroupNonUniformBallotBitCount, &[Scope::Subgroup as u32, operation as u32])
+    call.forward_after(GroupNonUniformBallotBitCount, &[Scope::Subgroup.0, operation.0])
 }
 
 /// OpenCL C takes the local id as one argument for each dimension, and SPIR-V as a vector.
@@ -68,7 +68,7 @@ pub(crate) fn work_group_broadcast(call: &mut Call<'_, '_>) -> Lowered {
     require(matches!(ids.len(), 1..=3))?;
     let ids: Values = ids.iter().map(|&id| call.integer(Cast::ZExt, id, size)).collect::<Result<_, _>>()?;
     let id = if let [id] = ids[..] { id } else { call.compose(Type::vector(size, ids.len() as u32), &ids) };
-    let scope = call.word(Scope::Workgroup as u32);
+    let scope = call.word(Scope::Workgroup.0);
     call.emit(GroupBroadcast, &[scope, value, id])
 }
 

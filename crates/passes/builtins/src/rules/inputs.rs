@@ -2,6 +2,7 @@
 
 use pointee_ir::{Builder, Cast, IntPredicate, Op, PointerWidth, Type, Value};
 use spirv::BuiltIn;
+use spirv::grammar::OperandKind;
 
 use crate::call::{Call, Lowered, Refusal};
 
@@ -27,19 +28,26 @@ pub(crate) struct Input {
 impl Input {
     /// `None` unless kernels have this input.
     pub(crate) fn new(builtin: BuiltIn) -> Option<Self> {
-        use BuiltIn::*;
         let shape = match builtin {
-            GlobalInvocationId | LocalInvocationId | WorkgroupId | GlobalOffset => Shape::PerDimension(0),
-            GlobalSize | WorkgroupSize | EnqueuedWorkgroupSize | NumWorkgroups => Shape::PerDimension(1),
-            GlobalLinearId | LocalInvocationIndex => Shape::Size,
-            WorkDim
-            | SubgroupSize
-            | SubgroupMaxSize
-            | NumSubgroups
-            | NumEnqueuedSubgroups
-            | SubgroupId
-            | SubgroupLocalInvocationId => Shape::Word,
-            SubgroupEqMask | SubgroupGeMask | SubgroupGtMask | SubgroupLeMask | SubgroupLtMask => Shape::Mask,
+            BuiltIn::GlobalInvocationId | BuiltIn::LocalInvocationId | BuiltIn::WorkgroupId | BuiltIn::GlobalOffset => {
+                Shape::PerDimension(0)
+            }
+            BuiltIn::GlobalSize | BuiltIn::WorkgroupSize | BuiltIn::EnqueuedWorkgroupSize | BuiltIn::NumWorkgroups => {
+                Shape::PerDimension(1)
+            }
+            BuiltIn::GlobalLinearId | BuiltIn::LocalInvocationIndex => Shape::Size,
+            BuiltIn::WorkDim
+            | BuiltIn::SubgroupSize
+            | BuiltIn::SubgroupMaxSize
+            | BuiltIn::NumSubgroups
+            | BuiltIn::NumEnqueuedSubgroups
+            | BuiltIn::SubgroupId
+            | BuiltIn::SubgroupLocalInvocationId => Shape::Word,
+            BuiltIn::SubgroupEqMask
+            | BuiltIn::SubgroupGeMask
+            | BuiltIn::SubgroupGtMask
+            | BuiltIn::SubgroupLeMask
+            | BuiltIn::SubgroupLtMask => Shape::Mask,
             _ => return None,
         };
         Some(Self { builtin, shape, dimension: None })
@@ -49,7 +57,9 @@ impl Input {
     pub(crate) fn named(name: &str) -> Option<Self> {
         let picked = ["_x", "_y", "_z"].iter().zip(0..).find_map(|(end, at)| Some((name.strip_suffix(end)?, Some(at))));
         let (name, dimension) = picked.unwrap_or((name, None));
-        Some(Self { dimension, ..Self::new(name.parse().ok()?)? })
+        // The masks came with an extension, and front ends still use its names.
+        let name = name.strip_suffix("KHR").filter(|name| name.ends_with("Mask")).unwrap_or(name);
+        Some(Self { dimension, ..Self::new(BuiltIn(OperandKind::BuiltIn.named(name)?.number))? })
     }
 
     /// The whole value.

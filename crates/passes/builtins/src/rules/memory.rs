@@ -1,7 +1,7 @@
 //! Loads, stores and casts of pointers.
 
 use pointee_ir::{Access, Align, Cast, Flags, Op, Space, Type, Value};
-use spirv::OpenclStd100Op::*;
+use spirv::opencl_std100_op::*;
 use spirv::{MemoryAccess, OpenclStd100Op, StorageClass};
 
 use super::conversion::{parse_lanes, split_rounding};
@@ -58,7 +58,7 @@ pub(crate) fn checked_cast(call: &mut Call<'_, '_>) -> Lowered {
         Some(Space::LOCAL) => StorageClass::Workgroup,
         _ => StorageClass::Function,
     };
-    let class = call.word(class as u32);
+    let class = call.word(class.0);
     call.emit(spirv::Op::GenericCastToPtrExplicit, &[pointer, class])
 }
 

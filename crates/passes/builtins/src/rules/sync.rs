@@ -14,22 +14,18 @@ const FENCES: [(u32, MemorySemantics); 3] = [
 
 /// The values of `memory_order` but `memory_order_seq_cst`, which stands in for any order that is not allowed.
 pub(super) const ORDERS: [(u32, MemorySemantics); 4] = [
-    (0, MemorySemantics::RELAXED),
+    (0, MemorySemantics::empty()),
     (2, MemorySemantics::ACQUIRE),
     (3, MemorySemantics::RELEASE),
     (4, MemorySemantics::ACQUIRE_RELEASE),
 ];
 
 /// The values of `memory_scope` but `memory_scope_all_devices`.
-const SCOPES: [(u32, u32); 4] = [
-    (0, Scope::Invocation as u32),
-    (1, Scope::Workgroup as u32),
-    (2, Scope::Device as u32),
-    (4, Scope::Subgroup as u32),
-];
+const SCOPES: [(u32, u32); 4] =
+    [(0, Scope::Invocation.0), (1, Scope::Workgroup.0), (2, Scope::Device.0), (4, Scope::Subgroup.0)];
 
 pub(super) fn scope(call: &mut Call<'_, '_>, memory_scope: Value) -> Lowered {
-    call.translate(memory_scope, &SCOPES, Scope::CrossDevice as u32)
+    call.translate(memory_scope, &SCOPES, Scope::CrossDevice.0)
 }
 
 /// The semantics for `cl_mem_fence_flags`. With no flag set there is nothing to order.
@@ -51,7 +47,7 @@ fn semantics(call: &mut Call<'_, '_>, flags: Value, order: Value) -> Lowered {
 }
 
 pub(crate) fn barrier(call: &mut Call<'_, '_>, group: Scope) -> Lowered {
-    let execution = call.word(group as u32);
+    let execution = call.word(group.0);
     let (flags, memory) = match call.arguments[..] {
         [flags] => (flags, execution),
         [flags, memory_scope] => (flags, scope(call, memory_scope)?),
@@ -64,7 +60,7 @@ pub(crate) fn barrier(call: &mut Call<'_, '_>, group: Scope) -> Lowered {
 
 pub(crate) fn fence(call: &mut Call<'_, '_>, order: MemorySemantics) -> Lowered {
     let [flags] = call.exactly()?;
-    let (scope, order) = (call.word(Scope::Workgroup as u32), call.word(order.bits()));
+    let (scope, order) = (call.word(Scope::Workgroup.0), call.word(order.bits()));
     let semantics = semantics(call, flags, order)?;
     call.emit(Op::MemoryBarrier, &[scope, semantics])
 }

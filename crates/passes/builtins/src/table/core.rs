@@ -8,14 +8,14 @@ use crate::rules::atomic::{NOT_FOR_LOADS, NOT_FOR_STORES};
 use crate::signature::Slot::{self, *};
 use crate::signature::{GENERIC, GLOBAL, READABLE, Signature, Spaces, WRITABLE};
 
-const SCOPE: Slot = Id(|scope| scope <= spirv::Scope::Invocation as u64);
-const GROUP: Slot = Id(|scope| scope == spirv::Scope::Workgroup as u64 || scope == spirv::Scope::Subgroup as u64);
-const SUBGROUP: Slot = Id(|scope| scope == spirv::Scope::Subgroup as u64);
+const SCOPE: Slot = Id(|scope| scope <= spirv::Scope::Invocation.0 as u64);
+const GROUP: Slot = Id(|scope| scope == spirv::Scope::Workgroup.0 as u64 || scope == spirv::Scope::Subgroup.0 as u64);
+const SUBGROUP: Slot = Id(|scope| scope == spirv::Scope::Subgroup.0 as u64);
 const SEMANTICS: Slot = Id(|bits| are_semantics(bits, Semantics::empty()));
 const LOAD_SEMANTICS: Slot = Id(|bits| are_semantics(bits, NOT_FOR_LOADS));
 const STORE_SEMANTICS: Slot = Id(|bits| are_semantics(bits, NOT_FOR_STORES));
-const REDUCE_OR_SCAN: Slot = Literal(|operation| operation <= spirv::GroupOperation::ExclusiveScan as u64);
-const OPERATION: Slot = Literal(|operation| operation <= spirv::GroupOperation::ClusteredReduce as u64);
+const REDUCE_OR_SCAN: Slot = Literal(|operation| operation <= spirv::GroupOperation::ExclusiveScan.0 as u64);
+const OPERATION: Slot = Literal(|operation| operation <= spirv::GroupOperation::ClusteredReduce.0 as u64);
 
 const INDEX: Slot = Of(INT.scalar());
 const BALLOT: Slot = Of(INT32.lanes(&[4]));

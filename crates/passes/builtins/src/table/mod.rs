@@ -97,7 +97,7 @@ impl Lowering {
             Self::Extended(op) => call.forward(op),
             Self::BySign(signed, unsigned) => call.forward(if call.builtin.is_unsigned(0) { unsigned } else { signed }),
             Self::ByType(ops) => call.forward(call.pick(call.result, ops)),
-            Self::Scoped(op, scope) => call.forward_after(op, &[scope as u32]),
+            Self::Scoped(op, scope) => call.forward_after(op, &[scope.0]),
             Self::Read(input) => input.lower(call),
             Self::Rule(rule) => rule(call),
             Self::Unknown => Err(Refusal::Unknown),

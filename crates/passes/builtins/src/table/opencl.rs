@@ -1,7 +1,7 @@
 //! The builtins of OpenCL C and its extensions, by name.
 
-use spirv::OpenclStd100Op::*;
-use spirv::Scope::{Device, Subgroup, Workgroup};
+use spirv::opencl_std100_op::*;
+use spirv::scope::{Device, Subgroup, Workgroup};
 use spirv::{BuiltIn, MemorySemantics, Op};
 
 use super::Lowering::{self, *};
@@ -217,7 +217,7 @@ fn groups(name: &str) -> Option<Lowering> {
         "sub_group_non_uniform_all" => Scoped(Op::GroupNonUniformAll, Subgroup),
         "sub_group_non_uniform_any" => Scoped(Op::GroupNonUniformAny, Subgroup),
         "sub_group_non_uniform_all_equal" => Scoped(Op::GroupNonUniformAllEqual, Subgroup),
-        "sub_group_non_uniform_broadcast" => Rule(|call| group::non_uniform_broadcast(call, &[Subgroup as u32])),
+        "sub_group_non_uniform_broadcast" => Rule(|call| group::non_uniform_broadcast(call, &[Subgroup.0])),
         "sub_group_broadcast_first" => Scoped(Op::GroupNonUniformBroadcastFirst, Subgroup),
         "sub_group_ballot" => Scoped(Op::GroupNonUniformBallot, Subgroup),
         "sub_group_inverse_ballot" => Scoped(Op::GroupNonUniformInverseBallot, Subgroup),
@@ -232,9 +232,9 @@ fn groups(name: &str) -> Option<Lowering> {
         "sub_group_shuffle_up" => Scoped(Op::GroupNonUniformShuffleUp, Subgroup),
         "sub_group_shuffle_down" => Scoped(Op::GroupNonUniformShuffleDown, Subgroup),
         "sub_group_rotate" | "sub_group_clustered_rotate" => Scoped(Op::GroupNonUniformRotateKHR, Subgroup),
-        "clock_read_device" | "clock_read_hilo_device" => Rule(|call| sync::clock(call, &[Device as u32])),
-        "clock_read_work_group" | "clock_read_hilo_work_group" => Rule(|call| sync::clock(call, &[Workgroup as u32])),
-        "clock_read_sub_group" | "clock_read_hilo_sub_group" => Rule(|call| sync::clock(call, &[Subgroup as u32])),
+        "clock_read_device" | "clock_read_hilo_device" => Rule(|call| sync::clock(call, &[Device.0])),
+        "clock_read_work_group" | "clock_read_hilo_work_group" => Rule(|call| sync::clock(call, &[Workgroup.0])),
+        "clock_read_sub_group" | "clock_read_hilo_sub_group" => Rule(|call| sync::clock(call, &[Subgroup.0])),
         _ if group::is_collective(name) => Rule(group::collective),
         _ => return None,
     })

@@ -1,7 +1,7 @@
 //! The `__spirv_` names that need more than an instruction's own row.
 
 use pointee_ir::{Cast, IntPredicate};
-use spirv::Scope::Subgroup;
+use spirv::scope::Subgroup;
 use spirv::{Op, OpenclStd100Op};
 
 use super::Lowering::{self, *};
@@ -71,7 +71,7 @@ pub(super) fn find(name: &str) -> Option<Lowering> {
         "SubgroupAllEqualKHR" => Scoped(Op::GroupNonUniformAllEqual, Subgroup),
         "SubgroupBallotKHR" => Scoped(Op::GroupNonUniformBallot, Subgroup),
         "SubgroupFirstInvocationKHR" => Scoped(Op::GroupNonUniformBroadcastFirst, Subgroup),
-        "SubgroupReadInvocationKHR" => Rule(|call| group::non_uniform_broadcast(call, &[Subgroup as u32])),
+        "SubgroupReadInvocationKHR" => Rule(|call| group::non_uniform_broadcast(call, &[Subgroup.0])),
         "ReadClockKHR" => Rule(|call| sync::clock(call, &[])),
         "BuildNDRange" => Rule(enqueue::range_instruction),
         "EnqueueKernel" => Rule(enqueue::kernel_instruction),

@@ -57,7 +57,7 @@ fn with_mode(e: &Emitter, cast: Cast, mode: FPRoundingMode, scalar: Value, ty: T
         _ => scalar,
     };
     let converted = e.push(Op::Cast(cast), ty, &[operand]);
-    e.builder().annotate(converted, Annotation::Decoration(Decoration::FPRoundingMode, [mode as u32][..].into()));
+    e.builder().annotate(converted, Annotation::Decoration(Decoration::FPRoundingMode, [mode.0][..].into()));
     converted
 }
 

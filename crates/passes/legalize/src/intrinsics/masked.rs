@@ -26,7 +26,7 @@ struct Place {
 /// The bytes from one lane of a vector in memory to the next.
 pub(super) fn lane_size(e: &Emitter, vector: Type) -> Result<u64, Refusal> {
     let size = e.types().size(vector.scalar());
-    if size * 8 == e.types().scalar_bits(vector).into() {
+    if size * 8 == u64::from(e.types().scalar_bits(vector)) {
         return Ok(size);
     }
     let message = format!("the lanes of `{vector}` share bytes or lie unaligned, so none can be accessed alone");

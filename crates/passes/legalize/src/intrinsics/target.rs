@@ -41,7 +41,7 @@ pub(super) fn checked_cast(e: &Emitter, call: &Call) -> Lowered {
         (Some(Space::GENERIC), Some(Space::LOCAL)) => StorageClass::Workgroup,
         _ => return Err(call.invalid("this casts a generic pointer to a private, global or local one")),
     };
-    let class = e.builder().literal(class as u32);
+    let class = e.builder().literal(class.0);
     let op = Op::Spirv(spirv::Op::GenericCastToPtrExplicit);
     Ok(Rewrite::Replace(e.push_with(op, call.ty, Flags::SAME_POINTEE, &[call[0], class])))
 }

@@ -86,7 +86,7 @@ impl DataLayout {
                 if self.stated_pointer_bits.replace(bits).is_some_and(|other| other != bits) {
                     return Err(MIXED_POINTERS.into());
                 }
-                let fits = bits == self.width.bits().into();
+                let fits = bits == u64::from(self.width.bits());
                 self.pointers.insert(number(0)?, if fits { align(2)? } else { self.width.bytes() });
             }
             _ => {}
@@ -96,7 +96,7 @@ impl DataLayout {
 
     /// Whether the layout gives pointers another size than the triple, which decides.
     pub(crate) fn contradicts_triple(&self) -> bool {
-        self.stated_pointer_bits.is_some_and(|bits| bits != self.width.bits().into())
+        self.stated_pointer_bits.is_some_and(|bits| bits != u64::from(self.width.bits()))
     }
 
     /// The alignment of a scalar or vector that has `bits` bits in all.

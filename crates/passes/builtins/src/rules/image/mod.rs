@@ -36,7 +36,7 @@ impl Image {
             Some(Dim::Dim3D) => 3,
             _ => return Err(Refusal::Mismatch),
         };
-        let (is_array, is_multisampled, is_buffer) = (arrayed == 1, multisampled == 1, dim == Dim::DimBuffer as u32);
+        let (is_array, is_multisampled, is_buffer) = (arrayed == 1, multisampled == 1, dim == Dim::DimBuffer.0);
         Ok(Self {
             value,
             scalar,

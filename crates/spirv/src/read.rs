@@ -1,14 +1,40 @@
 //! Turns bytes into a [`Module`]: checks the header, and that the words form the instructions of a kernel module.
 
-use pointee_ir::{Code, Version};
-use pointee_requirements::grammar::{self, Context, HEADER_WORDS, OperandKind};
-use rspirv::grammar::ext_inst_table;
-use rustc_hash::FxHashMap;
-use spirv::{AddressingModel, Capability, ExecutionModel, MAGIC_NUMBER, Op};
+use std::fmt;
 
-use crate::display::quoted;
-use crate::fault::{Checked, ENCODING, Fault, HEADER, NOT_KERNEL};
-use crate::module::{Instruction, Module, Record, is_extended, is_non_semantic};
+use crate::grammar::{self, Context, HEADER_WORDS, OperandKind, is_non_semantic};
+use crate::module::{Module, Record};
+use crate::{AddressingModel, Capability, Code, ExecutionModel, MAGIC_NUMBER, Op, Version};
+
+/// Why bytes are no kernel module. It displays as its message.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ReadError {
+    /// One of the three below, or [`Code::LIMIT`].
+    pub code: &'static Code,
+    /// It names the byte, if the fault is one of an instruction.
+    pub message: String,
+}
+
+impl ReadError {
+    pub const HEADER: Code = Code::error("spirv-header", "The file does not start as a SPIR-V binary does.");
+    pub const ENCODING: Code = Code::error("spirv-encoding", "The words of a binary do not form an instruction.");
+    pub const NOT_KERNEL: Code = Code::error("spirv-not-kernel", "The binary is a shader, not a kernel module.");
+
+    fn new(code: &'static Code, message: impl Into<String>) -> Self {
+        Self { code, message: message.into() }
+    }
+}
+
+impl fmt::Display for ReadError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message)
+    }
+}
+
+impl std::error::Error for ReadError {}
+
+type Checked<T = ()> = Result<T, ReadError>;
 
 /// The longest binary that is read.
 pub const MAX_BYTES: usize = 1 << 30;
@@ -20,45 +46,22 @@ pub fn has_magic_number(bytes: &[u8]) -> bool {
     bytes.starts_with(&MAGIC_NUMBER.to_le_bytes()) || bytes.starts_with(&MAGIC_NUMBER.to_be_bytes())
 }
 
-pub(crate) fn module(binary: &[u8]) -> Checked<Module> {
-    let words = words(binary)?;
-    let (version, bound) = header(&words)?;
-    refuse_shaders(&words)?;
-    let mut module = Module {
-        version,
-        kinds: vec![OperandKind::LiteralInteger; words.len()],
-        words,
-        records: Vec::new(),
-        definitions: vec![0; bound as usize],
-        names: Default::default(),
-        sets: Default::default(),
-        continued_members: Default::default(),
-        pointer_width: None,
-    };
-    let mut start = HEADER_WORDS;
-    while start < module.words.len() {
-        start += module.decode(start)?;
-        module.index_last();
-    }
-    module.continued_members = continued_members(&module);
-    Ok(module)
-}
-
-fn continued_members(module: &Module) -> FxHashMap<usize, Vec<u32>> {
-    let added = |ty: Instruction<'_>| ty.continuations().flat_map(|more| more.words()[1..].iter().copied()).collect();
-    let continued = module.all(Op::TypeStruct).filter(|ty| ty.continuations().next().is_some());
-    continued.map(|ty| (ty.index, added(ty))).collect()
+/// A string of a binary for a message: escaped, and cut to a bounded length.
+pub fn quoted(text: &str) -> String {
+    const MAX_CHARS: usize = 80;
+    let shown: String = text.chars().take(MAX_CHARS).collect();
+    format!("{shown:?}{}", if shown.len() < text.len() { "…" } else { "" })
 }
 
 fn words(binary: &[u8]) -> Checked<Vec<u32>> {
     if !has_magic_number(binary) {
-        return Err(Fault::of_module(&HEADER, "not a SPIR-V binary: it does not start with the magic number"));
+        return Err(ReadError::new(&ReadError::HEADER, "not a SPIR-V binary: it does not start with the magic number"));
     }
     if binary.len() > MAX_BYTES {
-        return Err(Fault::of_module(&Code::LIMIT, format!("the binary is larger than {} MiB", MAX_BYTES >> 20)));
+        return Err(ReadError::new(&Code::LIMIT, format!("the binary is larger than {} MiB", MAX_BYTES >> 20)));
     }
     let (words, []) = binary.as_chunks() else {
-        return Err(Fault::of_module(&ENCODING, "the binary is truncated: it ends inside a word"));
+        return Err(ReadError::new(&ReadError::ENCODING, "the binary is truncated: it ends inside a word"));
     };
     let read = if words[0] == MAGIC_NUMBER.to_le_bytes() { u32::from_le_bytes } else { u32::from_be_bytes };
     Ok(words.iter().copied().map(read).collect())
@@ -66,7 +69,7 @@ fn words(binary: &[u8]) -> Checked<Vec<u32>> {
 
 /// The version and the bound of ids.
 fn header(words: &[u32]) -> Checked<(Version, u32)> {
-    let refuse = |message: String| Err(Fault::of_module(&HEADER, message));
+    let refuse = |message: String| Err(ReadError::new(&ReadError::HEADER, message));
     let &[_, version, _, bound, schema, ..] = words else {
         return refuse("the binary is truncated: it ends inside the header".to_owned());
     };
@@ -81,7 +84,7 @@ fn header(words: &[u32]) -> Checked<(Version, u32)> {
 /// Looks at the raw words, so that a shader is told as such even if it has operands that only shaders know.
 fn refuse_shaders(words: &[u32]) -> Checked {
     let first_operands = |op: Op| {
-        let matching = grammar::split(&words[HEADER_WORDS..]).filter(move |words| words[0] & 0xFFFF == op as u32);
+        let matching = grammar::split(&words[HEADER_WORDS..]).filter(move |words| words[0] & 0xFFFF == op.0);
         matching.filter_map(|words| words.get(1).copied())
     };
     let declares = |wanted| {
@@ -96,19 +99,42 @@ fn refuse_shaders(words: &[u32]) -> Checked {
         }
         None => return Ok(()),
     };
-    Err(Fault::of_module(&NOT_KERNEL, format!("not a kernel module: {reason}; check shaders with spirv-val")))
+    Err(ReadError::new(&ReadError::NOT_KERNEL, format!("not a kernel module: {reason}; check shaders with spirv-val")))
 }
 
 impl Module {
+    /// Reads a binary of either endianness.
+    pub fn read(binary: &[u8]) -> Result<Self, ReadError> {
+        let words = words(binary)?;
+        let (version, bound) = header(&words)?;
+        refuse_shaders(&words)?;
+        let mut module = Self {
+            version,
+            kinds: vec![OperandKind::LiteralInteger; words.len()],
+            words,
+            records: Vec::new(),
+            definitions: vec![0; bound as usize],
+            names: Default::default(),
+            sets: Default::default(),
+            pointer_width: None,
+        };
+        let mut start = HEADER_WORDS;
+        while start < module.words.len() {
+            start += module.decode(start)?;
+            module.index_last();
+        }
+        Ok(module)
+    }
+
     /// Records the instruction that starts at a word, and returns its length.
     fn decode(&mut self, start: usize) -> Checked<usize> {
         let (length, opcode) = ((self.words[start] >> 16) as usize, self.words[start] & 0xFFFF);
         let refuse = |what: &str, why: &str| {
-            Fault::of_module(&ENCODING, format!("{what} at byte {:#x} {why}", start * size_of::<u32>()))
+            ReadError::new(&ReadError::ENCODING, format!("{what} at byte {:#x} {why}", start * size_of::<u32>()))
         };
         let unknown = || refuse(&format!("the opcode {opcode}"), "is not one of SPIR-V");
         let grammar = grammar::instruction(opcode).ok_or_else(unknown)?;
-        let refuse = |why: &str| refuse(&format!("`Op{}`", grammar.opname), why);
+        let refuse = |why: &str| refuse(&format!("`Op{}`", grammar.name()), why);
         let words = match self.words.get(start..start + length) {
             None => return Err(refuse("is truncated: the binary ends inside it")),
             Some([]) => return Err(refuse("has a length of 0 words")),
@@ -119,7 +145,7 @@ impl Module {
         for operand in operands {
             if grammar.opcode == Op::ExtInstImport && operand.kind == OperandKind::LiteralString {
                 let set = grammar::text(operand.words);
-                if ext_inst_table(&set).is_none() && !is_non_semantic(&set) {
+                if grammar::extended_instructions(&set).is_none() && !is_non_semantic(&set) {
                     return Err(refuse(&format!("imports the unknown set {}", quoted(&set))));
                 }
                 self.sets.insert(words[1], set);
@@ -134,12 +160,12 @@ impl Module {
         let mut context = Context::default();
         match *words {
             [_, selector, ..] if op == Op::Switch => {
-                let ty = self.definition(selector).and_then(|selector| selector.ty());
-                context.has_wide_cases = ty.is_some_and(|ty| ty.width() > 32);
+                let value = self.definition(selector).filter(|value| value.grammar().has_result_type());
+                let ty = value.and_then(|value| self.definition(value.word(1)));
+                context.has_wide_cases = ty.is_some_and(|ty| ty.op() == Op::TypeInt && ty.word(2) > 32);
             }
-            [_, _, _, set, number, ..] if is_extended(op) => {
+            [_, _, _, set, number, ..] if op.is_extended() => {
                 let set = self.sets.get(&set).ok_or("names a set that no earlier `OpExtInstImport` defines")?;
-                // The operands of non-semantic instructions are all ids, and such sets may grow.
                 if !is_non_semantic(set) {
                     let lacking = || format!("names the instruction {number}, which {set} lacks");
                     context.extended = Some(grammar::extended_instruction(set, number).ok_or_else(lacking)?);
@@ -151,7 +177,7 @@ impl Module {
     }
 
     /// Places an instruction in a function and block, whether or not the layout is right.
-    fn record(&self, grammar: &'static grammar::Instruction<'static>, start: usize) -> Record {
+    fn record(&self, grammar: &'static grammar::Instruction, start: usize) -> Record {
         let (function, block) = match self.records.last().map(|last| (last.grammar.opcode, last)) {
             _ if grammar.opcode == Op::Function => (None, None),
             None | Some((Op::FunctionEnd, _)) => (None, None),
@@ -170,10 +196,10 @@ impl Module {
         if let Some(slot @ 0) = result.and_then(|id| self.definitions.get_mut(id as usize)) {
             *slot = index as u32 + 1;
         }
-        match (op, AddressingModel::from_u32(first)) {
+        match (op, AddressingModel(first)) {
             (Op::Name, _) => _ = self.names.insert(first, index),
-            (Op::MemoryModel, Some(AddressingModel::Physical32)) => self.pointer_width = Some(32),
-            (Op::MemoryModel, Some(AddressingModel::Physical64)) => self.pointer_width = Some(64),
+            (Op::MemoryModel, AddressingModel::Physical32) => self.pointer_width = Some(32),
+            (Op::MemoryModel, AddressingModel::Physical64) => self.pointer_width = Some(64),
             _ => {}
         }
     }

@@ -2,10 +2,10 @@
 
 use std::fmt;
 
-use rspirv::grammar::{ExtendedInstruction, Instruction, LogicalOperand, OperandKind, OperandQuantifier};
 use smallvec::SmallVec;
 
-use super::Enumerant;
+use super::{Count, Expected, Instruction, OperandKind, Row};
+use crate::Op;
 
 /// The words of a module before its first instruction.
 pub const HEADER_WORDS: usize = 5;
@@ -32,8 +32,7 @@ pub struct Operand<'a> {
 
 impl Operand<'_> {
     pub fn is_id(&self) -> bool {
-        use OperandKind::*;
-        matches!(self.kind, IdResultType | IdResult | IdRef | IdScope | IdMemorySemantics)
+        self.kind.is_use() || self.kind == OperandKind::IdResult
     }
 }
 
@@ -45,7 +44,7 @@ pub struct Context {
     /// Whether the selector of an `OpSwitch` has 64 bits.
     pub has_wide_cases: bool,
     /// The instruction that an `OpExtInst` names. Without it, all operands are taken for ids.
-    pub extended: Option<&'static ExtendedInstruction<'static>>,
+    pub extended: Option<&'static Row>,
 }
 
 /// How the words of an instruction break its grammar.
@@ -67,9 +66,9 @@ impl fmt::Display for Malformed {
 }
 
 /// The operands of an instruction, its result type and id among them. `words` starts with the opcode's word.
-pub fn decode<'a>(grammar: &Instruction<'_>, words: &'a [u32], context: Context) -> Result<Operands<'a>, Malformed> {
+pub fn decode<'a>(grammar: &Instruction, words: &'a [u32], context: Context) -> Result<Operands<'a>, Malformed> {
     let mut decoder = Decoder { words, next: 1, context, operands: Operands::new() };
-    decoder.sequence(grammar.operands)?;
+    decoder.sequence(grammar.operands())?;
     if decoder.next < words.len() { Err(Malformed::Surplus) } else { Ok(decoder.operands) }
 }
 
@@ -85,12 +84,12 @@ impl Decoder<'_> {
         self.words.get(self.next..).unwrap_or_default()
     }
 
-    fn sequence(&mut self, expected: &[LogicalOperand]) -> Result<(), Malformed> {
-        for &LogicalOperand { kind, quantifier } in expected {
-            match quantifier {
-                OperandQuantifier::ZeroOrOne if self.rest().is_empty() => {}
-                OperandQuantifier::One | OperandQuantifier::ZeroOrOne => self.operand(kind)?,
-                OperandQuantifier::ZeroOrMore => {
+    fn sequence(&mut self, expected: &[Expected]) -> Result<(), Malformed> {
+        for &Expected { kind, count } in expected {
+            match count {
+                Count::Optional if self.rest().is_empty() => {}
+                Count::One | Count::Optional => self.operand(kind)?,
+                Count::Any => {
                     while !self.rest().is_empty() {
                         self.operand(kind)?;
                     }
@@ -117,17 +116,17 @@ impl Decoder<'_> {
             LiteralContextDependentNumber => self.take(kind, self.rest().len()),
             LiteralExtInstInteger => {
                 self.take(kind, 1)?;
-                self.sequence(self.context.extended.map_or(&[], |grammar| grammar.operands))
+                self.sequence(self.context.extended.map_or(&[], |grammar| grammar.operands()))
             }
             LiteralSpecConstantOpInteger => {
-                let inner = super::instruction(word).filter(|inner| inner.opcode != spirv::Op::SpecConstantOp);
+                let inner = super::instruction(word).filter(|inner| inner.opcode != Op::SpecConstantOp);
                 self.take(kind, 1)?;
-                self.sequence(inner.ok_or(Malformed::Unknown(kind, word))?.operands.get(2..).unwrap_or_default())
+                self.sequence(inner.ok_or(Malformed::Unknown(kind, word))?.operands().get(2..).unwrap_or_default())
             }
-            _ if Enumerant::is_kind(kind) => {
+            _ if kind.is_enumerated() => {
                 self.take(kind, 1)?;
-                let enumerants = Enumerant::all_in(kind, word).ok_or(Malformed::Unknown(kind, word))?;
-                enumerants.iter().try_for_each(|enumerant| self.sequence(&enumerant.parameters()))
+                let enumerants = kind.enumerants(word).ok_or(Malformed::Unknown(kind, word))?;
+                enumerants.iter().try_for_each(|enumerant| self.sequence(enumerant.operands()))
             }
             _ => self.take(kind, 1),
         }

@@ -9,22 +9,22 @@ use std::fmt::Write;
 
 use floats::Format;
 use names::Names;
-use pointee_requirements::grammar::{self, Context, Enumerant, HEADER_WORDS, Operand, OperandKind};
 use rustc_hash::{FxHashMap, FxHashSet};
-use spirv::Op;
 
-use crate::debug::enumerants::spelling;
+use crate::grammar::{self, Context, HEADER_WORDS, Operand, OperandKind};
+use crate::{GENERATOR, Op};
 
 /// The width of the column of result ids.
 const RESULT_WIDTH: usize = 12;
 
-/// The assembly of a module from [`binary`](crate::binary).
+/// The assembly of a module from any producer. What does not fit the grammar is printed as bare words.
 pub fn assembly(words: &[u32]) -> String {
     let Some((header, body)) = words.split_first_chunk::<HEADER_WORDS>() else { return String::new() };
     let mut printer = Printer::default();
     grammar::split(body).for_each(|words| printer.learn(words));
     let [_, major, minor, _] = header[1].to_be_bytes();
-    let mut text = format!("; SPIR-V\n; Version: {major}.{minor}\n; Generator: pointee\n; Bound: {}\n", header[3]);
+    let generator = if header[2] == GENERATOR { "pointee".to_owned() } else { format!("{:#010x}", header[2]) };
+    let mut text = format!("; SPIR-V\n; Version: {major}.{minor}\n; Generator: {generator}\n; Bound: {}\n", header[3]);
     for words in grammar::split(body) {
         printer.print(words, &mut text);
     }
@@ -32,7 +32,7 @@ pub fn assembly(words: &[u32]) -> String {
 }
 
 /// The lines of the instructions in `body` whose index is chosen. `context` gives their ids names and types.
-pub(crate) fn listing(context: &[u32], body: &[u32], is_chosen: impl Fn(usize) -> bool) -> String {
+pub fn listing(context: &[u32], body: &[u32], is_chosen: impl Fn(usize) -> bool) -> String {
     let (mut printer, mut text) = (Printer::default(), String::new());
     grammar::split(context).chain(grammar::split(body)).for_each(|words| printer.learn(words));
     for (_, words) in grammar::split(body).enumerate().filter(|&(index, _)| is_chosen(index)) {
@@ -54,7 +54,7 @@ impl Printer {
     /// Takes from an instruction what the printing of others needs.
     fn learn(&mut self, words: &[u32]) {
         let Some(grammar) = grammar::instruction(words[0] & 0xffff) else { return };
-        let has_type = grammar.operands.first().is_some_and(|first| first.kind == OperandKind::IdResultType);
+        let has_type = grammar.has_result_type();
         match (grammar.opcode, &words[1..]) {
             (Op::Name, [id, name @ ..]) => self.names.give(*id, &grammar::text(name)),
             (Op::ExtInstImport, [id, name @ ..]) => drop(self.instruction_sets.insert(*id, grammar::text(name))),
@@ -82,7 +82,7 @@ impl Printer {
             (Op::TypeArray, &[id, element, length]) => (id, format!("_arr_{}_{}", name(element), name(length))),
             (Op::TypeStruct, &[id, ..]) => (id, format!("_struct_{id}")),
             (Op::TypePointer, &[id, class, pointee]) => {
-                (id, format!("_ptr_{}_{}", Enumerant::spell(OperandKind::StorageClass, class)?, name(pointee)))
+                (id, format!("_ptr_{}_{}", OperandKind::StorageClass.spell(class)?, name(pointee)))
             }
             (Op::ConstantTrue, &[_, id]) => (id, "true".to_owned()),
             (Op::ConstantFalse, &[_, id]) => (id, "false".to_owned()),
@@ -106,7 +106,7 @@ impl Printer {
         let is_result = |operand: &&Operand<'_>| operand.kind == OperandKind::IdResult;
         let result = operands.iter().find(is_result).map(|result| format!("%{} =", self.names.get(result.words[0])));
         // Writing to a string cannot fail.
-        let _ = write!(text, "{:>1$} Op{2}", result.unwrap_or_default(), RESULT_WIDTH + 2, grammar.opname);
+        let _ = write!(text, "{:>1$} Op{2}", result.unwrap_or_default(), RESULT_WIDTH + 2, grammar.name());
         for operand in operands.iter().filter(|operand| !is_result(operand)) {
             text.push(' ');
             text.push_str(&self.operand(operand, words, context));
@@ -118,7 +118,7 @@ impl Printer {
         let mut context = Context::default();
         match (opcode, words) {
             (Op::Switch, [_, selector, ..]) => context.has_wide_cases = self.wide_integers.contains(selector),
-            (Op::ExtInst, &[_, _, _, set, number, ..]) => {
+            (_, &[_, _, _, set, number, ..]) if opcode.is_extended() => {
                 let set = self.instruction_sets.get(&set);
                 context.extended = set.and_then(|set| grammar::extended_instruction(set, number));
             }
@@ -137,13 +137,11 @@ impl Printer {
             }
             OperandKind::LiteralContextDependentNumber => self.number(instruction[1], operand.words),
             OperandKind::LiteralFloat => Format::SINGLE.literal(word.into()),
-            OperandKind::LiteralExtInstInteger => opname(context.extended.map(|grammar| grammar.opname)),
+            OperandKind::LiteralExtInstInteger => opname(context.extended.map(|grammar| grammar.name())),
             OperandKind::LiteralSpecConstantOpInteger => {
-                opname(grammar::instruction(word).map(|grammar| grammar.opname))
+                opname(grammar::instruction(word).map(|grammar| grammar.name()))
             }
-            kind => Enumerant::spell(kind, word)
-                .or_else(|| spelling(kind, word))
-                .unwrap_or_else(|| bits(operand.words).to_string()),
+            kind => kind.spell(word).unwrap_or_else(|| bits(operand.words).to_string()),
         }
     }
 

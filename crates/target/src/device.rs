@@ -1,10 +1,10 @@
 //! One real device, from the output of `clinfo --json`.
 
-use pointee_ir::{Environment, PointerWidth, Version};
 use serde_json::Value;
-use spirv::Capability;
+use spirv::{Capability, Version};
 
-use crate::opencl::{FEATURES, environment};
+use crate::Environment;
+use crate::opencl::Feature;
 
 /// The features that have a query of their own, and the first version of OpenCL that has them in every device if there
 /// is no answer to it. OpenCL 3.0 made those optional, and answers always.
@@ -81,17 +81,12 @@ impl Device<'_> {
     fn environment(&self, max_version: Version) -> Environment {
         let name = format!("the device {:?}", self.0["CL_DEVICE_NAME"].as_str().unwrap_or_default());
         let opencl = self.opencl_version();
-        let features =
-            FEATURES.iter().filter(|it| (it.name.starts_with("cl_") || it.since <= opencl) && self.has(it.name));
-        let mut environment = environment(name, max_version, features);
+        let has = |it: &Feature| (it.name.starts_with("cl_") || it.since <= opencl) && self.has(it.name);
+        let mut environment = Environment::new(name, max_version, has);
         if !environment.capabilities.contains(&Capability::ImageBasic) {
-            environment.capabilities.retain(|it| !matches!(it, Capability::ImageReadWrite | Capability::ImageMipmap));
+            environment.capabilities.retain(|it| !matches!(*it, Capability::ImageReadWrite | Capability::ImageMipmap));
         }
-        environment.pointer_width = match self.0["CL_DEVICE_ADDRESS_BITS"].as_u64() {
-            Some(32) => Some(PointerWidth::Bits32),
-            Some(64) => Some(PointerWidth::Bits64),
-            _ => None,
-        };
+        environment.pointer_bits = [32, 64].into_iter().find(|&bits| self.0["CL_DEVICE_ADDRESS_BITS"] == bits);
         environment
     }
 }

@@ -4,9 +4,6 @@
 
 use std::ops::RangeInclusive;
 
-use pointee_ir::Version;
-use rspirv::grammar::OperandKind;
-
 type Rows = &'static [(RangeInclusive<u32>, u8)];
 
 const OPCODES: Rows = &[
@@ -50,30 +47,23 @@ const DECORATIONS: Rows = &[
     (5634..=5635, 4), // CounterBuffer, UserSemantic
 ];
 
-fn find(rows: Rows, number: u32) -> Option<Version> {
-    rows.iter().find(|(numbers, _)| numbers.contains(&number)).map(|&(_, minor)| Version(minor))
-}
-
-pub(super) fn of_opcode(opcode: spirv::Op) -> Option<Version> {
-    find(OPCODES, opcode as u32)
-}
-
-/// For a mask, `number` is one bit.
-pub(super) fn of_enumerant(kind: OperandKind, number: u32) -> Option<Version> {
-    let rows: Rows = match kind {
-        OperandKind::Capability => CAPABILITIES,
-        OperandKind::ExecutionMode => EXECUTION_MODES,
-        OperandKind::Decoration => DECORATIONS,
-        OperandKind::BuiltIn => &[(4416..=4420, 3)], // SubgroupEqMask to SubgroupLtMask
-        OperandKind::GroupOperation => &[(3..=3, 3)], // ClusteredReduce
-        OperandKind::StorageClass => &[(12..=12, 3), (5349..=5349, 5)], // StorageBuffer, PhysicalStorageBuffer
-        OperandKind::PackedVectorFormat => &[(0..=0, 6)],
-        OperandKind::Scope => &[(5..=5, 5)], // QueueFamily
-        OperandKind::LoopControl => &[(0x4..=0x8, 1), (0x10..=0x100, 4)],
-        OperandKind::MemoryAccess => &[(0x8..=0x20, 5)],
-        OperandKind::MemorySemantics => &[(0x1000..=0x8000, 5)],
-        OperandKind::ImageOperands => &[(0x100..=0x800, 5), (0x1000..=0x2000, 4), (0x4000..=0x4000, 6)],
+/// The minor number of the first version that has a row. For a mask, `number` is one bit.
+pub(crate) fn first(table: &str, number: u32) -> Option<u8> {
+    let rows: Rows = match table {
+        crate::OPCODES => OPCODES,
+        "Capability" => CAPABILITIES,
+        "ExecutionMode" => EXECUTION_MODES,
+        "Decoration" => DECORATIONS,
+        "BuiltIn" => &[(4416..=4420, 3)],  // SubgroupEqMask to SubgroupLtMask
+        "GroupOperation" => &[(3..=3, 3)], // ClusteredReduce
+        "StorageClass" => &[(12..=12, 3), (5349..=5349, 5)], // StorageBuffer, PhysicalStorageBuffer
+        "PackedVectorFormat" => &[(0..=0, 6)],
+        "Scope" => &[(5..=5, 5)], // QueueFamily
+        "LoopControl" => &[(0x4..=0x8, 1), (0x10..=0x100, 4)],
+        "MemoryAccess" => &[(0x8..=0x20, 5)],
+        "MemorySemantics" => &[(0x1000..=0x8000, 5)],
+        "ImageOperands" => &[(0x100..=0x800, 5), (0x1000..=0x2000, 4), (0x4000..=0x4000, 6)],
         _ => &[],
     };
-    find(rows, number)
+    rows.iter().find(|(numbers, _)| numbers.contains(&number)).map(|&(_, minor)| minor)
 }

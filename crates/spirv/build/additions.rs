@@ -1,0 +1,54 @@
+//! Reads `additions.txt`, whose first lines give its syntax.
+
+use heck::{ToShoutySnakeCase, ToUpperCamelCase};
+
+use crate::{Form, Grammar, Row, Table};
+
+pub(crate) fn add(grammar: &mut Grammar, text: &str) {
+    let mut extension = None;
+    for line in text.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#')) {
+        if let Some(name) = line.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')) {
+            extension = Some(name).filter(|name| !name.is_empty());
+        } else if let Some(kind) = line.strip_prefix("mask ") {
+            table(grammar, kind).form = Form::Mask;
+        } else if add_row(grammar, extension, line).is_none() {
+            panic!("`{line}` in additions.txt is not a table, a number and a name");
+        }
+    }
+}
+
+fn table<'a>(grammar: &'a mut Grammar, name: &str) -> &'a mut Table {
+    let (form, ty) = match name.contains('.') {
+        true => (Form::Set, name.to_upper_camel_case() + "Op"),
+        false => (Form::Values, name.to_owned()),
+    };
+    grammar.entry(name.to_owned()).or_insert(Table { form, ty: Some(ty), rows: Default::default() })
+}
+
+fn add_row(grammar: &mut Grammar, extension: Option<&str>, line: &str) -> Option<()> {
+    let (head, capabilities) = line.split_once(':').unwrap_or((line, ""));
+    let mut words = head.split_whitespace();
+    let (table, number, name) = (table(grammar, words.next()?), number(words.next()?)?, words.next()?);
+    let row = Row {
+        name: name.to_owned(),
+        constant: if table.form == Form::Mask { name.to_shouty_snake_case() } else { name.to_owned() },
+        operands: words.map(operand).collect(),
+        capabilities: capabilities.split_whitespace().map(str::to_owned).collect(),
+        extensions: extension.map(str::to_owned).into_iter().collect(),
+    };
+    table.rows.insert(number, row);
+    Some(())
+}
+
+fn number(text: &str) -> Option<u32> {
+    text.strip_prefix("0x").map_or_else(|| text.parse(), |digits| u32::from_str_radix(digits, 16)).ok()
+}
+
+fn operand(word: &str) -> (String, &'static str) {
+    let count = match word.chars().last() {
+        Some('?') => "Optional",
+        Some('*') => "Any",
+        _ => "One",
+    };
+    (word.trim_end_matches(['?', '*']).to_owned(), count)
+}
