@@ -49,7 +49,9 @@ fn for_each_part(db: &Database, workers: Workers, query: impl Fn(&Database, Item
 fn finish(db: &Database, item: Item) {
     pointee_requirements::of_item(db, item);
     if pointee_ir::target(db).debug {
-        pointee_ir::source_map(db, item);
+        // Emission has one thread, so the nodes are read here.
+        let debug = pointee_ir::item_debug(db, item);
+        debug.nodes.iter().chain(debug.locations.values()).for_each(|&id| _ = pointee_ir::debug_node(db, id));
     }
 }
 

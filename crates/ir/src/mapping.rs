@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
+use crate::debug::ItemDebug;
 use crate::{Identifier, Type, Value};
 
 #[derive(Clone, Debug, Default)]
@@ -12,18 +13,14 @@ pub struct SourceMap {
     pub(crate) ranges: Vec<Range<u32>>,
     pub(crate) spellings: FxHashMap<Value, LocalName>,
     pub(crate) types: FxHashMap<Value, Type>,
-    pub(crate) locations: FxHashMap<Value, u32>,
+    pub(crate) debug: ItemDebug,
+    /// The text of each debug record.
+    pub(crate) record_ranges: Vec<Range<usize>>,
     /// The instructions that have a location, in the order of the text.
     pub(crate) located: Vec<Value>,
-    /// The location of the first debug record that describes each value.
-    pub(crate) declarations: FxHashMap<Value, u32>,
     pub(crate) retained: FxHashMap<(Value, Part), Range<usize>>,
     /// Each mention of a parameter, block or instruction by its name or number, in the order of the text.
     pub occurrences: Vec<Occurrence>,
-    /// The nodes that the function or variable has as `!dbg`.
-    pub debug_nodes: Vec<u32>,
-    /// The debug records and calls of `llvm.dbg.*`, in the order of the text.
-    pub debug_records: Vec<DebugRecord>,
     /// A function's body from `{` to `}`, or a variable's initializer without its type.
     pub body: Option<Range<usize>>,
     /// The `uselistorder` directives at the end of a function's body.
@@ -58,24 +55,6 @@ pub struct Occurrence {
     pub range: Range<usize>,
     pub value: Value,
     pub is_definition: bool,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct DebugRecord {
-    /// `declare`, `value`, `assign`, `label`…
-    pub kind: Box<str>,
-    pub range: Range<usize>,
-    /// The instruction that follows it.
-    pub before: Option<Value>,
-    /// The values that it describes: one, those of a `DIArgList`, or none.
-    pub values: Vec<Value>,
-    /// The node of the variable or label.
-    pub variable: Option<u32>,
-    /// The [`operations`](crate::MetadataSyntax::operations) of its `DIExpression`, if that is written in place.
-    pub expression: Vec<Box<str>>,
-    /// The node of its `DIExpression`, if that is not.
-    pub expression_node: Option<u32>,
-    pub location: Option<u32>,
 }
 
 impl SourceMap {
@@ -119,15 +98,10 @@ impl SourceMap {
         self.types.get(&value).copied()
     }
 
-    /// The node that an instruction has as `!dbg`.
-    pub fn debug_location(&self, value: Value) -> Option<u32> {
-        self.locations.get(&value).copied()
-    }
-
-    /// The `!dbg` node of the instruction whose text holds this byte.
-    pub(crate) fn debug_location_at(&self, offset: usize) -> Option<u32> {
+    /// The instruction with a location whose text holds this byte.
+    pub(crate) fn located_at(&self, offset: usize) -> Option<Value> {
         let is_before = |value: &Value| self.range(*value).is_none_or(|range| range.end <= offset);
         let value = *self.located.get(self.located.partition_point(is_before))?;
-        self.debug_location(value).filter(|_| self.range(value).is_some_and(|range| range.contains(&offset)))
+        Some(value).filter(|_| self.range(value).is_some_and(|range| range.contains(&offset)))
     }
 }

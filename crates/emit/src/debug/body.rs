@@ -2,15 +2,16 @@
 
 use std::collections::VecDeque;
 
-use pointee_ir::{Block, Body, DebugRecord, Item, SourceMap, Type, Value};
+use pointee_ir::debug::{ItemDebug, Node, NodeId, Operator, Record, RecordKind};
+use pointee_ir::{Block, Body, Item, Type, Value};
 use rustc_hash::FxHashMap;
 use spirv::{Op, OpenclDebuginfo100Op as DebugOp};
 
-use super::enumerants::DEREF;
+use super::from_dwarf::DEREF;
 use super::scopes::Scope;
 use super::values::Values;
 use super::variables::{Operation, fragment, operations};
-use super::writer::{Known, Node, Writer};
+use super::writer::{Known, Writer};
 use crate::globals::write;
 use crate::link::Placed;
 
@@ -35,11 +36,11 @@ struct InForce {
 /// The block of each parsed instruction, and its index there.
 type Positions = FxHashMap<Value, (Block, usize)>;
 /// The records of each parsed block, each with the index of the instruction that follows it.
-type Records<'a> = FxHashMap<Block, VecDeque<(usize, &'a DebugRecord)>>;
+type Records<'a> = FxHashMap<Block, VecDeque<(usize, &'a Record)>>;
 
 struct FunctionWriter<'a, 'w, 'db> {
     writer: &'a mut Writer<'w, 'db>,
-    map: &'a SourceMap,
+    debug: &'a ItemDebug,
     /// Without one, the code gets only lines.
     function: Option<Scope>,
     /// The line of the code that comes before the first location.
@@ -55,26 +56,28 @@ struct FunctionWriter<'a, 'w, 'db> {
 
 /// The code of a function with its debug information.
 pub(super) fn annotated(writer: &mut Writer<'_, '_>, item: Item, placed: &Placed<'_>) -> Option<Vec<u32>> {
-    let map = pointee_ir::source_map(writer.db, item);
-    let number = map.debug_nodes.iter().find(|number| writer.function_ids.get(number) == Some(&placed.id()));
-    let link = number.map_or(Node::Null, |&number| Node::Reference(number));
-    let function = Some(writer.scope(&link)).filter(|scope| scope.function.is_some());
-    let first_line = writer.read(&link).number("scopeLine").filter(|&line| line > 0);
+    let debug = pointee_ir::item_debug(writer.db, item);
+    let link = debug.nodes.iter().copied().find(|id| writer.function_ids.get(id) == Some(&placed.id()));
+    let function = Some(writer.scope(link)).filter(|scope| scope.function.is_some());
+    let first_line = match writer.read(link) {
+        Some(Node::Subprogram(function)) => Some(function.scope_line).filter(|&line| line > 0),
+        _ => None,
+    };
     let prologue = function.zip(first_line).map(|(function, line)| [function.file.path, line, 0]);
     let (parsed, finished) = (pointee_ir::definition(writer.db, item)?, pointee_pass::finished(writer.db, item)?);
     let positions = positions(&parsed.body);
-    let records = if function.is_some() { records_by_block(map, &positions) } else { Records::default() };
+    let records = if function.is_some() { records_by_block(debug, &positions) } else { Records::default() };
     let values = Values::new(&parsed.body, &finished.body, placed);
     let (locations, in_force) = Default::default();
     let code = Vec::with_capacity(2 * placed.fragment.code.word_count());
     let this =
-        FunctionWriter { writer, map, function, prologue, values, positions, records, locations, in_force, code };
+        FunctionWriter { writer, debug, function, prologue, values, positions, records, locations, in_force, code };
     Some(this.copy(placed))
 }
 
-fn records_by_block<'a>(map: &'a SourceMap, positions: &Positions) -> Records<'a> {
+fn records_by_block<'a>(debug: &'a ItemDebug, positions: &Positions) -> Records<'a> {
     let mut records = Records::default();
-    for record in &map.debug_records {
+    for record in &debug.records {
         if let Some(&(block, index)) = record.before.and_then(|before| positions.get(&before)) {
             records.entry(block).or_default().push_back((index, record));
         }
@@ -114,12 +117,12 @@ impl FunctionWriter<'_, '_, '_> {
     /// Writes what goes before an instruction that was made for `origin`.
     fn describe(&mut self, origin: Option<Value>) {
         if let Some(&(block, index)) = origin.and_then(|origin| self.positions.get(&origin)) {
-            let is_due = |next: &mut (usize, &DebugRecord)| next.0 <= index;
+            let is_due = |next: &mut (usize, &Record)| next.0 <= index;
             while let Some((_, record)) = self.records.get_mut(&block).and_then(|queue| queue.pop_front_if(is_due)) {
                 self.record(record);
             }
         }
-        match origin.and_then(|origin| self.location(self.map.debug_location(origin)?)) {
+        match origin.and_then(|origin| self.location(*self.debug.locations.get(&origin)?)) {
             Some(location) => {
                 self.prologue = None;
                 self.enter(location);
@@ -134,18 +137,17 @@ impl FunctionWriter<'_, '_, '_> {
         }
     }
 
-    /// A `DILocation`, unless it is in another function.
-    fn location(&mut self, number: u32) -> Option<Location> {
+    /// A location, unless it is in another function.
+    fn location(&mut self, id: NodeId) -> Option<Location> {
         let (writer, function) = (&mut *self.writer, self.function);
-        *self.locations.entry(number).or_insert_with(|| {
-            let node = writer.read(&Node::Reference(number));
-            let scope = writer.scope(node.link("scope"));
-            let (inlined_at, holder) = match node.link("inlinedAt").as_reference() {
+        *self.locations.entry(id).or_insert_with(|| {
+            let Node::Location(node) = writer.read(Some(id))? else { return None };
+            let scope = writer.scope(node.scope);
+            let (inlined_at, holder) = match node.inlined_at {
                 Some(call) => writer.inlined_at(call).map(|(call, holder)| (Some(call), holder))?,
                 None => (None, scope.function?),
             };
-            let [line, column] = ["line", "column"].map(|field| node.number(field).unwrap_or(0));
-            let line = (line > 0).then_some([scope.file.path, line, column]);
+            let line = (node.line > 0).then_some([scope.file.path, node.line, node.column]);
             let is_here = function.is_none_or(|function| function.id == holder);
             (is_here && scope.function.is_some()).then_some(Location { line, scope, inlined_at })
         })
@@ -170,16 +172,16 @@ impl FunctionWriter<'_, '_, '_> {
         }
     }
 
-    fn record(&mut self, record: &DebugRecord) -> Option<()> {
-        let (variable, scope) = self.writer.local_variable(&Node::Reference(record.variable?))?;
+    fn record(&mut self, record: &Record) -> Option<()> {
+        let (variable, scope) = self.writer.local_variable(record.variable)?;
         let location = self.location(record.location?).filter(|location| location.scope.function == scope.function)?;
-        let numbered = record.expression_node.map(|number| self.writer.read(&Node::Reference(number)).operations());
-        let expression = numbered.as_ref().unwrap_or(&record.expression);
-        let (op, value, operations) = match self.binding(record, expression) {
+        // Many records may share one long expression.
+        self.writer.spend(record.expression.0.len()).then_some(())?;
+        let (op, value, operations) = match self.binding(record) {
             Some(binding) => binding,
-            None if &*record.kind == "declare" => return None,
+            None if record.kind == RecordKind::Declare => return None,
             // A debugger must not go on showing the value from before.
-            None => (DebugOp::DebugValue, self.undefined(), fragment(expression).unwrap_or_default()),
+            None => (DebugOp::DebugValue, self.undefined(), Vec::from_iter(fragment(&record.expression))),
         };
         let operands = [variable, value, self.writer.expression(&operations)];
         self.enter(location);
@@ -188,14 +190,15 @@ impl FunctionWriter<'_, '_, '_> {
     }
 
     /// The instruction, value and expression that say what a record says.
-    fn binding(&mut self, record: &DebugRecord, expression: &[Box<str>]) -> Option<(DebugOp, u32, Vec<Operation>)> {
+    fn binding(&mut self, record: &Record) -> Option<(DebugOp, u32, Vec<Operation>)> {
+        let expression = &record.expression;
         let (&[value], mut operations) = (&record.values[..], operations(expression)?) else { return None };
-        if matches!(&*record.kind, "declare" | "addr") {
+        if matches!(record.kind, RecordKind::Declare | RecordKind::Address) {
             if let Some(storage) = self.values.storage(value) {
                 return Some((DebugOp::DebugDeclare, storage, operations));
             }
             // Any other address is a value to load the variable from.
-            if !expression.iter().any(|name| &**name == "DW_OP_xderef") {
+            if !expression.operations().any(|(operator, _)| operator == Operator::XDEREF) {
                 let at = operations.len() - usize::from(fragment(expression).is_some());
                 operations.insert(at, Operation::from_slice(&[DEREF]));
             }

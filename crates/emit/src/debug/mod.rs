@@ -1,18 +1,19 @@
-//! Line tables and `OpenCL.DebugInfo.100`, from the debug metadata of the IR.
+//! Line tables and `OpenCL.DebugInfo.100`, from the debug model of the IR.
 //!
-//! No pass sees that metadata. It is read here, from the source maps, and joined to the finished code by the origin of
-//! each instruction. It adds no capability and changes no code. What the instruction set cannot say is left out.
+//! No pass sees that model. It is joined to the finished code here, by the origin of each instruction.
+//! It adds no capability and changes no code. What the instruction set cannot say is left out.
 
 mod body;
 mod composites;
-pub(crate) mod enumerants;
+pub(crate) mod from_dwarf;
 mod scopes;
 mod types;
 mod values;
 mod variables;
 mod writer;
 
-use pointee_ir::{Db, MetadataSyntax, SourceMap, Symbol};
+use pointee_ir::debug::{CompileUnit, ItemDebug, Node, NodeId};
+use pointee_ir::{Db, debug_node};
 use pointee_requirements::Requirements;
 use pointee_select::Program;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -44,41 +45,40 @@ pub(crate) fn describe(
     if !pointee_ir::target(db).debug {
         return None;
     }
-    let maps: Vec<_> = program.units.iter().map(|unit| pointee_ir::source_map(db, unit.item)).collect();
-    let units = compile_units(db, &maps);
+    let items: Vec<_> = program.units.iter().map(|unit| pointee_ir::item_debug(db, unit.item)).collect();
+    let units = compile_units(db, &items);
     if units.is_empty() {
         return None;
     }
     let mut writer = Writer::new(db, globals, has_generic_pointers(requirements));
-    for (map, placed) in maps.iter().zip(placed) {
-        writer.attach(map, placed);
+    for (debug, placed) in items.iter().zip(placed) {
+        writer.attach(debug, placed);
     }
     writer.compile_units(&units);
-    for ((unit, map), placed) in program.units.iter().zip(maps).zip(placed) {
-        let links = map.debug_nodes.iter().copied().map(MetadataSyntax::Reference);
+    for ((unit, debug), placed) in program.units.iter().zip(items).zip(placed) {
+        let links = debug.nodes.iter().copied().map(Some);
         match (unit.fragment.is_function(), unit.fragment.header.is_defined) {
             (true, true) => {
                 let code = body::annotated(&mut writer, unit.item, placed);
                 writer.output.functions.extend(code.map(|code| (placed.id(), code)));
             }
-            (true, false) => links.for_each(|link| _ = writer.function_declaration(&link)),
-            (false, _) => links.for_each(|link| writer.global_variable(&link)),
+            (true, false) => links.for_each(|link| _ = writer.function_declaration(link)),
+            (false, _) => links.for_each(|link| writer.global_variable(link)),
         }
     }
     Some(writer.finish())
 }
 
-/// The nodes that `llvm.dbg.cu` lists, then those that only a function names.
-fn compile_units(db: &dyn Db, maps: &[&SourceMap]) -> Vec<u32> {
-    let listed = pointee_ir::named_nodes(db, Symbol::new("llvm.dbg.cu")).unwrap_or_default();
-    let mut attached = FxHashSet::default();
-    let nodes = maps.iter().filter_map(|map| map.debug_nodes.first()).filter(|&&node| attached.insert(node));
-    let functions = nodes.filter_map(|&node| pointee_ir::metadata_node(db, node));
-    let named = functions.filter_map(|function| function.link("unit").as_reference());
+/// The units that the module lists, then those that only a function names.
+fn compile_units<'db>(db: &'db dyn Db, items: &[&ItemDebug]) -> Vec<(NodeId, &'db CompileUnit)> {
+    let named = items.iter().filter_map(|debug| match debug_node(db, *debug.nodes.first()?)? {
+        Node::Subprogram(function) => function.unit,
+        _ => None,
+    });
     let mut seen = FxHashSet::default();
-    let is_unit = |node| pointee_ir::metadata_node(db, node).is_some_and(|node| node.kind() == "DICompileUnit");
-    let candidates = listed.iter().filter_map(MetadataSyntax::as_reference).chain(named);
-    candidates.filter(|&node| seen.insert(node) && is_unit(node)).collect()
+    let distinct = pointee_ir::compile_units(db).into_iter().chain(named).filter(|&id| seen.insert(id));
+    let unit = |id| if let Node::CompileUnit(unit) = debug_node(db, id)? { Some((id, &**unit)) } else { None };
+    distinct.filter_map(unit).collect()
 }
 
 fn has_generic_pointers(requirements: &Requirements) -> bool {

@@ -1,6 +1,7 @@
 //! The state of the translation: it writes instructions, strings and numbers, and visits each node once.
 
-use pointee_ir::{Db, Key, MetadataSyntax, SourceMap, Type};
+use pointee_ir::debug::{ItemDebug, Link, Node, NodeId};
+use pointee_ir::{Db, Type};
 use pointee_select::{debug_name, string_words};
 use rustc_hash::FxHashMap;
 use spirv::{Op, OpenclDebuginfo100Op as DebugOp};
@@ -14,16 +15,15 @@ use crate::link::Placed;
 
 /// The longest chain of nodes that each wait for the next. Members, blocks and inlined calls do not add to it.
 const MAX_DEPTH: u32 = 64;
-/// How often the text may be read in all. It keeps the work linear even if many nodes share a long one.
+/// How often the nodes may be read in all. It keeps the work linear even if many nodes share a long one.
 const MAX_READINGS: usize = 16;
 /// The most members, enumerators or parameters of a type. Twice as many words still fit one instruction.
 pub(super) const MAX_MEMBERS: usize = 16_383;
 
-pub(super) type Node<'db> = MetadataSyntax<'db>;
 /// A node has `None` if it cannot have the role, and while it is being written.
-pub(super) type Known<T> = FxHashMap<u32, Option<T>>;
+pub(super) type Known<T> = FxHashMap<NodeId, Option<T>>;
 
-/// What the numbered nodes became, by role.
+/// What the nodes became, by role.
 #[derive(Default)]
 pub(super) struct Translations {
     pub(super) files: Known<File>,
@@ -43,19 +43,19 @@ pub(super) struct Writer<'a, 'db> {
     pub(super) has_generic_pointers: bool,
     /// The compile unit that takes whatever has no scope.
     pub(super) unit: Scope,
-    pub(super) units: FxHashMap<u32, Scope>,
-    /// The `OpFunction` that each `DISubprogram` describes.
-    pub(super) function_ids: FxHashMap<u32, u32>,
-    /// The `OpVariable` that each `DIGlobalVariable` describes.
-    pub(super) variable_ids: FxHashMap<u32, u32>,
+    pub(super) units: FxHashMap<NodeId, Scope>,
+    /// The `OpFunction` that each subprogram describes.
+    pub(super) function_ids: FxHashMap<NodeId, u32>,
+    /// The `OpVariable` that each global variable describes.
+    pub(super) variable_ids: FxHashMap<NodeId, u32>,
     pub(super) known: Translations,
     pub(super) pending_members: Vec<PendingMember<'db>>,
     /// Lists of local variables that exist even if no record names them.
-    pub(super) pending_variables: Vec<Node<'db>>,
+    pub(super) pending_variables: Vec<Link>,
     set: u32,
     strings: FxHashMap<Box<str>, u32>,
     depth: u32,
-    /// The bytes of metadata that may still be read.
+    /// The size of the nodes that may still be read.
     budget: usize,
 }
 
@@ -78,20 +78,26 @@ impl<'a, 'db> Writer<'a, 'db> {
             pending_variables: Vec::new(),
             strings: FxHashMap::default(),
             depth: 0,
-            budget: pointee_ir::text(db).len().saturating_mul(MAX_READINGS),
+            budget: pointee_ir::debug_size(db).saturating_mul(MAX_READINGS),
         }
     }
 
     /// Notes which nodes describe a definition. The first to claim a node keeps it.
-    pub(super) fn attach(&mut self, map: &SourceMap, placed: &Placed<'_>) {
-        for &number in map.debug_nodes.iter().filter(|_| placed.fragment.header.is_defined) {
-            let node = self.read(&Node::Reference(number));
-            if placed.fragment.is_function() && node.kind() == "DISubprogram" {
-                self.function_ids.entry(number).or_insert(placed.id());
-                break;
-            }
-            if !placed.fragment.is_function() && !self.moves_variable(&node) {
-                self.variable_ids.entry(node.link("var").as_reference().unwrap_or(number)).or_insert(placed.id());
+    pub(super) fn attach(&mut self, debug: &ItemDebug, placed: &Placed<'_>) {
+        for &id in debug.nodes.iter().filter(|_| placed.fragment.header.is_defined) {
+            let variable = match (self.read(Some(id)), placed.fragment.is_function()) {
+                (Some(Node::Subprogram(_)), true) => {
+                    self.function_ids.entry(id).or_insert(placed.id());
+                    break;
+                }
+                (Some(&Node::GlobalVariableExpression { variable, expression }), false) => {
+                    variable.filter(|_| !self.moves_variable(expression))
+                }
+                (Some(Node::GlobalVariable(_)), false) => Some(id),
+                _ => None,
+            };
+            if let Some(variable) = variable {
+                self.variable_ids.entry(variable).or_insert(placed.id());
             }
         }
     }
@@ -99,7 +105,7 @@ impl<'a, 'db> Writer<'a, 'db> {
     pub(super) fn finish(mut self) -> DebugInfo {
         while !self.pending_members.is_empty() || !self.pending_variables.is_empty() {
             for list in std::mem::take(&mut self.pending_variables) {
-                self.list(&list).iter().for_each(|link| _ = self.local_variable(link));
+                self.list(list).iter().for_each(|&link| _ = self.local_variable(link));
             }
             std::mem::take(&mut self.pending_members).into_iter().for_each(|member| self.member(member));
         }
@@ -109,36 +115,39 @@ impl<'a, 'db> Writer<'a, 'db> {
     /// Translates the node behind `link`, unless `table` has it. A node on a cycle or too deep gives `None`.
     pub(super) fn once<T: Copy>(
         &mut self,
-        link: &Node<'db>,
+        link: Link,
         table: fn(&mut Translations) -> &mut Known<T>,
-        translate: impl FnOnce(&mut Self, &Node<'db>) -> Option<T>,
+        translate: impl FnOnce(&mut Self, &'db Node) -> Option<T>,
     ) -> Option<T> {
-        let number = link.as_reference();
-        if let Some(&known) = number.and_then(|number| table(&mut self.known).get(&number)) {
+        let id = link?;
+        if let Some(&known) = table(&mut self.known).get(&id) {
             return known;
         }
         if self.depth == MAX_DEPTH {
             return None;
         }
-        table(&mut self.known).extend(number.map(|number| (number, None)));
+        table(&mut self.known).insert(id, None);
         self.depth += 1;
-        let node = self.read(link);
-        let result = translate(self, &node);
+        let result = self.read(link).and_then(|node| translate(self, node));
         self.depth -= 1;
-        table(&mut self.known).extend(number.map(|number| (number, result)));
+        table(&mut self.known).insert(id, result);
         result
     }
 
-    /// The node behind `link`; null once the budget is used up.
-    pub(super) fn read(&mut self, link: &Node<'db>) -> Node<'db> {
-        let range = link.as_reference().and_then(|number| pointee_ir::entity_range(self.db, Key::Node(number)));
-        self.budget = self.budget.saturating_sub(range.map_or(0, |range| range.len()));
-        if self.budget == 0 { Node::Null } else { link.follow(self.db) }
+    /// The node behind `link`; none once the budget is used up.
+    pub(super) fn read(&mut self, link: Link) -> Option<&'db Node> {
+        pointee_ir::debug_node(self.db, link?).filter(|node| self.spend(node.size()))
     }
 
-    /// The members of the tuple behind `link`.
-    pub(super) fn list(&mut self, link: &Node<'db>) -> Vec<Node<'db>> {
-        if let Node::Tuple(members) = self.read(link) { members } else { Vec::new() }
+    /// Whether the budget lasts for this much more.
+    pub(super) fn spend(&mut self, size: usize) -> bool {
+        self.budget = self.budget.saturating_sub(size);
+        self.budget > 0
+    }
+
+    /// The members of the list behind `link`.
+    pub(super) fn list(&mut self, link: Link) -> &'db [Link] {
+        if let Some(Node::List(members)) = self.read(link) { members } else { &[] }
     }
 
     pub(super) fn string(&mut self, text: &str) -> u32 {
@@ -164,9 +173,9 @@ impl<'a, 'db> Writer<'a, 'db> {
         }
     }
 
-    /// A field that counts bits, as a constant; 0 if it is unknown.
-    pub(super) fn bits(&mut self, node: &Node<'_>, field: &str) -> u32 {
-        node.number(field).and_then(|bits| self.integer(bits)).unwrap_or_else(|| self.word(0))
+    /// A size or offset as a constant; 0 if it is too large.
+    pub(super) fn bits(&mut self, bits: u64) -> u32 {
+        self.integer(bits).unwrap_or_else(|| self.word(0))
     }
 
     pub(super) fn none(&mut self) -> u32 {

@@ -9,7 +9,7 @@ use crate::{Db, Key, Metadata, Symbol, Type, Value, limits};
 
 /// Metadata as it is written, with its references left as numbers.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum MetadataSyntax<'a> {
+pub(crate) enum MetadataSyntax<'a> {
     Null,
     /// `!12`
     Reference(u32),
@@ -29,25 +29,9 @@ pub enum MetadataSyntax<'a> {
     },
 }
 
-impl MetadataSyntax<'_> {
-    pub fn field(&self, name: &str) -> Option<&Self> {
-        let Self::Specialized { fields, .. } = self else { return None };
-        fields.iter().find(|(other, _)| *other == name).map(|(_, value)| value)
-    }
-
-    pub fn as_reference(&self) -> Option<u32> {
-        if let Self::Reference(number) = *self { Some(number) } else { None }
-    }
-
-    /// A decimal integer in a field.
-    pub fn as_integer(&self) -> Option<i128> {
-        if let Self::Words(digits) = self { digits.parse().ok() } else { None }
-    }
-}
-
 /// The node `!number`; `None` if it is missing or has an error. A query that calls this also depends on the nodes with
 /// nearby numbers.
-pub fn metadata_node(db: &dyn Db, number: u32) -> Option<MetadataSyntax<'_>> {
+fn metadata_node(db: &dyn Db, number: u32) -> Option<MetadataSyntax<'_>> {
     let section = section(db, SectionKind::of(Key::Node(number))?)?;
     let entity = *section_index(db, section).get(&Key::Node(number))?;
     let mut node = None;
@@ -69,7 +53,7 @@ pub(crate) fn resolved<'db>(db: &'db dyn Db, lookup: Lookup<'db>) -> Option<Meta
 }
 
 /// The members of named metadata, such as `llvm.dbg.cu`, as they are written. LLVM appends the lists that have one name.
-pub fn named_nodes(db: &dyn Db, name: Symbol) -> Option<Vec<MetadataSyntax<'_>>> {
+pub(crate) fn named_nodes(db: &dyn Db, name: Symbol) -> Option<Vec<MetadataSyntax<'_>>> {
     let contents = contents(db, SectionKind::NamedMetadata);
     let entities: Vec<_> =
         contents.entities.iter().filter(|entity| entity.key == Key::NamedMetadata(name)).copied().collect();

@@ -1,6 +1,7 @@
 //! The module level: from a text to inputs, and the queries over what is not in an item.
 
 pub(crate) mod check;
+pub(crate) mod debug;
 pub(crate) mod edit;
 pub(crate) mod inputs;
 pub(crate) mod metadata;

@@ -2,6 +2,7 @@
 
 use super::types::is_type_word;
 use super::{Failed, Operation, Parse, Parser};
+use crate::debug::Link;
 use crate::{Block, Op, Token, TokenKind, Type, Value, codes};
 
 const USUAL_BLOCK_LENGTH: usize = 12;
@@ -124,12 +125,12 @@ impl Parser<'_> {
         Ok(value)
     }
 
-    pub(super) fn map_instruction(&mut self, value: Value, location: Option<u32>) {
+    pub(super) fn map_instruction(&mut self, value: Value, location: Link) {
         let Some(map) = &mut self.map else { return };
-        map.locations.extend(location.map(|location| (value, location)));
+        map.debug.locations.extend(location.map(|location| (value, location)));
         map.located.extend(location.map(|_| value));
         map.retained.extend(self.pending_parts.drain(..).map(|(part, range)| ((value, part), range)));
-        let waiting = map.debug_records.iter_mut().rev().take_while(|record| record.before.is_none());
+        let waiting = map.debug.records.iter_mut().rev().take_while(|record| record.before.is_none());
         waiting.for_each(|record| record.before = Some(value));
     }
 

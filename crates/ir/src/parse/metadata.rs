@@ -3,12 +3,11 @@
 use super::debug_fields::{is_kind, unmet_form};
 use super::types::is_type_word;
 use super::{Parse, Parser};
+use crate::debug::Link;
 use crate::mapping::Part;
+use crate::module::debug::{numbered, record};
 use crate::module::metadata::resolve_shared;
-use crate::{
-    Annotation, Code, DebugRecord, Key, Metadata, MetadataSyntax, Op, Symbol, Token, TokenKind, Type, Value, codes,
-    limits,
-};
+use crate::{Annotation, Code, Key, Metadata, MetadataSyntax, Op, Symbol, Token, TokenKind, codes, limits};
 
 impl<'a> Parser<'a> {
     /// A reference, a tuple or a specialised node.
@@ -145,18 +144,18 @@ impl<'a> Parser<'a> {
         if kind != "dbg" {
             attachments.push((Symbol::new(kind), self.resolve(token, &node)?));
         } else if let Some(map) = &mut self.map {
-            map.debug_nodes.extend(node.as_reference());
+            map.debug.nodes.extend(numbered(&node));
         }
         Ok(())
     }
 
     /// The attachments of an instruction. It gives the node of `!dbg`.
-    pub(super) fn attachments(&mut self) -> Parse<Option<u32>> {
+    pub(super) fn attachments(&mut self) -> Parse<Link> {
         let (start, mut location) = (self.start(), None);
         while self.eat(b',') {
             let (token, kind, node) = self.attachment()?;
             if kind == "dbg" {
-                location = node.as_reference();
+                location = numbered(&node);
             } else if Annotation::keeps_metadata(kind) {
                 let annotation = Annotation::Metadata(Symbol::new(kind), self.resolve(token, &node)?);
                 self.pending_annotations.push(annotation);
@@ -180,7 +179,7 @@ impl<'a> Parser<'a> {
         if operands.len() != count {
             return self.fail(&codes::SYNTAX, token.range(), format!("this debug record takes {count} operands"));
         }
-        let location = operands.last().and_then(MetadataSyntax::as_reference);
+        let location = operands.last().and_then(numbered);
         self.map_debug_record(kind, &operands, location, token.start as usize);
         Ok(())
     }
@@ -212,34 +211,10 @@ impl<'a> Parser<'a> {
         Ok(())
     }
 
-    fn map_debug_record(&mut self, kind: &str, operands: &[MetadataSyntax<'_>], location: Option<u32>, start: usize) {
+    fn map_debug_record(&mut self, kind: &str, operands: &[MetadataSyntax<'_>], location: Link, start: usize) {
         let range = self.since(start);
         let Some(map) = &mut self.map else { return };
-        let as_value = |syntax: &MetadataSyntax<'_>| -> Option<Value> {
-            if let MetadataSyntax::Value(ty, value) = *syntax {
-                Some(value).filter(|_| ty != Type::LABEL)
-            } else {
-                None
-            }
-        };
-        let values: Vec<_> = match operands.first() {
-            Some(MetadataSyntax::Specialized { fields, .. }) => {
-                fields.iter().filter_map(|(_, field)| as_value(field)).collect()
-            }
-            first => first.and_then(as_value).into_iter().collect(),
-        };
-        if let (&[value], Some(location)) = (&values[..], location) {
-            map.declarations.entry(value).or_insert(location);
-        }
-        map.debug_records.push(DebugRecord {
-            kind: kind.into(),
-            range,
-            before: None,
-            values,
-            variable: operands.get(usize::from(kind != "label")).and_then(MetadataSyntax::as_reference),
-            expression: operands.get(2).map(MetadataSyntax::operations).unwrap_or_default(),
-            expression_node: operands.get(2).and_then(MetadataSyntax::as_reference),
-            location,
-        });
+        map.debug.records.push(record(self.db, kind, operands, location));
+        map.record_ranges.push(range);
     }
 }

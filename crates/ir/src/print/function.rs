@@ -89,15 +89,15 @@ impl<'a> BodyPrinter<'a> {
 
     fn blocks(&mut self, mut hoisted: &[Value]) -> String {
         let body = self.body;
-        let (text, records, orders) =
-            self.source.map_or(("", &[][..], &[][..]), |(text, map)| (text, &map.debug_records, &map.use_list_orders));
-        let mut records = records.iter().peekable();
+        let (text, orders) = self.source.map_or(("", &[][..]), |(text, map)| (text, &map.use_list_orders));
+        let records = self.source.into_iter().flat_map(|(_, map)| map.debug.records.iter().zip(&map.record_ranges));
+        let mut records = records.peekable();
         let mut output = String::from("{");
         for &block in &body.layout {
             output += &format!("\n{}:\n", &self.value(body[block].label)[1..]);
             for &value in std::mem::take(&mut hoisted).iter().chain(&body[block].instructions) {
-                while let Some(record) = records.next_if(|record| record.before == Some(value)) {
-                    output += &format!("  {}\n", &text[record.range.clone()]);
+                while let Some((_, range)) = records.next_if(|(record, _)| record.before == Some(value)) {
+                    output += &format!("  {}\n", &text[range.clone()]);
                 }
                 output += &format!("  {}\n", self.statement(value));
             }

@@ -1,5 +1,6 @@
 //! Tests of the front end through its public interface: text in, text out.
 
+mod debug;
 mod dominators;
 mod errors;
 mod incremental;

@@ -1,0 +1,60 @@
+//! Finds where in the original source a place comes from.
+
+use std::fmt;
+
+use rustc_hash::FxHashMap;
+
+use super::{Node, NodeId, Site};
+use crate::module::debug::instruction_at;
+use crate::{Db, Item, Place, Value, debug_node, item_debug};
+
+/// A position in the program that the IR was compiled from.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct SourcePosition {
+    /// The file's name, after its directory if the metadata has one.
+    pub file: String,
+    /// From 1.
+    pub line: u32,
+    /// From 1. The metadata has none for a function or variable.
+    pub column: Option<u32>,
+}
+
+/// `file:line:column` on one line, whatever the name holds.
+impl fmt::Display for SourcePosition {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for letter in self.file.chars() {
+            if letter.is_control() { write!(f, "{}", letter.escape_debug()) } else { write!(f, "{letter}") }?;
+        }
+        write!(f, ":{}", self.line)?;
+        self.column.map_or(Ok(()), |column| write!(f, ":{column}"))
+    }
+}
+
+/// The position of the instruction at a place, or else of the source variable that its value holds, or else of its item.
+pub fn source_position(db: &dyn Db, place: &Place) -> Option<SourcePosition> {
+    let (item, instruction) = instruction_at(db, place)?;
+    let debug = item_debug(db, item);
+    let of_variable = || if let Place::Value(_, value) = place { declarations(db, item).get(value) } else { None };
+    let location = instruction.and_then(|instruction| debug.locations.get(&instruction)).or_else(of_variable);
+    location.into_iter().chain(debug.nodes.first()).find_map(|&node| position_of(db, node))
+}
+
+/// The location of the first record that describes each value.
+#[salsa::tracked(no_eq)]
+fn declarations(db: &dyn Db, item: Item) -> FxHashMap<Value, NodeId> {
+    let records = item_debug(db, item).records.iter().rev().filter(|record| record.values.len() == 1);
+    records.filter_map(|record| Some((record.values[0], record.location?))).collect()
+}
+
+fn position_of(db: &dyn Db, id: NodeId) -> Option<SourcePosition> {
+    let site_of = |link: Option<NodeId>| Some(debug_node(db, link?)?.site());
+    let Site { file, line, column, .. } = match debug_node(db, id)? {
+        Node::GlobalVariableExpression { variable, .. } => site_of(*variable)?,
+        node @ Node::Location(location) => Site { file: site_of(location.scope)?.file, ..node.site() },
+        node => node.site(),
+    };
+    let Node::File(file) = debug_node(db, file?)? else { return None };
+    let [line, column] = [line, column].map(|number| Some(number).filter(|&number| number > 0));
+    Some(SourcePosition { file: file.path()?, line: line?, column })
+}
