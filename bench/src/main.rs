@@ -2,6 +2,7 @@
 
 mod edits;
 mod growth;
+mod memory;
 mod processes;
 mod samples;
 mod server;
@@ -55,7 +56,7 @@ struct Options {
     #[arg(long, conflicts_with_all = ["llvm_spirv", "no_llc", "edits", "growth"])]
     lsp: bool,
 
-    /// With `--lsp`, compare the server's memory after 100 and 5,000 edits instead
+    /// With `--lsp`, compare the server's memory after 100 and 5,000 edits of a name and a struct instead
     #[arg(long, requires = "lsp")]
     memory: bool,
 

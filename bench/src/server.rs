@@ -1,4 +1,4 @@
-//! The language server over its pipes: latency after an edit, memory over many edits, and typing a whole function.
+//! The language server over its pipes: latency after an edit and typing a whole function.
 
 use std::fs;
 use std::ops::Range;
@@ -16,8 +16,6 @@ use crate::{Options, Result};
 const URI: &str = "file:///bench.ll";
 const OPENINGS: usize = 3;
 const SCREEN_LINES: usize = 60;
-/// The numbers of edits after which memory is compared.
-const MEMORY_AFTER: [usize; 2] = [100, 5000];
 /// The function to type is the one nearest to this length.
 const TYPED_BYTES: usize = 2000;
 
@@ -43,6 +41,9 @@ fn measure(pointee: &Path, file: &Path, options: &Options) -> Result {
         );
         return Ok(());
     }
+    if options.memory {
+        return crate::memory::measure(pointee, &text);
+    }
     let (frame, mut openings) = (opening(URI, &text), Samples::default());
     let mut open = || {
         let mut client = Client::start(Command::new(pointee), json!({}));
@@ -55,7 +56,7 @@ fn measure(pointee: &Path, file: &Path, options: &Options) -> Result {
     (1..OPENINGS).try_for_each(|_| open().map(drop))?;
     let mut editor = Editor::new(open()?, &text)?;
     println!("  open        {openings}");
-    if options.memory { editor.print_memory() } else { editor.print_latency(options.runs.get(), openings.median()) }
+    editor.print_latency(options.runs.get(), openings.median())
 }
 
 fn function_to_type(text: &str) -> Option<Range<usize>> {
@@ -121,26 +122,4 @@ impl Editor {
         }
         Ok(())
     }
-
-    fn print_memory(&mut self) -> Result {
-        // A prime step spreads any number of edits over the whole file.
-        const STEP: usize = 7919;
-        let mut sizes = Vec::new();
-        for count in 1..=MEMORY_AFTER[1] {
-            let version = self.edit(count * STEP % self.digits.len());
-            self.client.published(URI, version);
-            if MEMORY_AFTER.contains(&count) {
-                sizes.push(resident_megabytes(self.client.process_id())?);
-                let (size, growth) = (sizes[sizes.len() - 1], (sizes[sizes.len() - 1] / sizes[0] - 1.0) * 100.0);
-                println!("  after {count:>4} edits {size:>8.1} MB {growth:>+6.1}%");
-            }
-        }
-        Ok(())
-    }
-}
-
-fn resident_megabytes(process: u32) -> Result<f64> {
-    let status = fs::read_to_string(format!("/proc/{process}/status"))?;
-    let line = status.lines().find_map(|line| line.strip_prefix("VmRSS:")).ok_or("the process has no resident size")?;
-    Ok(line.trim().trim_end_matches(" kB").parse::<f64>()? * 1024.0 / 1e6)
 }
