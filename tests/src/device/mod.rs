@@ -76,7 +76,7 @@ pub fn run_all(launches: &[Launch]) -> Vec<Result<Outputs, Rejection>> {
     let mut results = Vec::new();
     while results.len() < folders.len() {
         let pending = &folders[results.len()..];
-        let last_words = start_child(scratch.path(), pending);
+        let last_words = start_child(pending);
         let Ok(platform) = fs::read_to_string(pending[0].join(PLATFORM)) else {
             panic!("the tests need an OpenCL driver that takes SPIR-V: {INSTALL_HINT}\n{last_words}");
         };
@@ -95,10 +95,11 @@ pub fn run_all(launches: &[Launch]) -> Vec<Result<Outputs, Rejection>> {
 }
 
 /// Runs the child to its end, and tells how it ended. `OCL_ICD_VENDORS` selects the driver; the default is PoCL.
-fn start_child(scratch: &Path, folders: &[PathBuf]) -> String {
+fn start_child(folders: &[PathBuf]) -> String {
     let pocl = tools_folder().join("pocl");
     let mut command = own_program("pointee-tests");
-    command.arg("launch").args(folders).env("POCL_CACHE_DIR", scratch);
+    // PoCL finds a compiled kernel by the module's bytes, so a later run pays only for the modules that changed.
+    command.arg("launch").args(folders).env("POCL_CACHE_DIR", tools_folder().join("kernels"));
     for (variable, default) in [("OCL_ICD_VENDORS", "etc/OpenCL/vendors"), ("OPENCL_DYLIB_PATH", "lib/libOpenCL.so.1")]
     {
         if env::var_os(variable).is_none() && pocl.exists() {
