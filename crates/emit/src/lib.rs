@@ -11,6 +11,7 @@ mod inlining;
 mod link;
 mod module;
 mod reach;
+mod thunks;
 mod types;
 
 pub use excerpt::Excerpt;

@@ -1,9 +1,15 @@
 //! Gives every id of every fragment its id in the module. Ids follow from the order of the text alone.
 
+use std::collections::BTreeMap;
+
 use pointee_ir::{Diagnostic, Identifier};
-use pointee_select::{Fragment, Program, Refusal, Shared, Unit};
+use pointee_select::{Constant, Fragment, Program, Refusal, Shared, Unit, Word};
+use rustc_hash::FxHashMap;
+use smallvec::smallvec;
+use spirv::Op;
 
 use crate::globals::Globals;
+use crate::thunks;
 
 /// A fragment, and the module's id for each of its own.
 pub(crate) struct Placed<'db> {
@@ -23,13 +29,19 @@ pub(crate) struct Linker<'a, 'db> {
     /// The id of each unit.
     symbols: Vec<u32>,
     pub(crate) opencl_std: Option<u32>,
+    /// The unit of each function whose address would be that of a [thunk](thunks), by the function's id.
+    wanting_thunks: FxHashMap<u32, usize>,
+    /// The id of each thunk so far, by the unit that it calls.
+    pub(crate) thunks: BTreeMap<usize, u32>,
 }
 
 impl<'a, 'db> Linker<'a, 'db> {
     pub(crate) fn new(program: &'a Program<'db>) -> Self {
         let mut globals = Globals::default();
-        let symbols = program.units.iter().map(|_| globals.new_id()).collect();
-        Self { program, globals, symbols, opencl_std: None }
+        let symbols: Vec<u32> = program.units.iter().map(|_| globals.new_id()).collect();
+        let wanting = program.units.iter().enumerate().filter(|(_, unit)| thunks::is_needed(&unit.fragment.header));
+        let wanting_thunks = wanting.map(|(index, _)| (symbols[index], index)).collect();
+        Self { program, globals, symbols, opencl_std: None, wanting_thunks, thunks: BTreeMap::new() }
     }
 
     /// Places every unit, and writes the variables. The result is in the order of the units.
@@ -76,6 +88,16 @@ impl<'a, 'db> Linker<'a, 'db> {
         cycle.map_or(Ok(order), Err)
     }
 
+    /// The id of the thunk that a constant points to, if it is the address of a function that needs one.
+    fn thunk_behind(&mut self, constant: &Constant, ids: &[u32]) -> Option<u32> {
+        let (Op::ConstantFunctionPointerINTEL, &[Word::Id(function)]) = (constant.opcode, &constant.operands[..])
+        else {
+            return None;
+        };
+        let &unit = self.wanting_thunks.get(&ids[function.index()])?;
+        Some(*self.thunks.entry(unit).or_insert_with(|| self.globals.new_id()))
+    }
+
     fn place(&mut self, fragment: &'db Fragment, own_id: u32, uses: &[usize]) -> Placed<'db> {
         let mut ids = vec![0; fragment.types.len()];
         ids[Fragment::SELF.index()] = own_id;
@@ -83,6 +105,9 @@ impl<'a, 'db> Linker<'a, 'db> {
         for reference in &fragment.references {
             ids[reference.id.index()] = match &reference.to {
                 Shared::Type(ty) => self.globals.type_id(*ty),
+                Shared::Constant(constant) if let Some(thunk) = self.thunk_behind(constant, &ids) => {
+                    self.globals.constant(&Constant { operands: smallvec![Word::Literal(thunk)], ..*constant }, &ids)
+                }
                 Shared::Constant(constant) => self.globals.constant(constant, &ids),
                 Shared::Builtin(builtin, address) => self.globals.builtin(*builtin, *address),
                 Shared::OpenClStd => *self.opencl_std.get_or_insert_with(|| self.globals.new_id()),

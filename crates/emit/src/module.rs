@@ -10,6 +10,7 @@ use crate::entry_points::EntryPoints;
 use crate::globals::write;
 use crate::inlining;
 use crate::link::{Linker, Placed};
+use crate::thunks::write_thunk;
 
 pub(crate) fn words(db: &dyn Db, program: &Program<'_>, requirements: &Requirements) -> Result<Vec<u32>, Diagnostic> {
     let mut linker = Linker::new(program);
@@ -21,6 +22,10 @@ pub(crate) fn words(db: &dyn Db, program: &Program<'_>, requirements: &Requireme
         let wrapper = wrapper.map(|wrapper| linker.place_wrapper(wrapper, index));
         entry_points.add(index, wrapper.as_ref().unwrap_or(&units[index]))?;
         wrappers.extend(wrapper);
+    }
+    let mut thunks = Vec::new();
+    for (&unit, &id) in &linker.thunks {
+        write_thunk(&mut thunks, &mut linker.globals, id, &units[unit]);
     }
     let debug = debug::describe(db, program, requirements, &units, &mut linker.globals).unwrap_or_default();
     let globals = &linker.globals;
@@ -47,6 +52,7 @@ pub(crate) fn words(db: &dyn Db, program: &Program<'_>, requirements: &Requireme
     words.extend(&globals.words);
     words.extend(&debug.declarations);
     write_functions(&mut words, program, &all, &debug);
+    words.extend(thunks);
     Ok(words)
 }
 

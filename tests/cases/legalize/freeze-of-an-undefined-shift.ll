@@ -1,5 +1,5 @@
-; A frozen value is the same at each use, and one that is plainly defined costs nothing.
-; CHECK-COUNT 3: Volatile
+; A frozen value is the same at each use, and one that is computed from a buffer costs only a volatile load.
+; CHECK-COUNT 4: Volatile
 ; IN i32 7
 ; OUT i32 5 8
 target triple = "spirv64-unknown-unknown"

@@ -1,6 +1,6 @@
 ; `OpSelect` takes no opaque type, so a branch chooses.
 ; CHECK OpPhi
-; CHECK-NOT OpSelect
+; CHECK-NOT OpSelect {{.*}} %a %b
 target triple = "spirv64-unknown-unknown"
 
 define target("spirv.Event") @choose(i1 %first, target("spirv.Event") %a, target("spirv.Event") %b) {

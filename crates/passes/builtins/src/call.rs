@@ -2,7 +2,7 @@
 
 use std::ops::{Deref, DerefMut};
 
-use pointee_ir::{Builder, Cast, Db, IntPredicate, Op, PointerWidth, Type, Value, Values};
+use pointee_ir::{Builder, Cast, Db, IntPredicate, Op, PointerWidth, Space, Symbol, Type, Value, Values};
 
 use crate::class::{BOOL, INT};
 use crate::resolve::Builtin;
@@ -20,6 +20,8 @@ pub(crate) enum Refusal {
     OutOfRange,
     /// A read without a sampler, or a write, names a mipmap level.
     MipLevel,
+    /// The builtin counts elements, and nothing says of which type.
+    UnknownElement,
     /// The name is reserved for a builtin that has no row.
     Unknown,
 }
@@ -67,6 +69,13 @@ impl Call<'_, '_> {
     pub(crate) fn build(&mut self, instruction: impl Into<Instruction>, result: Type, operands: &[Value]) -> Lowered {
         let instruction = instruction.into();
         instruction.signature().ok_or(Refusal::Unknown)?.apply(self, instruction.op(), result, operands)
+    }
+
+    /// Calls an intrinsic whose result has the type of its first argument, which legalisation then lowers.
+    pub(crate) fn intrinsic(&mut self, name: &str, arguments: &[Value]) -> Value {
+        let callee = self.constant(Op::Global(Symbol::new(name)), Type::pointer(Space::PRIVATE), &[]);
+        let result = self.ty(arguments[0]);
+        self.push(Op::Call, result, &[&[callee], arguments].concat())
     }
 
     /// Builds an instruction with these operands and the call's result.

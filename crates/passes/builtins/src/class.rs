@@ -64,6 +64,11 @@ impl Class {
         Self { shapes: self.shapes | 1, ..self }
     }
 
+    /// Whether it has all the scalars of `other`, in whatever shapes.
+    pub(crate) fn includes(self, other: Self) -> bool {
+        self.scalars & other.scalars == other.scalars
+    }
+
     pub(crate) fn admits(self, ty: Type) -> bool {
         let shape = match *ty.kind() {
             TypeKind::Vector { length: length @ 2..=16, .. } => length,

@@ -31,6 +31,10 @@ pub(crate) fn refused_call(place: Place, call: &Call<'_, '_>, refusal: Refusal) 
             format!("`{name}` has an argument that SPIR-V needs as a constant"),
             "pass a constant, or inline the function that has this call",
         ),
+        Refusal::UnknownElement => (
+            format!("`{name}` counts elements, and neither its name nor its pointers say of which type"),
+            "give it a mangled name whose pointers point to numbers",
+        ),
         Refusal::OutOfRange => (
             format!("`{name}` has a constant argument whose value it does not allow"),
             "check its scopes, memory semantics, masks and other enumerants against the specification",

@@ -16,6 +16,8 @@ pub(crate) struct Builtin {
     pub(crate) name: &'static str,
     /// What the first pointer with a known pointee points to.
     pub(crate) pointee: Option<Type>,
+    /// Whether a parameter is or points to a class, whose size the name does not give.
+    pub(crate) points_to_class: bool,
     /// A bit for each of the first parameters that is or points to unsigned integers.
     unsigned: u8,
 }
@@ -38,8 +40,9 @@ impl Builtin {
         let parameters = mangling::parameters(symbol).unwrap_or_default();
         let lowering = table::find(name, mangled_name.map(|_| &parameters[..]))?;
         let pointee = parameters.iter().find_map(|parameter| parameter.pointee());
+        let points_to_class = parameters.iter().any(|parameter| parameter.is_named && parameter.handle().is_none());
         let unsigned = (0..8).zip(parameters).map(|(at, parameter)| u8::from(parameter.is_unsigned) << at).sum();
-        Some(Self { lowering, name, pointee, unsigned })
+        Some(Self { lowering, name, pointee, points_to_class, unsigned })
     }
 
     pub(crate) fn is_unsigned(&self, parameter: u32) -> bool {

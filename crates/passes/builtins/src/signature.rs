@@ -10,6 +10,13 @@ use crate::class::{self, Class};
 
 const CLUSTERED: u64 = spirv::GroupOperation::ClusteredReduce.0 as u64;
 
+/// The instructions that would give another `bfloat` by way of `float`, and the intrinsics that do not.
+const EXACT_FOR_BFLOAT: [(spirv::OpenclStd100Op, &str); 3] = [
+    (spirv::OpenclStd100Op::fma, "llvm.fma"),
+    (spirv::OpenclStd100Op::fabs, "llvm.fabs"),
+    (spirv::OpenclStd100Op::copysign, "llvm.copysign"),
+];
+
 /// The signature of an instruction, generic over one type `T`.
 pub(crate) struct Signature {
     /// What `T` may be.
@@ -70,6 +77,8 @@ pub(crate) enum Slot {
     Any(Spaces),
     /// A pointer to what the instruction's other pointers point to.
     Same(Spaces),
+    /// A pointer to elements that the instruction counts. The rule has stated their type, which deduction must not choose.
+    Stated(Spaces),
 }
 
 pub(crate) type Spaces = fn(Space) -> bool;
@@ -108,7 +117,9 @@ impl Slot {
             Self::Source => class::NUMBER.lanes(&[2, 4, 8, 16]).admits(ty) && ty.scalar() == generic.scalar(),
             Self::Of(class) => class.admits(ty),
             Self::Handle(name) => class::handle(ty, name).is_some(),
-            Self::To(spaces, _) | Self::Any(spaces) | Self::Same(spaces) => ty.space().is_some_and(spaces),
+            Self::To(spaces, _) | Self::Any(spaces) | Self::Same(spaces) | Self::Stated(spaces) => {
+                ty.space().is_some_and(spaces)
+            }
             _ => self.ty(generic, size) == Some(ty),
         }
     }
@@ -168,11 +179,26 @@ impl Signature {
     }
 
     fn apply_in_float(&self, call: &mut Call<'_, '_>, op: Op, result: Type, arguments: &[Value]) -> Lowered {
-        let widened = |ty: Type| class::BFLOAT.admits(ty).then(|| ty.with_scalar(Type::FLOAT));
-        let widen = |&value: &Value| widened(call.ty(value)).map_or(value, |ty| call.cast(Cast::FpExt, value, ty));
-        let arguments: Values = arguments.iter().map(widen).collect();
-        let value = self.apply(call, op, widened(result).unwrap_or(result), &arguments)?;
-        Ok(if widened(result).is_some() { call.cast(Cast::FpTrunc, value, result) } else { value })
+        if let Some(&(_, name)) = EXACT_FOR_BFLOAT.iter().find(|row| op == Op::OpenCl(row.0)) {
+            require(arguments.len() == self.operands.len() && arguments.iter().all(|&it| call.ty(it) == result))?;
+            return Ok(call.intrinsic(name, arguments));
+        }
+        if op == Op::Spirv(spirv::Op::FNegate) {
+            let value = call.typed(arguments[0], result)?;
+            return Ok(call.push(Op::FNeg, result, &[value]));
+        }
+        // What takes integers as well only moves bits, which a conversion would change in a NaN.
+        let moves_bits = self.class.includes(class::NUMBER) && op != Op::Spirv(spirv::Op::GroupNonUniformAllEqual);
+        let (lane, there, back) = if moves_bits {
+            (Type::I16, Cast::Bitcast, Cast::Bitcast)
+        } else {
+            (Type::FLOAT, Cast::FpExt, Cast::FpTrunc)
+        };
+        let standing_in = |ty: Type| class::BFLOAT.admits(ty).then(|| ty.with_scalar(lane));
+        let convert = |&value: &Value| standing_in(call.ty(value)).map_or(value, |ty| call.cast(there, value, ty));
+        let arguments: Values = arguments.iter().map(convert).collect();
+        let value = self.apply(call, op, standing_in(result).unwrap_or(result), &arguments)?;
+        Ok(if standing_in(result).is_some() { call.cast(back, value, result) } else { value })
     }
 
     /// What `T` is in a call; `void` if the signature has none.

@@ -149,10 +149,7 @@ impl Typing<'_> {
 
     fn other(&self, builder: &mut Builder<'_>, value: Value) {
         let is_shared = builder[value].flags.contains(Flags::SAME_POINTEE);
-        let mut shared = is_shared.then(|| self.types[self.roles.named[&value] as usize]);
-        if builder.op(value) == Op::Spirv(spirv::Op::GroupAsyncCopy) {
-            shared = shared.map(|ty| copied_element(ty, self.width));
-        }
+        let shared = is_shared.then(|| self.types[self.roles.named[&value] as usize]);
         for at in 0..builder.operands(value).len() {
             let ty = builder.ty(builder.operands(value)[at]);
             match shared {
@@ -161,18 +158,6 @@ impl Typing<'_> {
                 _ => {}
             }
         }
-    }
-}
-
-/// An asynchronous copy counts numbers or vectors. An aggregate stands for its first one, and a pointer for its bits.
-fn copied_element(mut ty: Type, width: PointerWidth) -> Type {
-    while ty.is_aggregate() {
-        ty = ty.member(0).unwrap_or(Type::I8);
-    }
-    match ty.scalar().bits() {
-        Some(_) => ty,
-        None if ty.is_pointer() => width.int(),
-        None => Type::I8,
     }
 }
 

@@ -1,6 +1,9 @@
 //! Lowers calls of intrinsics, and makes every other direct call fit its callee.
 
-use pointee_ir::{Body, Flags, Header, Op, Rewrite, Type, TypeKind, Value, Values};
+use pointee_ir::{
+    Align, Annotation, AttributeFlags, Body, Cast, Flags, Header, Op, ParameterAttributes, Rewrite, Type, TypeKind,
+    Value, Values,
+};
 
 use crate::emitter::Emitter;
 use crate::intrinsics::{self, Intrinsics};
@@ -17,9 +20,22 @@ pub(crate) fn is_legal(unit: &Unit<'_>, body: &Body, call: Value) -> bool {
         header.signature().is_some_and(|(result, parameters)| {
             let parameters = parameters.iter().map(|&ty| interface::parameter_type(&unit.types, header, ty));
             result == body.ty(call) && parameters.eq(arguments)
-        })
+        }) && !has_own_copies(body, call, header)
     };
     !intrinsics::is_lowered(unit.db, name) && unit.header(name).is_none_or(fits)
+}
+
+/// Whether the call passes `byval` what the callee does not take so, which no driver then copies.
+fn has_own_copies(body: &Body, call: Value, callee: &Header) -> bool {
+    body.annotations(call).any(|annotation| match *annotation {
+        Annotation::Argument(index, attributes) => own_copy(callee, index as usize, attributes).is_some(),
+        _ => false,
+    })
+}
+
+fn own_copy(callee: &Header, index: usize, argument: ParameterAttributes) -> Option<Type> {
+    let is_by_value = |attributes: &ParameterAttributes| attributes.flags.contains(AttributeFlags::BYVAL);
+    argument.pointee.filter(|_| is_by_value(&argument) && !callee.parameters.get(index).is_some_and(is_by_value))
 }
 
 pub(crate) fn run(work: &mut Work<'_>) {
@@ -42,6 +58,9 @@ pub(crate) fn run(work: &mut Work<'_>) {
         }
         _ => Ok(Rewrite::Keep),
     });
+    if intrinsics.has_trapped {
+        work.definition.body.keep_reachable_blocks();
+    }
 }
 
 /// Passes what a machine would in its registers: surplus arguments are ignored, and missing ones are zero.
@@ -62,12 +81,29 @@ fn adapt(e: &Emitter, call: Value, callee: &Header) -> Lowered {
     let mut adapted: Values = operands[..1].into();
     for (index, &parameter) in parameters.iter().enumerate() {
         let given = operands.get(index + 1).copied().unwrap_or_else(|| e.zero(parameter));
-        adapted.push(interface::argument(e, callee, parameter, given));
+        let attributes = e.body().argument_attributes(call, index);
+        let given = own_copy(callee, index, attributes).map_or(given, |ty| copy_of(e, given, ty, attributes.align));
+        adapted.push(interface::argument(e, callee, parameter, extended(e, given, attributes, parameter)));
     }
     let returned = e.push_with(Op::Call, result, e.flags(call) - Flags::FAST, &adapted);
     Ok(match ty {
         _ if ty == Type::VOID => Rewrite::Remove,
         _ if result == Type::VOID => Rewrite::Replace(e.zero(ty)),
-        _ => Rewrite::Replace(e.reinterpret(returned, ty)),
+        _ => Rewrite::Replace(e.reinterpret(extended(e, returned, callee.result, ty), ty)),
     })
+}
+
+/// A `signext` integer that is received as the wider `ty`. Any other is left to be filled with zeros.
+fn extended(e: &Emitter, value: Value, attributes: ParameterAttributes, ty: Type) -> Value {
+    let has_sign = attributes.flags.contains(AttributeFlags::SIGNEXT) && e.ty(value).is_int() && ty.is_int();
+    if has_sign { e.resize(Cast::SExt, value, ty) } else { value }
+}
+
+fn copy_of(e: &Emitter, pointer: Value, ty: Type, align: Align) -> Value {
+    if !e.ty(pointer).is_pointer() || !ty.is_sized() {
+        return pointer;
+    }
+    let slot = e.alloca(ty, e.types().align(ty, align));
+    intrinsics::memory::copy(e, slot, pointer, e.int(Type::I64, e.types().size(ty)), Align::new(1), Flags::empty());
+    slot
 }

@@ -6,6 +6,7 @@
 //!   type in memory has the size and offsets that the module's data layout gave to the original.
 //! - An `i1` is never cast, switched on, ordered or used in arithmetic other than `and`, `or` and `xor`.
 //! - No cast leaves its type as it is, and one between address spaces is to or from the generic space.
+//! - A cast that was replaced has had its `FPRoundingMode` and `SaturatedConversion` carried out.
 //! - An `alloca` is in the entry block and has no count. A `getelementptr` is scalar, and each of its indices is a
 //!   constant `i32` or `i64`, or is as wide as a pointer.
 //! - There is no intrinsic, atomic instruction, `freeze`, `frem`, `ptrtoaddr`, `select` of aggregates or target types,
@@ -17,6 +18,7 @@
 //! One scan finds which of the [`STEPS`] a definition needs. A step may build anything that a later one handles.
 
 mod atomics;
+mod bfloat;
 mod calls;
 mod constants;
 mod emitter;
@@ -27,6 +29,7 @@ mod intrinsics;
 mod memory;
 mod refusal;
 mod retype;
+mod rounding;
 mod scan;
 mod simple;
 mod traps;
@@ -56,11 +59,14 @@ const STEPS: &[(Needs, Step)] = &[
     (Needs::CALLS, calls::run),
     (Needs::ATOMICS, atomics::run),
     (Needs::MEMORY, memory::run),
+    (Needs::NEW_VALUES.union(Needs::SIMPLE), rounding::decorated::run),
+    (Needs::BFLOAT, bfloat::compute),
     (Needs::VECTORS, vectors::run),
     (Needs::WIDE_ARITHMETIC, integers::long::run),
     (Needs::INTEGERS, integers::run),
     // Replacing values can leave a constant where SPIR-V takes none, such as an index out of range.
     (Needs::SIMPLE.union(Needs::NEW_VALUES), simple::run),
+    (Needs::BFLOAT, bfloat::retype),
 ];
 
 /// The pass that makes legal IR.

@@ -22,12 +22,13 @@ bitflags::bitflags! {
         const WIDE_ARITHMETIC = 1 << 10;
         const INTEGERS = 1 << 11;
         const SIMPLE = 1 << 12;
+        const BFLOAT = 1 << 13;
     }
 }
 
 impl Needs {
     /// The steps that replace values with others, which may be constant or turn out to be unused.
-    pub(crate) const NEW_VALUES: Self = Self::CONSTANTS.union(Self::VECTORS).union(Self::INTEGERS);
+    pub(crate) const NEW_VALUES: Self = Self::CONSTANTS.union(Self::VECTORS).union(Self::INTEGERS).union(Self::BFLOAT);
 
     pub(crate) fn only_if(self, condition: bool) -> Self {
         if condition { self } else { Self::empty() }
@@ -37,7 +38,11 @@ impl Needs {
 pub(crate) fn definition(unit: &Unit<'_>) -> Needs {
     let (header, body) = (&unit.source.header, &unit.source.body);
     let mut needs = Needs::INTERFACE.only_if(!memory::interface::is_legal(&unit.types, header));
+    for pointee in header.parameters.iter().filter_map(|parameter| parameter.pointee) {
+        needs |= unit.types.needs(pointee) & Needs::BFLOAT;
+    }
     if header.kind == DefinitionKind::Variable {
+        needs |= unit.types.needs(header.ty) & Needs::BFLOAT;
         let has_addresses = body.initializer.is_some_and(|initializer| !constant(unit, body, initializer).is_empty());
         return needs | Needs::CONSTANTS.only_if(has_addresses);
     }
@@ -68,8 +73,8 @@ fn instruction(unit: &Unit<'_>, body: &Body, value: Value) -> Needs {
     }
     let accessed = |ty| Needs::MEMORY.only_if(!types.is_accessed_whole(ty));
     let in_memory = |ty| {
-        let needs = types.needs(ty) & Needs::REFUSAL;
-        needs | Needs::MEMORY.only_if(needs.is_empty() && types.stored(ty) != ty)
+        let needs = types.needs(ty) & (Needs::REFUSAL | Needs::BFLOAT);
+        needs | Needs::MEMORY.only_if(!needs.contains(Needs::REFUSAL) && types.stored(ty) != ty)
     };
     needs
         | match node.op {

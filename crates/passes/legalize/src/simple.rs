@@ -1,11 +1,14 @@
-//! The last step: instructions on legal types that SPIR-V lacks, each of which is a few that it has. Most of them treat
+//! Instructions on legal types that SPIR-V lacks, each of which is a few that it has. Most of them treat
 //! an `i1` as a number, which SPIR-V's boolean is not.
 
 use pointee_ir::{Binary, Body, Cast, Flags, FloatPredicate, IntPredicate, Op, Rewrite, Space, Type, TypeKind, Value};
 use spirv::OpenclStd100Op;
 
-use crate::emitter::Emitter;
+use crate::emitter::{Emitter, is_bfloat, member_count};
 use crate::work::Work;
+
+/// The most members of an aggregate, at any depth, that are selected one by one.
+const MAX_SELECTED_MEMBERS: u32 = 32;
 
 #[inline(always)]
 pub(crate) fn is_legal(body: &Body, value: Value) -> bool {
@@ -15,6 +18,8 @@ pub(crate) fn is_legal(body: &Body, value: Value) -> bool {
         Op::Binary(Binary::And | Binary::Or | Binary::Xor) | Op::ICmp(IntPredicate::Eq | IntPredicate::Ne) => true,
         Op::Binary(Binary::FRem) | Op::FCmp(FloatPredicate::True | FloatPredicate::False) => false,
         Op::Binary(_) => !is_boolean(ty),
+        // By way of `float`, a NaN would not keep its bits.
+        Op::FNeg => !is_bfloat(ty),
         Op::ICmp(_) | Op::Switch => !is_boolean(body.ty(operands[0])),
         Op::Cast(Cast::PtrToAddr) => false,
         Op::Cast(Cast::AddrSpace) => {
@@ -49,12 +54,43 @@ fn lower(e: &Emitter, value: Value) -> Rewrite {
         Op::ICmp(predicate) => order(e, predicate, operands[0], operands[1]),
         Op::FCmp(predicate) => e.int(ty, (predicate == FloatPredicate::True).into()),
         Op::Cast(cast) => convert(e, cast, operands[0], ty),
-        Op::Select => e.choose(operands[0], || operands[1], operands[2]),
+        Op::Select => select_whole(e, operands[0], operands[1], operands[2]),
+        Op::FNeg => e.negate_narrow(operands[0]),
         Op::Spirv(_) => return Rewrite::Remove,
         Op::Switch => return widen_operands(e, value, 0),
         _ if e.ty(operands[operands.len() - 1]) == Type::I1 => return widen_operands(e, value, operands.len() - 1),
         _ => e.undef(ty),
     })
+}
+
+/// A `select` of aggregates or handles. Its condition may be poison, on which a branch is undefined behaviour.
+fn select_whole(e: &Emitter, condition: Value, if_true: Value, if_false: Value) -> Value {
+    if e.as_int(condition).is_some() {
+        return e.select(condition, if_true, if_false);
+    }
+    if has_few_plain_members(e.ty(if_true), &mut { MAX_SELECTED_MEMBERS }) {
+        return select_members(e, condition, if_true, if_false);
+    }
+    let frozen = e.opaque(convert(e, Cast::ZExt, condition, Type::I32));
+    e.choose(e.compare_to_zero(IntPredicate::Ne, frozen), || if_true, if_false)
+}
+
+fn has_few_plain_members(ty: Type, remaining: &mut u32) -> bool {
+    if !ty.is_aggregate() {
+        return !matches!(ty.kind(), TypeKind::Target { .. });
+    }
+    let Some(fewer) = remaining.checked_sub(member_count(ty)) else { return false };
+    *remaining = fewer;
+    (0..member_count(ty)).filter_map(|at| ty.member(at.into())).all(|member| has_few_plain_members(member, remaining))
+}
+
+fn select_members(e: &Emitter, condition: Value, if_true: Value, if_false: Value) -> Value {
+    match e.ty(if_true) {
+        ty if ty.is_aggregate() => {
+            e.map_lanes(ty, &[if_true, if_false], |pair| select_members(e, condition, pair[0], pair[1]))
+        }
+        _ => e.select(condition, if_true, if_false),
+    }
 }
 
 /// Turns the booleans among the operands into integers, from the one at `first` on.

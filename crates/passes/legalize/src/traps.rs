@@ -11,7 +11,9 @@ use crate::intrinsics;
 pub(crate) fn following_a_call(body: &Body) -> FxHashSet<Value> {
     let may_trap = |&value: &Value| {
         body.op(value) == Op::Call
-            && body.callee(value).is_none_or(|name| !intrinsics::is_intrinsic(name) || intrinsics::is_trap(name))
+            && body.callee(value).is_none_or(|name| {
+                !intrinsics::is_intrinsic(name) || intrinsics::is_trap(name) || name.as_str() == "llvm.debugtrap"
+            })
     };
     let mut pending = body.layout.clone();
     pending.retain(|&block| body[block].instructions.iter().any(may_trap));
@@ -23,6 +25,14 @@ pub(crate) fn following_a_call(body: &Body) -> FxHashSet<Value> {
         }
     }
     terminators
+}
+
+/// Returns in place of a trap. The rest of its block goes to a new one, which nothing reaches.
+pub(crate) fn stop(e: &Emitter) -> Rewrite {
+    let left = leave(e);
+    let rest = e.builder().new_block();
+    e.builder().start_block(rest);
+    left
 }
 
 /// Returns in place of an `unreachable`. Any result is zero, unless it holds a handle, which may have no zero.

@@ -1,6 +1,6 @@
 //! Removing unreachable blocks, and ordering the rest.
 
-use pointee_ir::{Body, Definition, Values};
+use pointee_ir::{Body, Definition};
 use pointee_pass::{Context, Pass, Stage};
 
 /// Drops unreachable blocks and their entries in phis, and puts each block after those that dominate it. Later passes
@@ -24,23 +24,8 @@ impl Pass for Reachability {
         if is_in_order(&definition.body) {
             return None;
         }
-        let order = definition.body.reverse_postorder();
         let mut definition = definition.clone();
-        let body = &mut definition.body;
-        if order.len() < body.layout.len() {
-            let mut is_reachable = vec![false; body.block_count()];
-            order.iter().for_each(|block| is_reachable[block.index()] = true);
-            for &block in &order {
-                for phi in body.phis(block).to_vec() {
-                    let edges = body.operands(phi).chunks_exact(2);
-                    let live =
-                        edges.filter(|edge| body.as_block(edge[1]).is_some_and(|from| is_reachable[from.index()]));
-                    let operands: Values = live.flatten().copied().collect();
-                    body.set_operands(phi, &operands);
-                }
-            }
-        }
-        body.layout = order;
+        definition.body.keep_reachable_blocks();
         Some(definition)
     }
 }

@@ -21,7 +21,11 @@ impl Selector<'_> {
     pub(crate) fn call(&mut self, value: Value, words: &mut Words) -> Selected<Spv> {
         let (opcode, callee) = match self.body.callee(value).filter(|&name| self.is_function(name)) {
             Some(name) => (Spv::FunctionCall, self.symbol_id(name, Type::METADATA)),
-            None => (Spv::FunctionPointerCallINTEL, self.function_pointer(value)?),
+            None => {
+                // The callee may be any function.
+                self.fragment.forbids_contraction = true;
+                (Spv::FunctionPointerCallINTEL, self.function_pointer(value)?)
+            }
         };
         words.push(Word::Id(callee));
         self.add_words(&self.body.operands(value)[1..], words).map(|()| opcode)

@@ -45,6 +45,25 @@ const FOR_SHADERS: [RangeInclusive<Decoration>; 6] = [
     Decoration::NoContraction..=Decoration::InputAttachmentIndex,
 ];
 
+/// The decorations that only promise something or give a licence. `FuncParamAttr` is one where it cannot apply.
+const HINTS: &[Decoration] = &[
+    Decoration::Alignment,
+    Decoration::MaxByteOffset,
+    Decoration::Restrict,
+    Decoration::Constant,
+    Decoration::NonWritable,
+    Decoration::NonReadable,
+    Decoration::FuncParamAttr,
+    Decoration::NoSignedWrap,
+    Decoration::NoUnsignedWrap,
+    Decoration::FPFastMathMode,
+    Decoration::UserSemantic,
+    Decoration::AliasScopeINTEL,
+    Decoration::NoAliasINTEL,
+    Decoration::CacheControlLoadINTEL,
+    Decoration::CacheControlStoreINTEL,
+];
+
 pub(crate) const IGNORED: Code =
     Code::warning("ignored-decoration", "A decoration in metadata that has no effect where it is.");
 
@@ -93,18 +112,19 @@ impl Decorations {
     /// Adds a `spirv.Decorations` list: tuples of a decoration's number and its operands.
     pub(crate) fn add_metadata(&mut self, list: Option<&Metadata>) -> Selected<()> {
         for entry in list.map_or(&[][..], Metadata::members) {
-            let help = "each entry of `spirv.Decorations` is the number of a decoration, and then its operands";
-            let words = metadata_literals(entry.members()).unwrap_or_default();
-            let Some(decoration) = words.first().and_then(|&number| Decoration::from_u32(number)) else {
-                return Err(Refusal::unsupported("this metadata names no SPIR-V decoration", help));
-            };
-            if self.admits(decoration, &words[1..]) {
-                self.add(decoration, &words[1..]);
-            } else if self.can_ignore(decoration) {
-                self.ignored.push(decoration);
-            } else {
-                return Err(Refusal::unsupported(format!("the decoration {decoration:?} cannot apply here"), help));
-            }
+            let (decoration, literals) = parse_entry(entry)?;
+            self.add_from_metadata(decoration, &literals)?;
+        }
+        Ok(())
+    }
+
+    fn add_from_metadata(&mut self, decoration: Decoration, literals: &[u32]) -> Selected<()> {
+        if self.admits(decoration, literals) {
+            self.add(decoration, literals);
+        } else if self.can_ignore(decoration) {
+            self.ignored.push(decoration);
+        } else {
+            return Err(Refusal::unsupported(format!("the decoration {decoration:?} cannot apply here"), ENTRY_HELP));
         }
         Ok(())
     }
@@ -118,8 +138,7 @@ impl Decorations {
             | Decoration::Coherent
             | Decoration::FPRoundingMode
             | Decoration::SaturatedConversion => opcode == Spv::FunctionParameter,
-            Decoration::SpecId | Decoration::CPacked | Decoration::BuiltIn | Decoration::LinkageAttributes => false,
-            _ => true,
+            _ => is_hint(decoration),
         }
     }
 
@@ -155,6 +174,21 @@ impl Decorations {
             _ => !FOR_SHADERS.iter().any(|range| range.contains(&decoration)),
         }
     }
+}
+
+const ENTRY_HELP: &str = "each entry of `spirv.Decorations` is the number of a decoration, and then its operands";
+
+fn parse_entry(entry: &Metadata) -> Selected<(Decoration, Literals)> {
+    let words = metadata_literals(entry.members()).unwrap_or_default();
+    match words.first().and_then(|&number| Decoration::from_u32(number)) {
+        Some(decoration) => Ok((decoration, words[1..].into())),
+        None => Err(Refusal::unsupported("this metadata names no SPIR-V decoration", ENTRY_HELP)),
+    }
+}
+
+/// Whether a kernel computes the same without a decoration, wherever that is.
+fn is_hint(decoration: Decoration) -> bool {
+    HINTS.contains(&decoration) || FOR_SHADERS.iter().any(|range| range.contains(&decoration))
 }
 
 /// Numbers and strings of metadata as literal words.
@@ -202,6 +236,49 @@ impl<'db> Selector<'db> {
         })
     }
 
+    #[inline(always)]
+    pub(crate) fn note_contraction(&mut self, value: Value, opcode: Spv) {
+        let can_fuse = matches!(opcode, Spv::FAdd | Spv::FSub | Spv::FMul);
+        self.fragment.forbids_contraction |= can_fuse && !self.body[value].flags.contains(Flags::CONTRACT);
+    }
+
+    /// Notes that an instruction cannot carry the decorations of the one that it was made for. Another still may.
+    #[inline(always)]
+    pub(crate) fn note_unplaced_decorations(&mut self, value: Value) {
+        let origin = self.body[value].origin;
+        if self.attachment(origin, "spirv.Decorations").is_some() {
+            self.are_decorations_placed.entry(origin).or_insert(false);
+        }
+    }
+
+    /// Refuses the decorations that no result carries, such as those of a store or of a split vector, unless they are hints.
+    pub(crate) fn check_unplaced_decorations(&mut self) {
+        for (origin, _) in
+            std::mem::take(&mut self.are_decorations_placed).into_iter().filter(|(_, is_placed)| !is_placed)
+        {
+            self.attempt(Some(origin), |this| {
+                for entry in this.attachment(origin, "spirv.Decorations").map_or(&[][..], Metadata::members) {
+                    match parse_entry(entry)?.0 {
+                        Decoration::NoContraction => this.fragment.forbids_contraction = true,
+                        decoration if is_hint(decoration) || this.is_carried_out(origin, decoration) => {}
+                        decoration => {
+                            let message =
+                                format!("this instruction has no one result in SPIR-V to carry {decoration:?}");
+                            return Err(Refusal::unsupported(message, "decorate a value of a type that SPIR-V has"));
+                        }
+                    }
+                }
+                Ok(())
+            });
+        }
+    }
+
+    /// Whether legalisation did what a decoration says, when it replaced the instruction `origin`.
+    fn is_carried_out(&self, origin: Value, decoration: Decoration) -> bool {
+        matches!(decoration, Decoration::FPRoundingMode | Decoration::SaturatedConversion)
+            && matches!(self.body.op(origin), Op::Cast(_))
+    }
+
     /// Names and decorates the result of an instruction.
     #[inline(always)]
     pub(crate) fn annotate(&mut self, value: Value, id: Id, opcode: Spv) -> Selected<()> {
@@ -209,8 +286,7 @@ impl<'db> Selector<'db> {
         if let Some(name) = body.name(value) {
             self.name(id, name)?;
         }
-        let can_fuse = matches!(opcode, Spv::FAdd | Spv::FSub | Spv::FMul);
-        self.fragment.forbids_contraction |= can_fuse && !node.flags.contains(Flags::CONTRACT);
+        self.note_contraction(value, opcode);
         let is_annotated = |value| body.annotations(value).next().is_some();
         let is_plain = !node.flags.intersects(Flags::FAST | Flags::NSW | Flags::NUW)
             && opcode != Spv::Variable
@@ -232,15 +308,25 @@ impl<'db> Selector<'db> {
         if let Op::Alloca { align, .. } = node.op {
             decorations.add_alignment(align);
         }
-        let source = body.source_value(value).filter(|&source| source != value);
-        for annotation in source.into_iter().chain([value]).flat_map(|value| body.annotations(value)) {
-            match annotation {
-                Annotation::Decoration(decoration, literals) => decorations.add(*decoration, literals),
-                Annotation::Metadata(kind, list) if kind.as_str() == "spirv.Decorations" => {
-                    decorations.add_metadata(Some(list))?;
-                }
-                _ => {}
+        for annotation in body.annotations(value) {
+            if let Annotation::Decoration(decoration, literals) = annotation {
+                decorations.add(*decoration, literals);
             }
+        }
+        // What gathers the pieces of a split value did not compute them.
+        let is_replaced = node.origin != value;
+        let gathers = is_replaced && opcode == Spv::CompositeInsert;
+        match self.attachment(node.origin, "spirv.Decorations") {
+            Some(list) if body.source_value(value).is_some() && !gathers => {
+                self.are_decorations_placed.insert(node.origin, true);
+                for entry in list.members() {
+                    let (decoration, literals) = parse_entry(entry)?;
+                    if !(is_replaced && self.is_carried_out(node.origin, decoration)) {
+                        decorations.add_from_metadata(decoration, &literals)?;
+                    }
+                }
+            }
+            _ => self.note_unplaced_decorations(value),
         }
         for (flag, hint) in WRAP_HINTS {
             if node.flags.contains(flag) && can_wrap(opcode) && decorations.list.iter().all(|row| row.0 != hint) {

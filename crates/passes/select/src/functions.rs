@@ -1,6 +1,6 @@
 //! Whole functions: their header, parameters and blocks.
 
-use pointee_ir::{AttributeFlags, Block, Header, Metadata, Op, Type, Value};
+use pointee_ir::{AttributeFlags, Block, Header, Linkage, Metadata, Op, Type, Value};
 use spirv::{Decoration, FunctionControl, FunctionParameterAttribute, Op as Spv};
 
 use crate::decorations::Decorations;
@@ -20,6 +20,7 @@ impl Selector<'_> {
         for &block in &body.layout {
             self.block(block, merges.get(&block));
         }
+        self.check_unplaced_decorations();
         self.attempt(None, |this| this.push(Spv::FunctionEnd, &[], &[]));
     }
 
@@ -30,7 +31,10 @@ impl Selector<'_> {
         let mut decorations = Decorations::new(Spv::Function, header.ty);
         decorations.add_attributes(result, header.result);
         self.describe_symbol(header, decorations)?;
-        if self.fragment.is_entry_point() { self.execution_modes(header) } else { Ok(()) }
+        // The body that runs may be another module's, with arithmetic that must not be fused.
+        self.fragment.forbids_contraction |=
+            !header.is_defined || matches!(header.linkage, Linkage::Weak | Linkage::LinkOnce);
+        self.execution_modes(header)
     }
 
     fn function_control(&self, header: &Header) -> FunctionControl {

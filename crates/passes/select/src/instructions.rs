@@ -17,6 +17,7 @@ impl Selector<'_> {
             return Err(escaping_sampled_image());
         }
         if ty == Type::VOID && !matches!(opcode, Spv::FunctionCall | Spv::FunctionPointerCallINTEL | Spv::ExtInst) {
+            self.note_unplaced_decorations(value);
             return self.push(opcode, &[], &words);
         }
         let leading = [self.type_id(ty), self.local_id(value)];
@@ -118,6 +119,7 @@ impl Selector<'_> {
                 if self.body.ty(value) != ty {
                     return Ok(opcode);
                 }
+                self.note_contraction(value, opcode);
                 *words = smallvec![self.step(value, opcode, wide, words)?];
                 Ok(Spv::FConvert)
             }

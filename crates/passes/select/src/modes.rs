@@ -34,7 +34,8 @@ fn listed_modes(db: &dyn Db) -> FxHashMap<Symbol, Vec<Metadata>> {
 
 impl Selector<'_> {
     pub(crate) fn execution_modes(&mut self, header: &Header) -> Selected<()> {
-        let mut modes = attribute_modes(header)?;
+        let is_entry_point = self.fragment.is_entry_point();
+        let mut modes = if is_entry_point { attribute_modes(header)? } else { Vec::new() };
         for entry in listed_modes(self.db).get(&header.name).into_iter().flatten() {
             if let [_, mode, _, flags] = entry.members()
                 && mode.as_number() == Some(ExecutionMode::FPFastMathDefault.0 as u64)
@@ -51,12 +52,20 @@ impl Selector<'_> {
             };
             // The float controls come once for each width, and other modes once.
             let is_per_width = (ExecutionMode::DenormPreserve..=ExecutionMode::RoundingModeRTZ).contains(&mode);
+            if is_per_width && !is_entry_point {
+                let message = format!("only a kernel can have the execution mode {mode:?}");
+                return Err(Refusal::unsupported(message, "give it to the kernels that call this function"));
+            }
             modes.retain(|(other, literals)| *other != mode || (is_per_width && **literals != words[1..]));
             modes.push((mode, words[1..].into()));
         }
         for (mode, literals) in modes {
             if mode == ExecutionMode::ContractionOff {
                 self.fragment.forbids_contraction = true;
+                continue;
+            }
+            // The other modes describe a launch.
+            if !is_entry_point {
                 continue;
             }
             if mode == ExecutionMode::LocalSize && work_items(&literals).is_none_or(|count| count == 0) {

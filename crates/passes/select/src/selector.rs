@@ -1,5 +1,7 @@
 //! The state of one selection: it hands out ids, and appends instructions to the fragment.
 
+use std::collections::BTreeMap;
+
 use pointee_ir::{Body, Code, Db, Definition, Diagnostic, Symbol, Target, Type, Value};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
@@ -17,6 +19,8 @@ pub(crate) struct Selector<'db> {
     /// The number of ids when the current block began.
     pub(crate) ids_before_block: usize,
     pub(crate) numbers: FxHashMap<(Type, u64), Id>,
+    /// For each parsed instruction with `spirv.Decorations` that has code so far, whether some result carries them.
+    pub(crate) are_decorations_placed: BTreeMap<Value, bool>,
     types: FxHashMap<Type, Id>,
     symbols: FxHashMap<Symbol, Id>,
     /// The built-in variables and the instruction set. They are few.
@@ -56,6 +60,7 @@ impl<'db> Selector<'db> {
             types: FxHashMap::with_capacity_and_hasher(count.min(28), FxBuildHasher),
             symbols: FxHashMap::default(),
             imports: Vec::new(),
+            are_decorations_placed: BTreeMap::new(),
             diagnostics: Vec::new(),
         }
     }

@@ -1,6 +1,6 @@
 //! Bit fields and wide products, as plain arithmetic: their instructions need an extension, or drivers lack them.
 
-use pointee_ir::{Binary, Cast, IntPredicate, Op, Space, Symbol, Type, TypeKind, Value};
+use pointee_ir::{Binary, Cast, IntPredicate, TypeKind, Value};
 use spirv::OpenclStd100Op;
 
 use crate::call::{Call, Lowered, Refusal, require};
@@ -62,8 +62,7 @@ pub(crate) fn extract_signed(call: &mut Call<'_, '_>) -> Lowered {
 pub(crate) fn reverse(call: &mut Call<'_, '_>) -> Lowered {
     let ([value], ty) = (call.exactly()?, call.result);
     require(INT.admits(ty) && call.ty(value) == ty)?;
-    let intrinsic = call.constant(Op::Global(Symbol::new("llvm.bitreverse")), Type::pointer(Space::PRIVATE), &[]);
-    Ok(call.push(Op::Call, ty, &[intrinsic, value]))
+    Ok(call.intrinsic("llvm.bitreverse", &[value]))
 }
 
 /// The low and the high half of a product.

@@ -57,6 +57,20 @@ fn split_mode(name: &str) -> (&str, Mode) {
     (unsaturated.unwrap_or(name), Mode { saturates: unsaturated.is_some(), rounding })
 }
 
+/// The mode that the suffixes of a `__spirv_` name give, in any order.
+fn mode_among(name: &str) -> Mode {
+    let has = |suffix: &str| name.split('_').any(|part| part == &suffix[1..]);
+    Mode {
+        saturates: has("_sat"),
+        rounding: (0..).zip(ROUNDINGS).find(|(_, suffix)| has(suffix)).map(|(mode, _)| mode),
+    }
+}
+
+pub(crate) fn has_mode(name: &str) -> bool {
+    let mode = mode_among(name);
+    mode.saturates || mode.rounding.is_some()
+}
+
 fn parse(name: &str) -> Option<(Type, Kind, Mode)> {
     let (name, mode) = split_mode(name.strip_prefix("convert_")?);
     SCALARS.iter().find_map(|&(scalar_name, scalar, kind)| {
@@ -79,7 +93,8 @@ pub(crate) fn convert(call: &mut Call<'_, '_>) -> Lowered {
 /// A conversion that is named after its instruction, such as `__spirv_ConvertFToS_Rint_sat_rte`.
 pub(crate) fn instruction(call: &mut Call<'_, '_>) -> Lowered {
     let [value] = call.exactly()?;
-    let (name, mut mode) = split_mode(call.builtin.name.trim_start_matches("__spirv_"));
+    let name = call.builtin.name.trim_start_matches("__spirv_");
+    let mut mode = mode_among(name);
     mode.saturates |= name.starts_with("Sat");
     let (from, to) = match name.split('_').next().unwrap_or(name) {
         "ConvertFToU" => (Kind::Float, Kind::Unsigned),

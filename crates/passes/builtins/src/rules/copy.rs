@@ -3,14 +3,14 @@
 use pointee_ir::{Type, Value};
 use spirv::{Op, OpenclStd100Op, Scope};
 
-use crate::call::{Call, Lowered, require};
+use crate::call::{Call, Lowered, Refusal, require};
 use crate::class::NUMBER;
 use crate::signature::{GLOBAL, READABLE};
 
-/// The element that the mangled name gives, or else one that the pointers show.
+/// The instructions count only numbers, so an integer stands for a pointer.
 fn element(call: &Call<'_, '_>, pointers: &[Value]) -> Option<Type> {
-    let shown = pointers.iter().filter_map(|&pointer| call.array_element(pointer));
-    call.builtin.pointee.into_iter().chain(shown).find(|&ty| NUMBER.admits(ty))
+    let element = call.counted_element(pointers)?;
+    if element.is_pointer() { Some(call.size_type()) } else { NUMBER.admits(element).then_some(element) }
 }
 
 pub(crate) fn contiguous(call: &mut Call<'_, '_>) -> Lowered {
@@ -30,11 +30,10 @@ pub(crate) fn instruction(call: &mut Call<'_, '_>) -> Lowered {
 }
 
 fn copy(call: &mut Call<'_, '_>, [scope, destination, source, count, stride, event]: [Value; 6]) -> Lowered {
-    let mut pointers = [destination, source];
+    let pointers = [destination, source];
     require(call.ty(destination) != call.ty(source) && pointers.iter().all(|&it| call.ty(it).is_pointer()))?;
-    if let Some(element) = element(call, &pointers) {
-        pointers = pointers.map(|pointer| call.expect(pointer, element));
-    }
+    let element = element(call, &pointers).ok_or(Refusal::UnknownElement)?;
+    let pointers = pointers.map(|pointer| call.expect(pointer, element));
     call.emit(Op::GroupAsyncCopy, &[scope, pointers[0], pointers[1], count, stride, event])
 }
 

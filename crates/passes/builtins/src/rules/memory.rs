@@ -1,11 +1,12 @@
 //! Loads, stores and casts of pointers.
 
-use pointee_ir::{Access, Align, Cast, Flags, Op, Space, Type, Value};
+use pointee_ir::{Access, Align, Binary, Cast, Flags, Op, Space, Type, Value};
 use spirv::opencl_std100_op::*;
 use spirv::{MemoryAccess, OpenclStd100Op, StorageClass};
 
 use super::conversion::{parse_lanes, split_rounding};
 use crate::call::{Call, Lowered, Refusal, require, require_in_range};
+use crate::class::NUMBER;
 use crate::signature::{READABLE, WRITABLE};
 
 /// A function of the `vload` and `vstore` families.
@@ -73,6 +74,32 @@ pub(crate) fn cast(call: &mut Call<'_, '_>) -> Lowered {
 /// A second argument repeats the storage class of the result.
 fn cast_operand(call: &Call<'_, '_>) -> Lowered {
     if let [pointer] | [pointer, _] = call.arguments[..] { Ok(pointer) } else { Err(Refusal::Mismatch) }
+}
+
+/// `OpPtrDiff`, as arithmetic on addresses. The instruction would count whatever pointee is deduced.
+pub(crate) fn difference(call: &mut Call<'_, '_>) -> Lowered {
+    let ([left, right], size) = (call.exactly()?, call.size_type());
+    let pointers = [call.pointer(left, READABLE)?, call.typed(right, call.ty(left))?];
+    let element =
+        call.counted_element(&pointers).filter(|ty| ty.size(call.width) > 0).ok_or(Refusal::UnknownElement)?;
+    let stride = if NUMBER.admits(element) {
+        let bytes = element.size(call.width);
+        call.int(size, bytes)
+    } else {
+        // Legalisation gives this step the size that the data layout asks for.
+        let (ty, one) = (call.ty(left), call.int(size, 1));
+        let next = call.push(Op::Gep(element), ty, &[left, one]);
+        distance(call, [next, left])
+    };
+    let bytes = distance(call, pointers);
+    let count = call.binary(Binary::SDiv, bytes, stride);
+    call.integer(Cast::SExt, count, call.result)
+}
+
+fn distance(call: &mut Call<'_, '_>, pointers: [Value; 2]) -> Value {
+    let size = call.size_type();
+    let [to, from] = pointers.map(|pointer| call.cast(Cast::PtrToInt, pointer, size));
+    call.binary(Binary::Sub, to, from)
 }
 
 pub(crate) fn load(call: &mut Call<'_, '_>) -> Lowered {

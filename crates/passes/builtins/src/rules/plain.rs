@@ -11,6 +11,12 @@ pub(crate) fn first<const N: usize>(call: &mut Call<'_, '_>) -> Lowered {
     Ok(call.exactly::<N>()?[0])
 }
 
+pub(crate) fn arithmetic_fence(call: &mut Call<'_, '_>) -> Lowered {
+    let [value] = call.exactly()?;
+    require(FLOAT.or(BFLOAT).admits(call.ty(value)))?;
+    Ok(call.intrinsic("llvm.arithmetic.fence", &[value]))
+}
+
 pub(crate) fn undefined(call: &mut Call<'_, '_>) -> Lowered {
     let ([], ty) = (call.exactly()?, call.result);
     require(VALUE.admits(ty))?;

@@ -2,7 +2,7 @@
 
 use std::iter::successors;
 
-use pointee_ir::{Cast, Definition, Op, Type, Value};
+use pointee_ir::{Cast, Definition, Linkage, Op, Type, Value};
 
 use crate::call::Call;
 
@@ -36,14 +36,32 @@ impl<'a> Call<'a, '_> {
     pub(super) fn constant_object(&self, pointer: Value) -> Option<&'a Definition> {
         let Op::Global(symbol) = self.op(self.stripped(pointer)) else { return None };
         let definition = pointee_ir::definition(self.db, pointee_ir::find_item(self.db, symbol)?)?;
-        definition.header.is_constant.then_some(definition)
+        // Another module's definition may take the place of a weak one.
+        let is_final = !matches!(definition.header.linkage, Linkage::Weak | Linkage::LinkOnce);
+        (definition.header.is_constant && is_final).then_some(definition)
+    }
+
+    /// The type that a builtin counts at its pointers: what its mangled name says, or else the one that they show.
+    pub(super) fn counted_element(&self, pointers: &[Value]) -> Option<Type> {
+        self.builtin.pointee.or_else(|| {
+            let mut shown = pointers.iter().filter_map(|&pointer| self.array_element(pointer));
+            let element =
+                shown.next().filter(|ty| ty.is_sized() && (ty.is_struct() || !self.builtin.points_to_class))?;
+            shown.all(|other| other.size(self.width) == element.size(self.width)).then_some(element)
+        })
     }
 
     /// The element of the array that the pointer visibly steps through.
-    pub(super) fn array_element(&self, pointer: Value) -> Option<Type> {
+    fn array_element(&self, pointer: Value) -> Option<Type> {
         let base = |&value: &Value| matches!(self.op(value), Op::Gep(_)).then(|| self.operands(value)[0]);
         let ty = successors(Some(pointer), base).take(MAX_STEPS).find_map(|value| match self.op(value) {
-            Op::Gep(source) => (source != Type::I8).then_some(source),
+            Op::Gep(source) if source == Type::I8 => None,
+            Op::Gep(source) => {
+                let mut indices = self.operands(value).iter().skip(2);
+                indices.try_fold(source, |ty, &index| {
+                    ty.member(self.as_int(index).filter(|_| ty.is_struct()).unwrap_or(0))
+                })
+            }
             _ => self.object_type(value),
         });
         successors(ty, |ty| ty.member(0).filter(|_| ty.is_aggregate() && !ty.is_struct())).last()

@@ -77,7 +77,6 @@ instructions! {
 
     GenericCastToPtrExplicit: NONE, (Same(GENERIC), Literal(|_| true)) -> Same(CASTABLE);
     GenericPtrMemSemantics: NONE, (Any(GENERIC)) -> I32;
-    PtrDiff: NONE, (Same(READABLE), Again) -> INDEX;
 
     ControlBarrier: NONE, (SCOPE, SCOPE, SEMANTICS) -> Void;
     ControlBarrierArriveINTEL ControlBarrierWaitINTEL: NONE, (SCOPE, SCOPE, SEMANTICS) -> Void;
@@ -95,7 +94,7 @@ instructions! {
     AtomicFlagTestAndSet: NONE, (To(WRITABLE, &I32), SCOPE, SEMANTICS) -> Bool;
     AtomicFlagClear: NONE, (To(WRITABLE, &I32), SCOPE, STORE_SEMANTICS) -> Void;
 
-    GroupAsyncCopy: NONE, (GROUP, Same(SHARED), Same(SHARED), Size, Size, EVENT) -> EVENT;
+    GroupAsyncCopy: NONE, (GROUP, Stated(SHARED), Stated(SHARED), Size, Size, EVENT) -> EVENT;
     GroupWaitEvents: NONE, (GROUP, I32, To(WRITABLE, &EVENT)) -> Void;
     GroupAll GroupAny: NONE, (GROUP, Bool) -> Bool;
     GroupBroadcast: VALUE, (GROUP, T, Of(INT.lanes(&[1, 2, 3]))) -> T;

@@ -59,5 +59,5 @@ instructions! {
     vstore_half_r: WIDE_FLOAT.scalar(), (T, Size, To(WRITABLE, &Half), ROUNDING) -> Void;
     vstore_halfn vstorea_halfn: WIDE_FLOAT.vector(), (T, Size, To(WRITABLE, &Half)) -> Void;
     vstore_halfn_r vstorea_halfn_r: WIDE_FLOAT.vector(), (T, Size, To(WRITABLE, &Half), ROUNDING) -> Void;
-    prefetch: NUMBER, (Same(GLOBAL), Size) -> Void;
+    prefetch: NUMBER, (Stated(GLOBAL), Size) -> Void;
 }

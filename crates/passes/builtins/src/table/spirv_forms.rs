@@ -11,15 +11,18 @@ use crate::rules::inputs::Input;
 use crate::rules::{atomic, bfloat, bits, constant, conversion, copy, dot, enqueue, group, matrix, memory, relation};
 use crate::rules::{plain, printf, sampler, sync};
 
-/// The row for what follows `__spirv_`. A suffix such as `_Rfloat4` only keeps overloads apart.
+/// The row for what follows `__spirv_`. A suffix such as `_Rfloat4` only keeps overloads apart. One for rounding or
+/// saturation changes the result, and only conversions can have it.
 pub(super) fn find(name: &str) -> Option<Lowering> {
     if let Some(name) = name.strip_prefix("ocl_") {
-        return find_extended(name.split("_R").next()?.trim_end_matches('_'));
+        let (stem, suffix) = name.split_once("_R").unwrap_or((name, ""));
+        return find_extended(stem.trim_end_matches('_')).filter(|_| !conversion::has_mode(suffix));
     }
     let stem = name.split('_').next()?;
     Some(match stem {
         "ConvertFToU" | "ConvertFToS" | "ConvertUToF" | "ConvertSToF" | "UConvert" | "SConvert" | "FConvert"
         | "SatConvertSToU" | "SatConvertUToS" => Rule(conversion::instruction),
+        _ if conversion::has_mode(name) => return None,
         "ConvertFToBF16INTEL" => Rule(bfloat::from_float),
         "ConvertBF16ToFINTEL" => Rule(bfloat::to_float),
         "Bitcast" => Rule(conversion::bitcast),
@@ -27,6 +30,7 @@ pub(super) fn find(name: &str) -> Option<Lowering> {
         "All" => Rule(|call| relation::of_truths(call, Op::All)),
         "PtrEqual" => Rule(|call| relation::of_pointers(call, IntPredicate::Eq)),
         "PtrNotEqual" => Rule(|call| relation::of_pointers(call, IntPredicate::Ne)),
+        "PtrDiff" => Rule(memory::difference),
         // Later versions of SPIR-V dropped this one and the weak exchange for their equals.
         "LessOrGreater" => Core(Op::FOrdNotEqual),
         "AtomicCompareExchange" | "AtomicCompareExchangeWeak" => Rule(atomic::exchange_instruction),
@@ -34,7 +38,8 @@ pub(super) fn find(name: &str) -> Option<Lowering> {
         "AtomicFMinEXT" => Rule(|call| atomic::float_instruction(call, Op::AtomicFMinEXT)),
         "AtomicFMaxEXT" => Rule(|call| atomic::float_instruction(call, Op::AtomicFMaxEXT)),
 
-        "CopyObject" | "ArithmeticFenceEXT" => Rule(plain::first::<1>),
+        "CopyObject" => Rule(plain::first::<1>),
+        "ArithmeticFenceEXT" => Rule(plain::arithmetic_fence),
         "ExpectKHR" => Rule(plain::first::<2>),
         "AssumeTrueKHR" | "SubgroupBlockPrefetchINTEL" => Rule(|call| call.nothing()),
         "Undef" => Rule(plain::undefined),

@@ -22,6 +22,16 @@ impl Emitter<'_, '_> {
         self.push_with(Op::Store(Access::aligned(align)), Type::VOID, flags, &[value, pointer]);
     }
 
+    /// `value` as one fixed number, of which a driver knows nothing: it passes through a volatile variable.
+    pub(crate) fn opaque(&self, value: Value) -> Value {
+        let ty = self.ty(value);
+        let slot = self.alloca(ty, Align::UNSTATED);
+        // PoCL crashes on a variable whose only store is of an undefined value.
+        self.store(self.zero(ty), slot, Align::UNSTATED, Flags::VOLATILE);
+        self.store(value, slot, Align::UNSTATED, Flags::VOLATILE);
+        self.load(ty, slot, Align::UNSTATED, Flags::VOLATILE)
+    }
+
     /// The address `index` elements after `pointer`.
     pub(crate) fn step(&self, element: Type, pointer: Value, index: Value) -> Value {
         if self.as_int(index) == Some(0) {

@@ -210,8 +210,12 @@ impl<'a, 'b> Emitter<'a, 'b> {
             return self.map_lanes(ty, operands, |lanes| self.opencl(op, flags, lanes));
         }
         if is_computed_as_float(op, ty) {
+            if matches!(op, OpenclStd100Op::fabs | OpenclStd100Op::copysign) {
+                return self.with_sign(operands[0], operands.get(1).copied());
+            }
             if let (OpenclStd100Op::mad, &[left, right, addend]) = (op, operands) {
-                return self.binary(Binary::FAdd, self.binary(Binary::FMul, left, right), addend);
+                let product = self.push_with(Op::Binary(Binary::FMul), ty, flags, &[left, right]);
+                return self.push_with(Op::Binary(Binary::FAdd), ty, flags, &[product, addend]);
             }
             let wide = ty.with_scalar(Type::FLOAT);
             let extend = |&value| if self.ty(value) == ty { self.cast(Cast::FpExt, value, wide) } else { value };
@@ -220,12 +224,29 @@ impl<'a, 'b> Emitter<'a, 'b> {
         }
         self.push_with(Op::OpenCl(op), ty, flags, operands)
     }
+
+    /// `fneg` of a float of 16 bits, which changes only the sign.
+    pub(crate) fn negate_narrow(&self, float: Value) -> Value {
+        let bits = self.to_bits(float);
+        self.bitcast(self.xor(bits, self.mask(self.ty(bits), 15..16)), self.ty(float))
+    }
+
+    /// A float of 16 bits with the sign of another, or with none. Its other bits stay, even those of a signalling NaN.
+    fn with_sign(&self, float: Value, sign: Option<Value>) -> Value {
+        let ty = self.ty(float);
+        let part = |value, bits| self.and(self.to_bits(value), self.mask(ty.with_scalar(Type::I16), bits));
+        let magnitude = part(float, 0..15);
+        self.bitcast(sign.map_or(magnitude, |sign| self.or(magnitude, part(sign, 15..16))), ty)
+    }
 }
 
 /// `OpenCL.std` has nothing for `bfloat`, and PoCL has none of it for `half`. But an `fma` would round twice.
 fn is_computed_as_float(op: OpenclStd100Op, ty: Type) -> bool {
-    let lane = ty.scalar();
-    *lane.kind() == TypeKind::Float(FloatKind::BFloat) || lane == Type::HALF && op != OpenclStd100Op::fma
+    is_bfloat(ty) || ty.scalar() == Type::HALF && op != OpenclStd100Op::fma
+}
+
+pub(crate) fn is_bfloat(ty: Type) -> bool {
+    *ty.scalar().kind() == TypeKind::Float(FloatKind::BFloat)
 }
 
 /// Whether a constant of a function can be a member of a constant aggregate.

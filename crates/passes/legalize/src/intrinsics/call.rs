@@ -4,6 +4,7 @@ use pointee_ir::{Align, Flags, Op, Type, Value, Values};
 
 use crate::emitter::Emitter;
 use crate::refusal::{INTRINSIC_SIGNATURE, Refusal};
+use crate::rounding::Rounding;
 
 /// A lowering gets a call only if it has the signature of the row.
 pub(super) struct Call {
@@ -47,6 +48,11 @@ impl Call {
             Op::Bytes(blob) if body.ty(operand) == Type::METADATA => read(str::from_utf8(&body[blob]).ok()?),
             _ => None,
         })
+    }
+
+    pub(super) fn rounding(&self, e: &Emitter) -> Result<Rounding, Refusal> {
+        let named = self.metadata(e, |text| text.strip_prefix("round.").map(Rounding::named));
+        named.unwrap_or(Some(Rounding::Nearest)).ok_or_else(|| self.invalid("the rounding mode is unknown"))
     }
 
     pub(super) fn invalid(&self, problem: &str) -> Refusal {

@@ -7,7 +7,8 @@ use spirv::OpenclStd100Op as Cl;
 
 use super::Call;
 use super::integers::{Sign, clamp};
-use crate::emitter::{Emitter, fraction_bits};
+use crate::emitter::{Emitter, fraction_bits, is_bfloat};
+use crate::rounding::{Rounding, exact};
 use crate::work::Lowered;
 
 /// What a minimum or maximum does with one NaN.
@@ -34,12 +35,29 @@ pub(crate) fn extremum(e: &Emitter, wanted: Ordering, nan: Nan, flags: Flags, le
     match nan {
         _ if flags.contains(Flags::NNAN) => result,
         Nan::Ignored => e.select(e.fcmp(FloatPredicate::Uno, right, right), left, result),
-        Nan::Spreads => e.select(e.fcmp(FloatPredicate::Uno, left, right), e.binary(Binary::FAdd, left, right), result),
+        Nan::Spreads => {
+            let nan = e.push_with(Op::Binary(Binary::FAdd), e.ty(left), Flags::CONTRACT, &[left, right]);
+            e.select(e.fcmp(FloatPredicate::Uno, left, right), nan, result)
+        }
     }
 }
 
-pub(super) fn with_exponent(e: &Emitter, op: Cl, call: &Call, exponent: Value) -> Value {
-    e.opencl(op, call.flags, &[call[0], clamp(e, Sign::Signed, exponent, call.ty.with_scalar(Type::I32))])
+/// An exponent that is too large for an `i32` stays odd or even, which decides the sign of a power.
+pub(super) fn integer_power(e: &Emitter, call: &Call) -> Value {
+    let mut exponent = clamp(e, Sign::Signed, call[1], Type::I32);
+    if e.bits(call[1]) > 32 {
+        let is_odd = e.and(e.resize_unsigned(call[1], Type::I32), e.int(Type::I32, 1));
+        exponent = e.or(e.and(exponent, e.mask(Type::I32, 1..32)), is_odd);
+    }
+    e.opencl(Cl::pown, call.flags, &[call[0], e.splat(exponent, call.ty)])
+}
+
+pub(super) fn scale(e: &Emitter, rounding: Rounding, call: &Call) -> Lowered {
+    let operands = [call[0], clamp(e, Sign::Signed, call[1], call.ty.with_scalar(Type::I32))];
+    Ok(Rewrite::Replace(match rounding {
+        Rounding::Nearest => e.opencl(Cl::ldexp, call.flags, &operands),
+        _ => e.each_lane(call.ty, &operands, |lanes| exact::scale(e, rounding, lanes[0], lanes[1])),
+    }))
 }
 
 pub(super) fn split_exponent(e: &Emitter, call: &Call) -> Value {
@@ -59,12 +77,26 @@ pub(super) fn split_exponent(e: &Emitter, call: &Call) -> Value {
     e.compose(call.ty, &[e.compose(ty, &fractions), e.compose(exponents, &lanes)])
 }
 
-/// Both parts have the sign of the number, and an infinity has no fraction.
+/// A subtraction would have to be kept from fusing with its neighbours, which costs the whole kernel its contraction.
 pub(super) fn split_fraction(e: &Emitter, call: &Call) -> Value {
-    let whole = e.opencl(Cl::trunc, call.flags, &[call[0]]);
-    let is_whole = e.fcmp(FloatPredicate::Oeq, call[0], whole);
-    let fraction = e.select(is_whole, e.zero(e.ty(whole)), e.binary(Binary::FSub, call[0], whole));
-    e.compose(call.ty, &[e.opencl(Cl::copysign, call.flags, &[fraction, call[0]]), whole])
+    let ty = e.ty(call[0]);
+    let computed = if e.bits(call[0]) < 32 { Type::FLOAT } else { ty.scalar() };
+    let slot = e.alloca(computed, Align::UNSTATED);
+    let fraction = e.each_lane(ty, &call.arguments, |lanes| {
+        let pointer = e.builder().expect(slot, computed);
+        let fraction = e.opencl(Cl::modf, call.flags, &[e.cast(Cast::FpExt, lanes[0], computed), pointer]);
+        e.cast(Cast::FpTrunc, fraction, ty.scalar())
+    });
+    e.compose(call.ty, &[fraction, e.opencl(Cl::trunc, call.flags, &call.arguments)])
+}
+
+/// The product flushes a subnormal where the device does. A driver may leave it out, so a NaN is made quiet by its bits.
+pub(super) fn canonicalize(e: &Emitter, call: &Call) -> Value {
+    let product =
+        e.push_with(Op::Binary(Binary::FMul), call.ty, Flags::CONTRACT, &[call[0], e.power_of_two(call.ty, 0)]);
+    let bits = e.to_bits(call[0]);
+    let quiet = e.or(bits, e.int_like(bits, 1u64 << (fraction_bits(call.ty) - 1)));
+    e.bitcast(e.select(e.fcmp(FloatPredicate::Uno, call[0], call[0]), quiet, e.to_bits(product)), call.ty)
 }
 
 pub(super) fn both(e: &Emitter, ops: [Cl; 2], call: &Call) -> Value {
@@ -90,8 +122,34 @@ pub(super) fn is_of_class(e: &Emitter, call: &Call) -> Value {
     })
 }
 
-pub(super) fn arithmetic(e: &Emitter, binary: Binary, call: &Call) -> Value {
-    e.push_with(Op::Binary(binary), call.ty, call.flags, &call.arguments)
+pub(super) fn arithmetic(e: &Emitter, binary: Binary, rounding: Rounding, call: &Call) -> Lowered {
+    // A remainder is exact.
+    Ok(Rewrite::Replace(if rounding == Rounding::Nearest || binary == Binary::FRem {
+        e.push_with(Op::Binary(binary), call.ty, call.flags, &call.arguments)
+    } else {
+        e.each_lane(call.ty, &call.arguments, |lanes| exact::arithmetic(e, binary, rounding, lanes[0], lanes[1]))
+    }))
+}
+
+/// `op` is `fma` or `mad`. An `fma` of `bfloat` that was computed in `float` would round twice.
+pub(super) fn multiply_add(e: &Emitter, op: Cl, rounding: Rounding, call: &Call) -> Lowered {
+    Ok(Rewrite::Replace(if rounding == Rounding::Nearest && !(op == Cl::fma && is_bfloat(call.ty)) {
+        e.opencl(op, call.flags, &call.arguments)
+    } else {
+        e.each_lane(call.ty, &call.arguments, |lanes| exact::multiply_add(e, rounding, [lanes[0], lanes[1], lanes[2]]))
+    }))
+}
+
+pub(super) fn square_root(e: &Emitter, rounding: Rounding, call: &Call) -> Lowered {
+    Ok(Rewrite::Replace(match rounding {
+        Rounding::Nearest => e.opencl(Cl::sqrt, call.flags, &call.arguments),
+        _ => e.each_lane(call.ty, &call.arguments, |lanes| exact::square_root(e, rounding, lanes[0])),
+    }))
+}
+
+/// Rounds to a whole number, which is converted if the result is an integer.
+pub(super) fn whole(e: &Emitter, rounding: Rounding, call: &Call) -> Lowered {
+    Ok(Rewrite::Replace(e.cast(Cast::FpToSi, e.opencl(rounding.to_whole(), call.flags, &call.arguments), call.ty)))
 }
 
 pub(super) fn compare(e: &Emitter, call: &Call) -> Lowered {

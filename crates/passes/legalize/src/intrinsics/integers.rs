@@ -10,7 +10,7 @@ use crate::types::is_native_int;
 use crate::work::Lowered;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Sign {
+pub(crate) enum Sign {
     Signed,
     Unsigned,
 }
@@ -37,12 +37,12 @@ fn native(e: &Emitter, op: Cl, operands: &[Value]) -> Option<Value> {
     is_native_int(e.ty(operands[0])).then(|| e.opencl(op, Flags::empty(), operands))
 }
 
-pub(super) fn absolute(e: &Emitter, value: Value) -> Value {
+pub(crate) fn absolute(e: &Emitter, value: Value) -> Value {
     e.select(e.is_negative(value), e.negate(value), value)
 }
 
 /// `left` if the predicate holds, and otherwise `right`.
-pub(super) fn extremum(e: &Emitter, predicate: IntPredicate, left: Value, right: Value) -> Value {
+pub(crate) fn extremum(e: &Emitter, predicate: IntPredicate, left: Value, right: Value) -> Value {
     let op = match predicate {
         IntPredicate::Sgt => Cl::s_max,
         IntPredicate::Slt => Cl::s_min,
@@ -132,7 +132,7 @@ pub(super) fn fixed_point_saturating(e: &Emitter, sign: Sign, binary: Binary, ca
 }
 
 /// The integer of the type `ty` that is nearest to `value`.
-pub(super) fn clamp(e: &Emitter, sign: Sign, value: Value, ty: Type) -> Value {
+pub(crate) fn clamp(e: &Emitter, sign: Sign, value: Value, ty: Type) -> Value {
     let bits = e.bits(value);
     if bits <= e.types().scalar_bits(ty) {
         return sign.extend(e, value, e.types().scalar_bits(ty));

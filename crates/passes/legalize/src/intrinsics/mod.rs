@@ -2,10 +2,10 @@
 
 pub(crate) mod bits;
 mod call;
-mod conversions;
+pub(crate) mod conversions;
 pub(crate) mod floats;
 mod hints;
-mod integers;
+pub(crate) mod integers;
 mod lanes;
 mod masked;
 mod matrices;
@@ -24,6 +24,8 @@ use self::signature::Signature;
 use crate::emitter::Emitter;
 use crate::memory::allocas::has_dynamic_stack;
 use crate::refusal::{INTRINSIC_SIGNATURE, Refusal, UNKNOWN_INTRINSIC};
+use crate::rounding::Rounding;
+use crate::traps;
 use crate::work::Lowered;
 
 /// The name without `llvm.` and the overloaded types. An intrinsic has a row for each signature that LLVM gave it.
@@ -36,11 +38,13 @@ enum Lowering {
     Compute(fn(&Emitter, &Call) -> Value),
     /// For a call that has no result, or that may be refused.
     Custom(fn(&Emitter, &Call) -> Lowered),
+    /// For an operation whose constrained form may name any rounding mode. Other lowerings have only the default one.
+    Rounded(fn(&Emitter, Rounding, &Call) -> Lowered),
     /// The result is the first argument.
     Identity,
     /// A hint that SPIR-V cannot say. Any result is zero.
     Dropped,
-    /// Dropped, and an `unreachable` after it returns.
+    /// The function returns.
     Trap,
     /// This instruction, if every lifetime in the function is that of a whole variable, and otherwise dropped.
     Lifetime(spirv::Op),
@@ -55,6 +59,8 @@ enum Lowering {
 pub(crate) struct Intrinsics {
     has_whole_lifetimes: Option<bool>,
     has_dynamic_stack: Option<bool>,
+    /// Whether a trap has left blocks that nothing reaches.
+    pub(crate) has_trapped: bool,
 }
 
 impl Intrinsics {
@@ -69,14 +75,25 @@ impl Intrinsics {
             return Err(Refusal::new(&INTRINSIC_SIGNATURE, format!("`@{name}` is called with the wrong types"), help));
         };
         let dropped = || if call.ty == Type::VOID { Rewrite::Remove } else { Rewrite::Replace(e.zero(call.ty)) };
+        let rounding = call.rounding(e)?;
         Ok(match lowering {
+            Lowering::Rounded(lower) => lower(e, rounding, &call)?,
+            _ if rounding != Rounding::Nearest => {
+                let message = format!("no device computes `@{name}` with this rounding mode");
+                return Err(Refusal::unsupported(message, "round to the nearest"));
+            }
             Lowering::OpenCl(op) => Rewrite::Replace(e.opencl(op, call.flags, &call.arguments)),
             Lowering::Compute(compute) => Rewrite::Replace(compute(e, &call)),
             Lowering::Custom(lower) => lower(e, &call)?,
             Lowering::Identity => Rewrite::Replace(call[0]),
-            Lowering::Dropped | Lowering::Trap => dropped(),
+            Lowering::Dropped => dropped(),
+            Lowering::Trap => {
+                self.has_trapped = true;
+                traps::stop(e)
+            }
             Lowering::Lifetime(op) => {
-                if *self.has_whole_lifetimes.get_or_insert_with(|| hints::has_whole_lifetimes(e.unit)) {
+                let are_kept = || hints::has_whole_lifetimes(e.unit) && !has_dynamic_stack(&e.body());
+                if *self.has_whole_lifetimes.get_or_insert_with(are_kept) {
                     hints::mark_lifetime(e, op, &call);
                 }
                 dropped()

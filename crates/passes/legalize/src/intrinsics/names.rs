@@ -13,7 +13,7 @@ pub(crate) fn is_intrinsic(name: Symbol) -> bool {
 }
 
 pub(crate) fn is_trap(name: Symbol) -> bool {
-    matches!(find(name.as_str()), Some([(.., Lowering::Trap)]))
+    matches!(rows(name), Some([(.., Lowering::Trap)]))
 }
 
 /// Whether this pass answers for the calls of a function. It leaves alone the unknown intrinsics that the target imports.
@@ -44,7 +44,7 @@ pub(super) fn rows(name: Symbol) -> Option<&'static [Row]> {
 /// The rows of the longest known name that only mangled types follow.
 fn find(name: &str) -> Option<&'static [Row]> {
     let name = name.strip_prefix("llvm.")?;
-    // A constrained intrinsic only says what rounding and exceptions to expect, and a kernel has the default ones.
+    // A constrained intrinsic is the ordinary one with a rounding mode. No kernel can observe its exceptions.
     // Several others were experimental in older versions of LLVM.
     let relaxed = name.strip_prefix("experimental.constrained.").or_else(|| name.strip_prefix("experimental."));
     let longest = |name: &str| {

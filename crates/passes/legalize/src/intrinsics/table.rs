@@ -86,11 +86,11 @@ const TO_PAIR: Sig = Sig(Pair(&REALS, &REALS), &[REALS]);
 #[rustfmt::skip]
 const FLOATS: &[Row] = &[
     // The OpenCL environment defines `mad` as either fused or two rounded operations, which is what `fmuladd` allows.
-    ("fmuladd", FLOAT_3, OpenCl(Cl::mad)),
-    ("fma", FLOAT_3, OpenCl(Cl::fma)),
+    ("fmuladd", FLOAT_3, Rounded(|e, r, c| floats::multiply_add(e, Cl::mad, r, c))),
+    ("fma", FLOAT_3, Rounded(|e, r, c| floats::multiply_add(e, Cl::fma, r, c))),
     ("fabs", FLOAT_1, OpenCl(Cl::fabs)),
     ("copysign", FLOAT_2, OpenCl(Cl::copysign)),
-    ("sqrt", FLOAT_1, OpenCl(Cl::sqrt)),
+    ("sqrt", FLOAT_1, Rounded(floats::square_root)),
     ("pow", FLOAT_2, OpenCl(Cl::pow)),
     ("exp", FLOAT_1, OpenCl(Cl::exp)),
     ("exp2", FLOAT_1, OpenCl(Cl::exp2)),
@@ -113,8 +113,8 @@ const FLOATS: &[Row] = &[
     ("trunc", FLOAT_1, OpenCl(Cl::trunc)),
     ("round", FLOAT_1, OpenCl(Cl::round)),
     ("roundeven", FLOAT_1, OpenCl(Cl::rint)),
-    ("rint", FLOAT_1, OpenCl(Cl::rint)),
-    ("nearbyint", FLOAT_1, OpenCl(Cl::rint)),
+    ("rint", FLOAT_1, Rounded(floats::whole)),
+    ("nearbyint", FLOAT_1, Rounded(floats::whole)),
 
     ("minnum", FLOAT_2, Compute(|e, c| floats::extremum(e, Less, Nan::Ignored, c.flags, c[0], c[1]))),
     ("maxnum", FLOAT_2, Compute(|e, c| floats::extremum(e, Greater, Nan::Ignored, c.flags, c[0], c[1]))),
@@ -123,23 +123,23 @@ const FLOATS: &[Row] = &[
     ("minimum", FLOAT_2, Compute(|e, c| floats::extremum(e, Less, Nan::Spreads, c.flags, c[0], c[1]))),
     ("maximum", FLOAT_2, Compute(|e, c| floats::extremum(e, Greater, Nan::Spreads, c.flags, c[0], c[1]))),
 
-    ("powi", Sig(REALS, &[REALS, INT]), Compute(|e, c| floats::with_exponent(e, Cl::pown, c, e.splat(c[1], c.ty)))),
-    ("ldexp", Sig(REALS, &[REALS, Shaped(Class::Ints)]), Compute(|e, c| floats::with_exponent(e, Cl::ldexp, c, c[1]))),
+    ("powi", Sig(REALS, &[REALS, INT]), Compute(floats::integer_power)),
+    ("ldexp", Sig(REALS, &[REALS, Shaped(Class::Ints)]), Rounded(floats::scale)),
     ("frexp", Sig(Pair(&REALS, &Shaped(Class::Ints)), &[REALS]), Compute(floats::split_exponent)),
     ("modf", TO_PAIR, Compute(floats::split_fraction)),
     ("sincos", TO_PAIR, Compute(|e, c| floats::both(e, [Cl::sin, Cl::cos], c))),
     ("sincospi", TO_PAIR, Compute(|e, c| floats::both(e, [Cl::sinpi, Cl::cospi], c))),
-    ("canonicalize", FLOAT_1, Compute(|e, c| e.binary(Binary::FMul, c[0], e.power_of_two(c.ty, 0)))),
+    ("canonicalize", FLOAT_1, Compute(floats::canonicalize)),
     ("is.fpclass", Sig(MASK, &[REALS, Immediate]), Compute(floats::is_of_class)),
-    ("arithmetic.fence", FLOAT_1, Identity),
+    ("arithmetic.fence", FLOAT_1, Compute(|e, c| e.opaque(c[0]))),
 
     ("lround", TO_INT, Compute(|e, c| conversions::rounded(e, Cl::round, c))),
     ("llround", TO_INT, Compute(|e, c| conversions::rounded(e, Cl::round, c))),
-    ("lrint", TO_INT, Compute(|e, c| conversions::rounded(e, Cl::rint, c))),
-    ("llrint", TO_INT, Compute(|e, c| conversions::rounded(e, Cl::rint, c))),
-    ("fptosi.sat", TO_INT, Compute(|e, c| conversions::saturated(e, Signed, c))),
-    ("fptoui.sat", TO_INT, Compute(|e, c| conversions::saturated(e, Unsigned, c))),
-    ("fptrunc.round", RESIZED, Custom(|e, c| conversions::convert(e, Cast::FpTrunc, c))),
+    ("lrint", TO_INT, Rounded(floats::whole)),
+    ("llrint", TO_INT, Rounded(floats::whole)),
+    ("fptosi.sat", TO_INT, Compute(|e, c| conversions::saturated(e, Signed, c[0], c.ty))),
+    ("fptoui.sat", TO_INT, Compute(|e, c| conversions::saturated(e, Unsigned, c[0], c.ty))),
+    ("fptrunc.round", RESIZED, Rounded(|e, r, c| conversions::convert(e, Cast::FpTrunc, r, c))),
     ("convert.from.fp16", FROM_INT, Custom(conversions::from_half_bits)),
     ("convert.to.fp16", TO_INT, Custom(conversions::to_half_bits)),
     // 1 is rounding to the nearest, the only mode of a kernel.
@@ -153,19 +153,19 @@ const FROM_INT: Sig = Sig(Shaped(Class::Floats), &[INTS]);
 /// Those that are not an ordinary intrinsic with metadata after its arguments.
 #[rustfmt::skip]
 const CONSTRAINED: &[Row] = &[
-    ("experimental.constrained.fadd", FLOAT_2, Compute(|e, c| floats::arithmetic(e, Binary::FAdd, c))),
-    ("experimental.constrained.fsub", FLOAT_2, Compute(|e, c| floats::arithmetic(e, Binary::FSub, c))),
-    ("experimental.constrained.fmul", FLOAT_2, Compute(|e, c| floats::arithmetic(e, Binary::FMul, c))),
-    ("experimental.constrained.fdiv", FLOAT_2, Compute(|e, c| floats::arithmetic(e, Binary::FDiv, c))),
-    ("experimental.constrained.frem", FLOAT_2, Compute(|e, c| floats::arithmetic(e, Binary::FRem, c))),
+    ("experimental.constrained.fadd", FLOAT_2, Rounded(|e, r, c| floats::arithmetic(e, Binary::FAdd, r, c))),
+    ("experimental.constrained.fsub", FLOAT_2, Rounded(|e, r, c| floats::arithmetic(e, Binary::FSub, r, c))),
+    ("experimental.constrained.fmul", FLOAT_2, Rounded(|e, r, c| floats::arithmetic(e, Binary::FMul, r, c))),
+    ("experimental.constrained.fdiv", FLOAT_2, Rounded(|e, r, c| floats::arithmetic(e, Binary::FDiv, r, c))),
+    ("experimental.constrained.frem", FLOAT_2, Rounded(|e, r, c| floats::arithmetic(e, Binary::FRem, r, c))),
     ("experimental.constrained.fcmp", Sig(MASK, &[REALS, REALS]), Custom(floats::compare)),
     ("experimental.constrained.fcmps", Sig(MASK, &[REALS, REALS]), Custom(floats::compare)),
-    ("experimental.constrained.fptosi", TO_INT, Custom(|e, c| conversions::convert(e, Cast::FpToSi, c))),
-    ("experimental.constrained.fptoui", TO_INT, Custom(|e, c| conversions::convert(e, Cast::FpToUi, c))),
-    ("experimental.constrained.sitofp", FROM_INT, Custom(|e, c| conversions::convert(e, Cast::SiToFp, c))),
-    ("experimental.constrained.uitofp", FROM_INT, Custom(|e, c| conversions::convert(e, Cast::UiToFp, c))),
-    ("experimental.constrained.fptrunc", RESIZED, Custom(|e, c| conversions::convert(e, Cast::FpTrunc, c))),
-    ("experimental.constrained.fpext", RESIZED, Custom(|e, c| conversions::convert(e, Cast::FpExt, c))),
+    ("experimental.constrained.fptosi", TO_INT, Rounded(|e, r, c| conversions::convert(e, Cast::FpToSi, r, c))),
+    ("experimental.constrained.fptoui", TO_INT, Rounded(|e, r, c| conversions::convert(e, Cast::FpToUi, r, c))),
+    ("experimental.constrained.sitofp", FROM_INT, Rounded(|e, r, c| conversions::convert(e, Cast::SiToFp, r, c))),
+    ("experimental.constrained.uitofp", FROM_INT, Rounded(|e, r, c| conversions::convert(e, Cast::UiToFp, r, c))),
+    ("experimental.constrained.fptrunc", RESIZED, Rounded(|e, r, c| conversions::convert(e, Cast::FpTrunc, r, c))),
+    ("experimental.constrained.fpext", RESIZED, Rounded(|e, r, c| conversions::convert(e, Cast::FpExt, r, c))),
 ];
 
 const INT_REDUCTION: Sig = Sig(Lane, &[Same(Class::IntVector)]);
@@ -297,6 +297,7 @@ const HINTS: &[Row] = &[
     ("experimental.convergence.entry", UNCHECKED, Dropped),
     ("experimental.convergence.anchor", UNCHECKED, Dropped),
     ("experimental.convergence.loop", UNCHECKED, Dropped),
+    // It only calls for a debugger, and a device has none.
     ("debugtrap", HINT, Dropped),
     ("trap", HINT, Trap),
     ("ubsantrap", HINT, Trap),

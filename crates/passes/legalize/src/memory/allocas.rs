@@ -1,20 +1,29 @@
 //! Turns each `alloca` into a variable of fixed size in the entry block, which is the only kind that SPIR-V has.
-//! One whose size is not constant needs an extension.
+//! One whose size is not constant needs an extension, and so does one that must be new in each turn of a loop.
 
-use pointee_ir::{Align, AttributeFlags, Binary, Body, Flags, Op, Rewrite, Space, Type, Value};
+use pointee_ir::{Align, Binary, Body, Flags, Op, Rewrite, Space, Type, Value};
 use rustc_hash::FxHashSet;
 
+use super::turns;
 use crate::emitter::Emitter;
-use crate::intrinsics::is_intrinsic;
 use crate::refusal::Refusal;
 use crate::work::{Lowered, Work};
 
 const EXTENSION: &str = "SPV_INTEL_variable_length_array";
 const DYNAMIC: Op = Op::Spirv(spirv::Op::VariableLengthArrayINTEL);
 
+/// Why an `alloca` cannot be a variable, and what the user can do instead.
+type Reason = (&'static str, &'static str);
+
+const VARYING: Reason = ("the size of this `alloca` is not a constant", "allocate the most that can be needed");
+const OUTLIVING: Reason = (
+    "this `alloca` is in a loop, and its address may outlive the turn that made it",
+    "allocate an array for all turns before the loop, or name SPV_INTEL_variable_length_array in `--ext`",
+);
+
 pub(crate) fn run(work: &mut Work<'_>) {
     let body = &work.definition.body;
-    let outliving = outliving_a_turn(body);
+    let outliving = turns::outliving(&work.unit, body);
     let used: FxHashSet<Value> = body.instructions().flat_map(|user| body.operands(user)).copied().collect();
     work.rewrite(|e, value| {
         let Op::Alloca { ty, align } = e.op(value) else { return Ok(Rewrite::Keep) };
@@ -22,87 +31,48 @@ pub(crate) fn run(work: &mut Work<'_>) {
             let message = "SPIR-V has no variable of a function outside the private address space";
             return Err(Refusal::unsupported(message, "allocate in space 0, or use a global variable"));
         }
+        let count = e.operands(value).first().copied();
         if outliving.contains(&value) {
-            let message = "this `alloca` is in a loop, and its address may outlive the turn that made it";
-            return Err(Refusal::unsupported(message, "allocate an array for all turns before the loop"));
+            // PoCL takes the extension, and still gives all turns one variable.
+            if !e.unit.prefers(EXTENSION) {
+                return Err(Refusal::unsupported(OUTLIVING.0, OUTLIVING.1));
+            }
+            // A driver may move an array whose length it knows to the entry block.
+            let count = e.opaque(e.resize_unsigned(count.unwrap_or_else(|| e.int(Type::I32, 1)), e.index_type()));
+            return dynamic(e, count, ty, align, OUTLIVING);
         }
-        let ty = match e.operands(value).first().map(|&count| e.as_int(count)) {
-            None | Some(Some(1)) => ty,
-            Some(Some(count)) => Type::array(ty, count),
-            Some(None) if !used.contains(&value) => return Ok(Rewrite::Remove),
-            Some(None) => return dynamic(e, value, ty, align),
+        let ty = match count.map(|count| (count, e.as_int(count))) {
+            None | Some((_, Some(1))) => ty,
+            Some((_, Some(count))) => Type::array(ty, count),
+            Some(_) if !used.contains(&value) => return Ok(Rewrite::Remove),
+            Some((count, None)) => return dynamic(e, count, ty, align, VARYING),
         };
         Ok(Rewrite::Replace(e.alloca(ty, align)))
     });
 }
 
 /// An array of units that have the alignment. Its second operand shows their type, which deduction cannot change.
-fn dynamic(e: &Emitter, alloca: Value, ty: Type, align: Align) -> Lowered {
-    let help = "allocate the most that can be needed";
+fn dynamic(e: &Emitter, count: Value, ty: Type, align: Align, (reason, help): Reason) -> Lowered {
     if !pointee_ir::target(e.unit.db).allows_extension(EXTENSION) {
-        let message = format!("the size of this `alloca` is not a constant, which needs {EXTENSION}");
+        let message = format!("{reason}, which needs {EXTENSION}");
         return Err(Refusal::unsupported(message, help));
     }
     let bytes = align.bytes().unwrap_or(1).max(e.types().storage(ty).layout.align);
     let unit = match bytes {
         ..=4 => Type::int(bytes as u32 * 8),
         5..=64 => Type::vector(Type::I32, bytes as u32 / 4),
-        _ => return Err(Refusal::unsupported("an `alloca` of varying size is aligned to at most 64 bytes", help)),
+        _ => return Err(Refusal::unsupported(format!("{reason}, so it can be aligned to at most 64 bytes"), help)),
     };
-    let count = e.resize_unsigned(e.operands(alloca)[0], e.index_type());
+    let count = e.resize_unsigned(count, e.index_type());
     let units = e.binary(Binary::Mul, count, e.int_like(count, e.types().size(ty).div_ceil(bytes)));
-    Ok(Rewrite::Replace(e.push_with(DYNAMIC, e.ty(alloca), Flags::ANY_POINTEE, &[units, e.zero(unit)])))
+    Ok(Rewrite::Replace(e.push_with(
+        DYNAMIC,
+        Type::pointer(Space::PRIVATE),
+        Flags::ANY_POINTEE,
+        &[units, e.zero(unit)],
+    )))
 }
 
 pub(crate) fn has_dynamic_stack(body: &Body) -> bool {
     body.values().any(|value| body.op(value) == DYNAMIC)
-}
-
-/// The allocas in loops whose address is kept, so that one variable cannot serve every turn.
-fn outliving_a_turn(body: &Body) -> FxHashSet<Value> {
-    let named =
-        |name: &str| body.instructions().filter_map(|it| body.callee(it)).any(|it| it.as_str().starts_with(name));
-    if named("llvm.stackrestore") {
-        return FxHashSet::default();
-    }
-    let mut is_kept = vec![false; body.value_count()];
-    for value in body.instructions() {
-        for (at, operand) in body.operands(value).iter().enumerate() {
-            is_kept[operand.index()] |= keeps(body, value, at);
-        }
-    }
-    for value in body.instructions().rev() {
-        if is_kept[value.index()] && !matches!(body.op(value), Op::Load(_) | Op::ICmp(_) | Op::Spirv(_) | Op::OpenCl(_))
-        {
-            body.operands(value).iter().for_each(|operand| is_kept[operand.index()] = true);
-        }
-    }
-    let in_loops = blocks_in_loops(body).flat_map(|position| &body[body.layout[position]].instructions);
-    in_loops.copied().filter(|&value| is_kept[value.index()] && matches!(body.op(value), Op::Alloca { .. })).collect()
-}
-
-/// Whether an instruction may keep its operand for later.
-fn keeps(body: &Body, value: Value, operand: usize) -> bool {
-    let borrows = AttributeFlags::NOCAPTURE | AttributeFlags::BYVAL | AttributeFlags::SRET;
-    match body.op(value) {
-        Op::Phi => true,
-        Op::Store(_) => operand == 0,
-        Op::AtomicRmw(..) | Op::CmpXchg(..) => operand > 0,
-        Op::Call if operand > 0 && !body.callee(value).is_some_and(is_intrinsic) => {
-            !body.argument_attributes(value, operand - 1).flags.intersects(borrows)
-        }
-        _ => false,
-    }
-}
-
-/// Positions in the layout that a backward branch spans, which every block of a cycle is among.
-fn blocks_in_loops(body: &Body) -> impl Iterator<Item = usize> {
-    let mut positions = vec![0; body.block_count()];
-    body.layout.iter().enumerate().for_each(|(position, block)| positions[block.index()] = position);
-    let mut earliest = usize::MAX;
-    (0..body.layout.len()).rev().filter(move |&position| {
-        earliest =
-            body.successors(body.layout[position]).map(|next| positions[next.index()]).fold(earliest, usize::min);
-        earliest <= position
-    })
 }

@@ -5,6 +5,7 @@ pub(crate) mod allocas;
 pub(crate) mod interface;
 mod outliving;
 pub(crate) mod private;
+mod turns;
 
 use pointee_ir::{Body, Cast, Flags, Op, Rewrite, Type, TypeKind, Value, Values};
 

@@ -6,7 +6,7 @@ mod storage;
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use pointee_ir::{PointerWidth, Type, TypeKind};
+use pointee_ir::{FloatKind, PointerWidth, Type, TypeKind};
 use rustc_hash::FxHashMap;
 
 pub(crate) use self::data_layout::DataLayout;
@@ -56,6 +56,7 @@ impl<'a> Types<'a> {
         let refused = || Needs::REFUSAL.only_if(refusal::of_type(ty).is_some());
         let own = match *ty.kind() {
             TypeKind::Int(_) if !is_legal_scalar(ty) => return Needs::INTEGERS,
+            TypeKind::Float(FloatKind::BFloat) => return Needs::BFLOAT,
             TypeKind::Vector { element, .. } => {
                 return Needs::VECTORS.only_if(!is_legal_vector(ty)) | self.needs(element) | refused();
             }
@@ -79,8 +80,9 @@ impl<'a> Types<'a> {
             return ty;
         }
         match *ty.kind() {
+            TypeKind::Float(_) | TypeKind::Vector { .. } if step == Needs::BFLOAT => ty.with_scalar(Type::I16),
             TypeKind::Vector { element, length } => Type::array(element, length.into()),
-            TypeKind::Array { length: 0, .. } => Type::tuple(&[]),
+            TypeKind::Array { length: 0, .. } if step != Needs::BFLOAT => Type::tuple(&[]),
             TypeKind::Int(bits @ ..=LIMB_BITS) => Type::int(bits.next_power_of_two().max(8)),
             TypeKind::Int(bits) => Type::array(Type::I64, bits.div_ceil(LIMB_BITS).into()),
             _ => {
