@@ -38,7 +38,7 @@ fn measure(pointee: &Path, shape: &Shape, size: usize, options: &Options) -> Res
     let mut cost = Cost { seconds: f64::INFINITY, bytes: 0.0 };
     for _ in 0..options.runs.get() {
         let usage = Command::new(pointee).arg("build").arg(&input).stderr(Stdio::null()).spawn()?.wait4()?;
-        if usage.status.code() != Some(i32::from(shape.name == "errors")) {
+        if usage.status.code() != Some(i32::from(shape.name.contains("errors"))) {
             return Err(format!("pointee ended with {} on {size} {}", usage.status, shape.name).into());
         }
         cost.seconds = cost.seconds.min((usage.rusage.utime + usage.rusage.stime).as_secs_f64());

@@ -85,6 +85,48 @@ pub(crate) const SHAPES: &[Shape] = &[
         let types = lines(n, |i| format!("%s{i} = type {{ [{} x i8], {POINTER} }}", i + 1));
         types + &kernel(&format!("%q0 = load {POINTER}, {POINTER} %p\n{}", lines(n, walk)))
     }),
+    shape("wide struct", 1000, |n| context(n) + &lines(n, |i| helper(i, &use_field("%context", "", i)))),
+    shape("wide struct of structs", 1000, |n| {
+        let parts = lines(n, |i| format!("%part{i} = type {{ {POINTER}, [{} x i24] }}", i + 1));
+        let users = lines(n, |i| helper(i, &use_field("%context", &format!("i32 {i},"), 0)));
+        format!("{parts}%context = type {{ {} }}\n{users}", list(n, |i| format!("%part{i}")))
+    }),
+    shape("extended wide struct", 1000, |n| {
+        let outer = |i| format!("%outer{i} = type {{ [{} x i8], [2 x %context] }}", i + 1);
+        let user = |i| helper(i, &use_field(&format!("%outer{i}"), "i32 1, i64 1,", i));
+        context(n) + &lines(n, outer) + &lines(n, user)
+    }),
+    shape("passed context", 1000, |n| {
+        let relay = |i| helper(i, &format!("{}\n{}", use_field("%context", "", i), call(i + 1, "%p")));
+        context(n) + &lines(n, relay) + &helper(n, "") + &kernel(&call(0, "%p"))
+    }),
+    shape("context as bytes", 1000, |n| {
+        let user = |i| helper(i, &use_pointer(&format!("getelementptr i8, {POINTER} %p, i64 {}", 8 * i), i));
+        let global = "@context = addrspace(1) global %context zeroinitializer\n";
+        context(n) + global + &lines(n, user) + &kernel(&lines(n, |i| call(i, "@context")))
+    }),
+    shape("wide variables", 1000, |n| {
+        let variable = |i| {
+            format!(
+                "%s{i} = alloca %context\nstore %context zeroinitializer, ptr %s{i}\n%at{i} = getelementptr %context, ptr %s{i}, i32 0, i32 {i}\nstore {POINTER} @g{i}, ptr %at{i}"
+            )
+        };
+        let globals = lines(n, |i| format!("@g{i} = addrspace(1) global %context zeroinitializer"));
+        context(n) + &globals + &kernel(&lines(n, variable))
+    }),
+    shape("inserted members", 1000, |n| {
+        let members = lines(n, |i| format!("%v{} = insertvalue %context %v{i}, {POINTER} %p, {i}", i + 1));
+        context(n) + &kernel(&format!("%v0 = load %context, {POINTER} %p\n{members}store %context %v{n}, {POINTER} %p"))
+    }),
+    shape("inserted lanes", 400, |n| {
+        let lanes = lines(n, |i| format!("%v{} = insertelement <{n} x i32> %v{i}, i32 %x, i32 {i}", i + 1));
+        let body = format!("%v0 = load <{n} x i32>, {POINTER} %p\n{lanes}store <{n} x i32> %v{n}, {POINTER} %p");
+        lines(20, |i| function(&format!("k{i}"), &body))
+    }),
+    shape("recursion", 1000, |n| {
+        let helpers = lines(n, |i| helper(i, &format!("{}\n{}", call((i + 1) % n, "%p"), call(7 * i % n, "%p"))));
+        helpers + &lines(n, |i| function(&format!("k{i}"), &call(i, "%p")))
+    }),
     shape("globals", 3000, |n| {
         let globals = lines(n, |i| format!("@g{i} = addrspace(1) global i32 {i}"));
         globals + &kernel(&lines(n, |i| format!("store i32 %x, {POINTER} @g{i}")))
@@ -103,6 +145,10 @@ pub(crate) const SHAPES: &[Shape] = &[
         )
     }),
     shape("errors", 3000, |n| kernel(&lines(n, |i| format!("%v{i} = add i32 %missing{i}, 1")))),
+    shape("errors of a wide type", 1000, |n| {
+        let stores = lines(n, |_| format!("store i32 %v, {POINTER} %p"));
+        kernel(&format!("%v = load {{ {} }}, {POINTER} %p\n{stores}", list(n, |_| "i32".to_owned())))
+    }),
 ];
 
 const POINTER: &str = "ptr addrspace(1)";
@@ -125,6 +171,20 @@ fn kernel(body: &str) -> String {
 
 fn helper(number: usize, body: &str) -> String {
     format!("define internal spir_func void @f{number}({POINTER} %p) {{\n{body}\nret void\n}}\n")
+}
+
+fn context(members: usize) -> String {
+    format!("%context = type {{ {} }}\n", list(members, |_| POINTER.to_owned()))
+}
+
+/// Uses a pointer in what `%p` points to. `path` leads to the struct that has it.
+fn use_field(ty: &str, path: &str, field: usize) -> String {
+    use_pointer(&format!("getelementptr {ty}, {POINTER} %p, i64 0, {path} i32 {field}"), field)
+}
+
+fn use_pointer(address: &str, field: usize) -> String {
+    let ty = ["i32", "float"][field % 2];
+    format!("%at = {address}\n%data = load {POINTER}, {POINTER} %at\nstore {ty} undef, {POINTER} %data")
 }
 
 fn call(number: usize, argument: &str) -> String {

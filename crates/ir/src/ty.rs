@@ -24,7 +24,10 @@ struct TypeData {
     /// `None` if the type has no pointee to erase.
     opaque: Option<Type>,
     depth: u32,
-    has_pointers: bool,
+    /// These two count at any depth, and an array as one element. They saturate.
+    members: u32,
+    pointers: u32,
+    has_target_types: bool,
     layouts: [NaturalLayout; 2],
 }
 
@@ -42,7 +45,9 @@ macro_rules! predefined {
                     hash: 0x9e37_79b9_7f4a_7c15_u64.wrapping_mul($seed),
                     opaque: None,
                     depth: 0,
-                    has_pointers: false,
+                    members: 0,
+                    pointers: 0,
+                    has_target_types: false,
                     layouts: [NaturalLayout::scalar($bytes); 2],
                 };
                 Self(&DATA)
@@ -117,8 +122,7 @@ impl Type {
     /// A new struct, laid out as `opaque`, whose members will come from [`Type::tie`]. It equals no other type, so the
     /// caller interns it.
     pub fn untied(opaque: Self, hash: u64) -> Self {
-        let TypeData { kind, depth, has_pointers, layouts, .. } = *opaque.0;
-        let data = TypeData { kind, tied: OnceLock::new(), hash, opaque: Some(opaque), depth, has_pointers, layouts };
+        let data = TypeData { tied: OnceLock::new(), hash, opaque: Some(opaque), ..*opaque.0 };
         Self(Box::leak(Box::new(data)))
     }
 
@@ -153,7 +157,23 @@ impl Type {
 
     /// Whether the type is a pointer, holds one, or is a function that takes or returns one.
     pub fn has_pointers(self) -> bool {
-        self.0.has_pointers
+        self.0.pointers > 0
+    }
+
+    /// The pointers in the type, where an array counts as one element.
+    pub fn pointer_count(self) -> usize {
+        self.0.pointers as usize
+    }
+
+    /// Whether the type is a target type, or holds one.
+    pub fn has_target_types(self) -> bool {
+        self.0.has_target_types
+    }
+
+    /// Whether the type has so many members, at any depth, that a walk over them in each of its users would make the
+    /// cost of a module quadratic.
+    pub fn is_wide(self) -> bool {
+        self.0.members > 32
     }
 
     /// Size and alignment as OpenCL has them. After legalisation they equal the module's data layout.
@@ -263,14 +283,21 @@ impl TypeData {
             TypeKind::Pointer { space, pointee } => pointee.map(|_| Type::pointer(space)),
             _ => children.iter().any(|child| child.0.opaque.is_some()).then(|| kind.map_children(Type::opaque)),
         };
-        let holds_pointers = !matches!(kind, TypeKind::Target { .. }) && children.iter().any(|ty| ty.has_pointers());
+        let sum = |count: fn(&TypeData) -> u32| children.iter().map(|ty| count(ty.0)).fold(0, u32::saturating_add);
+        let is_target = matches!(kind, TypeKind::Target { .. });
         Self {
             kind: kind.with_children(children, |integers| Vec::leak(integers.to_vec())),
             tied: OnceLock::new(),
             hash,
             opaque,
             depth: children.iter().map(|child| child.depth() + 1).max().unwrap_or(0),
-            has_pointers: holds_pointers || matches!(kind, TypeKind::Pointer { .. }),
+            members: sum(|child| child.members.saturating_add(1)),
+            pointers: match kind {
+                TypeKind::Pointer { .. } => 1,
+                _ if is_target => 0,
+                _ => sum(|child| child.pointers),
+            },
+            has_target_types: is_target || children.iter().any(|ty| ty.has_target_types()),
             layouts: [PointerWidth::Bits32, PointerWidth::Bits64].map(|width| NaturalLayout::of(&kind, width)),
         }
     }

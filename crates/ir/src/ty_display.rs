@@ -1,6 +1,7 @@
 //! Types in LLVM's spelling. A deduced pointer prints as `float addrspace(1)*`, which LLVM reads as an opaque one.
 
 use std::fmt;
+use std::io::{self, Write};
 
 use crate::{Identifier, Quoted, Space, Type, TypeKind};
 
@@ -45,6 +46,16 @@ impl fmt::Display for Type {
                 f.write_str(")")
             }
         }
+    }
+}
+
+impl Type {
+    /// The start of the spelling, for a message about a line that does not spell the type itself.
+    pub(crate) fn brief(self) -> String {
+        let mut bytes = [0; 200];
+        let mut cursor = io::Cursor::new(&mut bytes[..]);
+        let ending = if write!(cursor, "{self}").is_ok() { "" } else { "…" };
+        format!("{}{ending}", String::from_utf8_lossy(&cursor.get_ref()[..cursor.position() as usize]))
     }
 }
 

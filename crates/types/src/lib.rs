@@ -17,7 +17,7 @@ pub use coerce::coerce;
 pub use components::{Adjacency, strong_components};
 pub use displacement::{Displacement, Term};
 pub use facts::{Evidence, EvidenceStep, TypeFacts};
-pub use members::{MAX_POINTER_MEMBERS, PointerMember, pointer_members};
+pub use members::{MAX_POINTER_MEMBERS, PointerMember, pointer_members, wide_struct};
 pub use offset::{Offset, gcd};
 pub use path::{Index, Path, Reach, find_path};
 pub use recursion::{Blueprint, build_types};

@@ -32,6 +32,20 @@ impl Path {
     pub fn member_offset(&self) -> u64 {
         self.indices.iter().map(|index| if let Index::Member { offset, .. } = index { *offset } else { 0 }).sum()
     }
+
+    /// The innermost wide struct on the way from `root`, and the [`member_offset`](Self::member_offset) in that.
+    pub fn in_wide_struct(&self, root: Type) -> Option<(Type, u64)> {
+        let (mut ty, mut found) = (root, None);
+        for step in &self.indices[1..] {
+            let Index::Member { index, offset } = *step else {
+                ty = ty.member(0)?;
+                continue;
+            };
+            found = if ty.is_wide() { Some((ty, offset)) } else { found.map(|(wide, start)| (wide, start + offset)) };
+            ty = ty.member(index.into())?;
+        }
+        found
+    }
 }
 
 /// An address relative to a pointer.

@@ -270,7 +270,12 @@ pub(super) fn random_aggregate(rng: &mut Rng, depth: usize) -> Ty {
     if rng.u8(..3) == 0 {
         return Ty::Array(count, random_type(rng, depth).into());
     }
-    Ty::structure((0..count).map(|_| random_type(rng, depth)).collect(), rng.u8(..4) == 0)
+    let mut members: Vec<_> = (0..count).map(|_| random_type(rng, depth)).collect();
+    // The compiler treats a struct of many members differently. These take no room.
+    if rng.u8(..8) == 0 {
+        members.push(Ty::structure(vec![Ty::structure(Vec::new(), false); 32], false));
+    }
+    Ty::structure(members, rng.u8(..4) == 0)
 }
 
 /// A space in which an object of this type can be.

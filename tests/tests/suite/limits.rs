@@ -77,7 +77,9 @@ fn the_members_of_a_type() {
 
 #[test]
 fn the_pointers_in_a_type() {
-    has_limit(4096, |count| copy_of(&format!("{{ {} }}", list(count, |_| "ptr".into(), ", "))));
+    let row = format!("%row = type {{ {} }}\n", list(1024, |_| "ptr".into(), ", "));
+    let members = |count: usize| list(count / 1024, |_| "%row".into(), ", ") + &", ptr".repeat(count % 1024);
+    has_limit(1 << 20, |count| row.clone() + &copy_of(&format!("{{ {} }}", members(count))));
 }
 
 #[test]

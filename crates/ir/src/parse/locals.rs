@@ -117,8 +117,8 @@ impl<'a> Parser<'a> {
         };
         self.mention(value, token, false);
         if self.body.ty(value) != ty {
-            let message =
-                format!("`{}` has the type `{}`, but is used as `{ty}`", self.spelling(token), self.body.ty(value));
+            let (name, found) = (self.spelling(token), self.body.ty(value).brief());
+            let message = format!("`{name}` has the type `{found}`, but is used as `{ty}`");
             return self.fail(&codes::TYPE, token.range(), message);
         }
         Ok(value)

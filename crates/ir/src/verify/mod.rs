@@ -101,7 +101,7 @@ fn same(what: &str, found: Type, wanted: Type) -> Rule {
 
 #[cold]
 fn differs(what: &str, found: Type, wanted: Type) -> Rule {
-    Err(format!("{what} has the type `{found}`, but `{wanted}` is required"))
+    Err(format!("{what} has the type `{}`, but `{}` is required", found.brief(), wanted.brief()))
 }
 
 struct Verifier<'a> {

@@ -7,7 +7,7 @@ use pointee_ir::{
 };
 use pointee_types::coerce;
 
-use crate::collect::{Roles, has_pointers};
+use crate::collect::{Roles, has_pointers, member_type};
 use crate::graph::{Key, Node};
 use crate::summary::opened;
 
@@ -163,10 +163,6 @@ impl Typing<'_> {
 
 fn space(pointer: Type) -> Space {
     pointer.space().unwrap_or_default()
-}
-
-fn member_type(builder: &Builder<'_>, whole: Type, indices: &[Value]) -> Type {
-    indices.iter().fold(whole, |ty, &index| ty.member(builder.as_int(index).unwrap_or(0)).unwrap_or(ty))
 }
 
 /// Gives an operand a type.

@@ -127,7 +127,7 @@ impl Web {
                     Relation::FlowsTo(other) | Relation::ComparedTo(other) | Relation::Equals(other) => {
                         next.push((if subject == node { other } else { subject }, at));
                     }
-                    Relation::Holds(_) => {}
+                    Relation::Holds(_) | Relation::Embeds(_) => {}
                 }
             }
             if opened_classes.insert(classes[node as usize]) {
@@ -162,7 +162,9 @@ impl Web {
         let (Constraint { node, relation, .. }, site) =
             (self.joined.constraints[hop.constraint], &self.sites[hop.constraint]);
         let (forwards, backwards) = match (relation, site.op) {
-            (Relation::Holds(_), _) => return "is the same pointer in memory as this one".into(),
+            (Relation::Holds(_), _) | (_, Some(Op::Gep(_))) => {
+                return "is the same pointer in memory as this one".into();
+            }
             (Relation::ComparedTo(_), _) => return "is compared with another pointer".into(),
             _ if let Some(callee) = site.callee.filter(|_| node == hop.from) => {
                 return format!("is passed to `@{}`", Identifier(callee.as_str()));

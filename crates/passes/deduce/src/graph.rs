@@ -3,6 +3,9 @@
 //! A node is a pointer whose pointee is to be chosen: a parameter, a phi, an `alloca`, whatever a place in memory holds.
 //! A pointer that is derived from another has no node; it is that node and an offset. A struct or array that is a value
 //! and holds pointers has a node too, as if it were in memory, and its "pointee" is its own type.
+//!
+//! The pointers in a wide struct have no nodes but those that the code touches. Instead the solver gives such a struct
+//! one set of pointees, wherever in a group it occurs.
 
 use std::hash::BuildHasher;
 
@@ -22,6 +25,8 @@ pub(crate) enum Key {
     Variable(Symbol),
     /// The pointer at an offset of a named struct.
     Field(Type, u64),
+    /// Every value of a wide struct, or of an array of one.
+    Wide(Type),
 }
 
 /// Says of the address `node + offset`…
@@ -51,23 +56,26 @@ pub(crate) enum Relation {
     Holds(Node),
     /// …that it is this node. Only aggregates need that, because they cannot be cast.
     Equals(Node),
+    /// …that it holds the wide aggregate of this node. That only puts the users of a wide struct in one group.
+    Embeds(Node),
 }
 
 impl Constraint {
-    pub fn other(&self) -> Option<Node> {
-        match self.relation {
-            Relation::FlowsTo(node) | Relation::ComparedTo(node) | Relation::Holds(node) | Relation::Equals(node) => {
-                Some(node)
-            }
-            _ => None,
+    pub fn other(mut self) -> Option<Node> {
+        self.other_mut().copied()
+    }
+
+    fn other_mut(&mut self) -> Option<&mut Node> {
+        use Relation::*;
+        match &mut self.relation {
+            FlowsTo(node) | ComparedTo(node) | Holds(node) | Equals(node) | Embeds(node) => Some(node),
+            Is(_) | Allocates(_) | Indexes(_) | Accesses(_) => None,
         }
     }
 
     pub fn renumbered(mut self, number: impl Fn(Node) -> Node) -> Self {
         self.node = number(self.node);
-        if let Relation::FlowsTo(node) | Relation::ComparedTo(node) | Relation::Holds(node) | Relation::Equals(node) =
-            &mut self.relation
-        {
+        if let Some(node) = self.other_mut() {
             *node = number(*node);
         }
         self

@@ -91,7 +91,7 @@ impl Pass for Legalize {
             ctx.discard();
             return None;
         }
-        let types = Types::new(data_layout(ctx)?);
+        let types = Types::new(ctx.db(), data_layout(ctx)?);
         if let Err(refusal) = refusal::check_header(&types, &definition.header) {
             // Any use of such a function has a refused type itself, and is the better place for the error.
             match definition.header.kind {

@@ -146,7 +146,7 @@ pub(crate) fn holds_handle(ty: Type, test: impl Fn(Op) -> bool) -> bool {
     while let Some(ty) = pending.pop() {
         match *ty.kind() {
             TypeKind::Target { .. } if declaration(ty).is_ok_and(|found| test(found.opcode)) => return true,
-            _ if ty.is_aggregate() && seen.insert(ty) => pending.extend(ty.children()),
+            _ if ty.is_aggregate() && ty.has_target_types() && seen.insert(ty) => pending.extend(ty.children()),
             _ => {}
         }
     }

@@ -1,9 +1,9 @@
 //! What each kind of instruction says about its pointers.
 
 use pointee_ir::{Cast, Definition, DefinitionKind, Flags, Op, Symbol, Type, Value};
-use pointee_types::{Displacement, Offset};
+use pointee_types::{Displacement, Offset, wide_struct};
 
-use super::{Address, Cause, Collector, is_bytes};
+use super::{Address, Cause, Collector, is_bytes, member_type};
 use crate::declared::declared_pointees;
 use crate::graph::{Key, Relation};
 
@@ -115,9 +115,20 @@ impl Collector<'_> {
             let steps = self.body.operands(value).get(1).is_some_and(|&index| !self.body.is_constant(index));
             let elements = Offset::ZERO.with_stride(if steps { source.size(self.width) } else { 0 });
             self.add(address.plus(elements), Relation::Indexes(source));
-            self.name_type(value, address, source);
+            if let Some(whole) = self.name_type(value, address, source).filter(|_| wide_struct(source).is_some()) {
+                self.wide_member(value, source, [address, Address::of(whole)].map(|at| at.plus(displacement.offset())));
+            }
         }
         self.found.addresses.insert(value, address.plus(displacement.offset()));
+    }
+
+    /// Ties what a `getelementptr` selects to that member of the wide type, even if its base gets another pointee.
+    fn wide_member(&mut self, gep: Value, source: Type, addresses: [Address; 2]) {
+        let member = member_type(self.body, source, self.body.operands(gep).get(2..).unwrap_or_default());
+        if member.has_pointers() && wide_struct(member).is_none() {
+            let [selected, declared] = addresses.map(|address| self.place(address, member));
+            self.add(Address::of(selected), Relation::Equals(declared));
+        }
     }
 
     fn call(&mut self, value: Value, callee: Symbol, arguments: &[Value]) {

@@ -101,6 +101,11 @@ pub(crate) fn has_pointers(body: &Body, value: Value) -> bool {
     body.ty(value).has_pointers() || operands.iter().any(|&operand| body.ty(operand).has_pointers())
 }
 
+/// The member that the indices of an `extractvalue`, or all but the first of a `getelementptr`, select.
+pub(crate) fn member_type(body: &Body, whole: Type, indices: &[Value]) -> Type {
+    indices.iter().fold(whole, |ty, &index| ty.member(body.as_int(index).unwrap_or(0)).unwrap_or(ty))
+}
+
 /// Whether a type is only a number of bytes, and so says nothing about what they hold.
 pub(crate) fn is_bytes(ty: Type) -> bool {
     ty == Type::I8 || matches!(*ty.kind(), TypeKind::Array { element, .. } if element == Type::I8)

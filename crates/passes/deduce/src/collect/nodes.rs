@@ -1,10 +1,13 @@
 //! The nodes of values and of places in memory, and the constraints that tie them together.
 
 use pointee_ir::{Op, Type, Value};
-use pointee_types::{Offset, PointerMember, pointer_members};
+use pointee_types::{MAX_POINTER_MEMBERS, Offset, PointerMember, pointer_members, wide_struct};
 
 use super::{Address, Collected, Collector};
 use crate::graph::{Constraint, Key, Node, Relation};
+
+/// How many members of a wide struct are searched for another that it embeds.
+const MAX_SEARCHED_MEMBERS: usize = 32;
 
 impl Collector<'_> {
     /// A new node for a value that is one of `sources`.
@@ -58,6 +61,11 @@ impl Collector<'_> {
         if let Some(&node) = self.views.get(&(address, ty)) {
             return node;
         }
+        if wide_struct(ty).is_some() {
+            let node = self.wide(ty);
+            self.add(address, Relation::Embeds(node));
+            return node;
+        }
         let node = self.fresh();
         self.views.insert((address, ty), node);
         if ty.is_pointer() {
@@ -74,10 +82,7 @@ impl Collector<'_> {
 
     /// A node for each pointer in a type. Those in a named struct are the same wherever the struct is used.
     fn contents(&mut self, ty: Type) -> Vec<(Offset, Node)> {
-        let members = pointer_members(ty, self.width).unwrap_or_else(|| {
-            self.found.roles.oversized = Some(ty);
-            Vec::new()
-        });
+        let members = pointer_members(ty, self.width);
         let content = |member: PointerMember| match member.field {
             Some((named, offset)) => (Offset::of(member.offset as i64), self.keyed(Key::Field(named, offset))),
             None => (Offset::of(member.offset as i64), self.fresh()),
@@ -85,10 +90,30 @@ impl Collector<'_> {
         members.into_iter().map(content).collect()
     }
 
+    /// The one node of all the values of a wide type.
+    fn wide(&mut self, ty: Type) -> Node {
+        if let Some(&node) = self.found.roles.keys.get(&Key::Wide(ty)) {
+            return node;
+        }
+        if ty.pointer_count() > MAX_POINTER_MEMBERS {
+            self.found.roles.oversized.get_or_insert(ty);
+        }
+        let node = self.keyed(Key::Wide(ty));
+        self.add(Address::of(node), Relation::Is(ty));
+        // Many structs that extend one then share a group, which builds that one once.
+        if let Some(inner) = ty.children().take(MAX_SEARCHED_MEMBERS).find_map(wide_struct) {
+            let inner = self.wide(inner);
+            self.add(Address::of(node), Relation::Embeds(inner));
+        }
+        node
+    }
+
     /// States that a node points to a whole object of a type.
     pub(super) fn object(&mut self, node: Node, relation: Relation, ty: Type) {
         self.add(Address::of(node), relation);
-        if ty.is_aggregate() && ty.has_pointers() {
+        if wide_struct(ty).is_some() {
+            self.place(Address::of(node), ty);
+        } else if ty.is_aggregate() && ty.has_pointers() {
             for (offset, content) in self.contents(ty) {
                 self.add(Address { node, offset }, Relation::Holds(content));
             }
@@ -150,6 +175,9 @@ impl Collector<'_> {
     }
 
     fn node_for(&mut self, ty: Type) -> Node {
+        if wide_struct(ty).is_some() {
+            return self.wide(ty);
+        }
         let node = self.fresh();
         if ty.is_aggregate() {
             self.object(node, Relation::Is(ty), ty);

@@ -1,11 +1,11 @@
 //! Nesting skeletons into types: each pointer in a skeleton points to the type of its cell's content.
 
-use pointee_ir::{PointerWidth, Type};
-use pointee_types::{Adjacency, Blueprint, build_types, pointer_members, strong_components};
+use pointee_ir::{Type, TypeKind};
+use pointee_types::{Adjacency, Blueprint, build_types, pointer_members, strong_components, wide_struct};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::cells::Cells;
+use super::cells::{Cells, Owner};
 use super::problem::Problem;
 
 /// A chain of pointees with no named struct in it is cut with `i8` here, so that code may recurse over one.
@@ -23,21 +23,37 @@ pub(super) fn assemble(cells: &mut Cells, problem: &Problem, skeletons: Vec<Opti
     let untouched = classes.len();
     let contents = cells.contents(&skeletons, |_, _| {});
     let mut skeletons: Vec<Type> = (0..=untouched).map(skeleton).collect();
+    // Each wide struct is a class too, which stands for all its pointers in whatever holds it.
+    let mut wide_classes = FxHashMap::default();
     let mut pointees = Vec::new();
-    for (class, skeleton) in skeletons.iter_mut().enumerate().filter(|(_, skeleton)| skeleton.has_pointers()) {
-        let content =
-            |offset| contents.get(&(class as u32, offset as i64)).map(|&node| classes[node as usize] as usize);
-        match pointer_members(*skeleton, problem.width) {
-            Some(all) => pointees.extend(all.iter().map(|member| (class, content(member.offset).unwrap_or(untouched)))),
-            None => *skeleton = Type::I8,
+    for class in 0.. {
+        let Some(&ty) = skeletons.get(class) else { break };
+        let (owner, parts, offsets) = match *ty.kind() {
+            TypeKind::Struct { fields, .. } if class > untouched => {
+                (Owner::Wide(ty), fields, ty.offsets(problem.width))
+            }
+            _ => (Owner::Class(class as u32), std::slice::from_ref(&ty), &[0][..]),
+        };
+        for (&part, start) in parts.iter().zip(offsets) {
+            if let Some(wide) = wide_struct(part) {
+                let add = || {
+                    skeletons.push(wide);
+                    skeletons.len() - 1
+                };
+                pointees.push((class, *wide_classes.entry(wide).or_insert_with(add)));
+            }
+            for member in pointer_members(part, problem.width) {
+                let content = contents.get(&(owner, (start + member.offset) as i64));
+                pointees.push((class, content.map_or(untouched, |&node| classes[node as usize] as usize)));
+            }
         }
     }
-    cut(&mut skeletons, &pointees, problem);
+    cut(&mut skeletons, &pointees, untouched + 1, problem);
 
     let pointees = Adjacency::new(skeletons.len(), pointees.into_iter());
     let mut plan =
-        Plan { width: problem.width, blueprints: Vec::new(), known: FxHashMap::default(), pointers: Vec::new() };
-    let roots: Vec<usize> = skeletons.iter().zip(pointees.lists()).map(|(&ty, inside)| plan.add(ty, inside)).collect();
+        Plan { pointees: &pointees, blueprints: Vec::new(), known: FxHashMap::default(), pointers: Vec::new() };
+    let roots: Vec<usize> = (0..=untouched).map(|class| plan.add(skeletons[class], &pointees[class])).collect();
     for (pointer, class) in plan.pointers {
         plan.blueprints[pointer].parts.push(roots[class]);
     }
@@ -46,19 +62,20 @@ pub(super) fn assemble(cells: &mut Cells, problem: &Problem, skeletons: Vec<Opti
 }
 
 /// Makes `i8` of the pointees that SPIR-V cannot declare: only a pointer to a struct may be declared ahead of what it
-/// points to, so a cycle needs one.
-fn cut(skeletons: &mut [Type], pointees: &[(usize, usize)], problem: &Problem) {
+/// points to, so a cycle needs one. The classes from `first_wide` on are members and not pointees.
+fn cut(skeletons: &mut [Type], pointees: &[(usize, usize)], first_wide: usize, problem: &Problem) {
     let graph = |skeletons: &[Type], keeps: fn(Type) -> bool| {
-        Adjacency::new(skeletons.len(), pointees.iter().copied().filter(|&(_, pointee)| keeps(skeletons[pointee])))
+        let is_kept = |&(_, pointee): &(usize, usize)| pointee >= first_wide || keeps(skeletons[pointee]);
+        Adjacency::new(skeletons.len(), pointees.iter().copied().filter(is_kept))
     };
     let edges = graph(skeletons, |ty| !ty.is_struct());
     for members in strong_components(&edges).lists() {
         if members.len() > 1 || edges[members[0]].contains(&members[0]) {
-            members.iter().for_each(|&member| skeletons[member] = Type::I8);
+            members.iter().filter(|&&member| member < first_wide).for_each(|&member| skeletons[member] = Type::I8);
         }
     }
 
-    let edges = graph(skeletons, |ty| !matches!(ty.kind(), pointee_ir::TypeKind::Struct { name: Some(_), .. }));
+    let edges = graph(skeletons, |ty| !matches!(ty.kind(), TypeKind::Struct { name: Some(_), .. }));
     let mut depths = vec![0; skeletons.len()];
     for &class in strong_components(&edges).lists().flatten() {
         depths[class] = edges[class].iter().map(|&pointee| depths[pointee] + 1).max().unwrap_or(0);
@@ -72,7 +89,8 @@ fn cut(skeletons: &mut [Type], pointees: &[(usize, usize)], problem: &Problem) {
 /// Blueprints, shared between the classes that have a skeleton and its contents in common. A member that is taken out
 /// of an aggregate therefore has the very type that it has inside.
 struct Plan<'a> {
-    width: PointerWidth,
+    /// Those of each class.
+    pointees: &'a Adjacency<usize>,
     blueprints: Vec<Blueprint>,
     known: FxHashMap<(Type, &'a [usize]), usize>,
     /// The blueprints of pointers, and the class that each is still to point to.
@@ -80,9 +98,9 @@ struct Plan<'a> {
 }
 
 impl<'a> Plan<'a> {
-    /// `pointees` begins with the class of each pointer in `opaque`.
+    /// `pointees` begins with the class of each pointer in `opaque`, or with that of its wide struct.
     fn add(&mut self, opaque: Type, pointees: &'a [usize]) -> usize {
-        let count = |ty| pointer_members(ty, self.width).map_or(0, |members| members.len());
+        let count = |ty: Type| if wide_struct(ty).is_some() { 1 } else { ty.pointer_count() };
         let pointees = &pointees[..count(opaque)];
         if let Some(&known) = self.known.get(&(opaque, pointees)) {
             return known;
@@ -91,10 +109,10 @@ impl<'a> Plan<'a> {
         if opaque.is_pointer() {
             self.pointers.push((self.blueprints.len(), pointees[0]));
         } else if opaque.has_pointers() {
-            let mut rest = pointees;
+            let mut rest = if wide_struct(opaque) == Some(opaque) { &self.pointees[pointees[0]] } else { pointees };
             for child in opaque.children() {
                 parts.push(self.add(child, rest));
-                rest = &rest[pointer_members(child, self.width).map_or(0, |members| members.len())..];
+                rest = &rest[count(child)..];
             }
         }
         self.blueprints.push(Blueprint { opaque, parts });

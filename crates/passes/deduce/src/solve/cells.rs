@@ -2,11 +2,13 @@
 //!
 //! A cell is the place of a pointer in a pointee. SPIR-V has no subtyping, so two pointers that flow together without a
 //! cast must agree on what each of their cells points to. The contents of such cells merge into one class.
+//!
+//! A cell in a wide struct belongs to that struct and not to a pointer, so a link costs nothing for its members.
 
 use std::collections::hash_map::Entry;
 
 use pointee_ir::{PointerWidth, Type};
-use pointee_types::{Offset, Reach, find_path, pointer_members};
+use pointee_types::{Offset, Reach, find_path, pointer_members, wide_struct};
 use rustc_hash::FxHashMap;
 
 use super::choice::Voice;
@@ -22,8 +24,14 @@ struct Cell {
     content: Node,
 }
 
-/// The content at each offset of each class.
-pub(super) type Contents = FxHashMap<(Node, i64), Node>;
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Owner {
+    Class(Node),
+    Wide(Type),
+}
+
+/// The content at each offset of each owner.
+pub(super) type Contents = FxHashMap<(Owner, i64), Node>;
 
 pub(super) struct Cells {
     sets: Sets,
@@ -73,9 +81,7 @@ impl Cells {
         for cell in &self.cells {
             let holder = self.sets.find(cell.holder);
             let skeleton = skeletons.get(holder as usize).copied().flatten();
-            let path = skeleton.and_then(|ty| find_path(ty, &Reach::new(cell.offset, self.width), Type::is_pointer));
-            let offset = path.map_or(cell.offset.constant, |path| path.member_offset() as i64);
-            match contents.entry((holder, offset)) {
+            match contents.entry(locate(holder, skeleton, cell.offset, self.width)) {
                 Entry::Occupied(first) => on_double(*first.get(), cell.content),
                 Entry::Vacant(empty) => _ = empty.insert(cell.content),
             }
@@ -101,9 +107,9 @@ impl Cells {
             else {
                 continue;
             };
-            for member in pointer_members(part, self.width).unwrap_or_default() {
-                let outer = self.content(&mut contents, link.from, path.member_offset() + member.offset);
-                pairs.push((outer, self.content(&mut contents, link.to, member.offset)));
+            for member in pointer_members(part, self.width) {
+                let outer = self.content(&mut contents, link.from, whole, path.member_offset() + member.offset);
+                pairs.push((outer, self.content(&mut contents, link.to, part, member.offset)));
             }
         }
 
@@ -124,13 +130,24 @@ impl Cells {
         merged
     }
 
-    fn content(&mut self, contents: &mut Contents, holder: usize, offset: u64) -> Node {
-        let holder = self.sets.find(holder as Node);
-        *contents.entry((holder, offset as i64)).or_insert_with(|| {
+    fn content(&mut self, contents: &mut Contents, holder: usize, skeleton: Type, offset: u64) -> Node {
+        let (holder, offset) = (self.sets.find(holder as Node), Offset::of(offset as i64));
+        let wide = wide_struct(skeleton).and(Some(skeleton));
+        *contents.entry(locate(holder, wide, offset, self.width)).or_insert_with(|| {
             let content = self.sets.add();
-            self.cells.push(Cell { holder, offset: Offset::of(offset as i64), content });
+            self.cells.push(Cell { holder, offset, content });
             content
         })
+    }
+}
+
+/// The key of a cell in [`Contents`].
+fn locate(holder: Node, skeleton: Option<Type>, offset: Offset, width: PointerWidth) -> (Owner, i64) {
+    let found = skeleton.and_then(|ty| Some((ty, find_path(ty, &Reach::new(offset, width), Type::is_pointer)?)));
+    let Some((root, path)) = found else { return (Owner::Class(holder), offset.constant) };
+    match path.in_wide_struct(root) {
+        Some((wide, offset)) => (Owner::Wide(wide), offset as i64),
+        None => (Owner::Class(holder), path.member_offset() as i64),
     }
 }
 

@@ -41,7 +41,7 @@ impl Problem {
                 Relation::Accesses(ty) => demands.push((from, Demand { offset, ty, voice: Voice::Own })),
                 Relation::FlowsTo(to) => links.push(link(to)),
                 Relation::ComparedTo(to) => compared.push(link(to)),
-                Relation::Holds(_) | Relation::Equals(_) => {}
+                Relation::Holds(_) | Relation::Equals(_) | Relation::Embeds(_) => {}
             }
         }
         Self {

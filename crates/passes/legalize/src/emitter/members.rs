@@ -1,8 +1,13 @@
 //! Takes aggregates and vectors apart, and puts them together. What was just composed is not extracted again.
 
+use std::rc::Rc;
+
 use pointee_ir::{Op, Type, TypeKind, Value, Values};
 
 use super::{Emitter, is_data};
+
+/// An insertion into an aggregate with more members takes over its list of them, and does not copy it.
+const MAX_COPIED_MEMBERS: u32 = 64;
 
 impl Emitter<'_, '_> {
     /// `scalar` in each lane of `shape`, if that is a vector.
@@ -69,13 +74,15 @@ impl Emitter<'_, '_> {
         if !is_known {
             return self.builder().insert(whole, member, index);
         }
-        let mut members = self.members(whole);
-        members[index as usize] = member;
+        let is_long = member_count(self.ty(whole)) > MAX_COPIED_MEMBERS;
+        let taken = is_long.then(|| self.unit.members.borrow_mut().remove(&whole)).flatten();
+        let mut members = taken.unwrap_or_else(|| self.members(whole)[..].into());
+        Rc::make_mut(&mut members)[index as usize] = member;
         if self.body().layout.is_empty() {
             return self.compose(self.ty(whole), &members);
         }
         let inserted = self.builder().insert(whole, member, index);
-        self.unit.members.borrow_mut().insert(inserted, members[..].into());
+        self.unit.members.borrow_mut().insert(inserted, members);
         inserted
     }
 }

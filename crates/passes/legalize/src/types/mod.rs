@@ -2,11 +2,12 @@
 
 mod data_layout;
 mod storage;
+mod wide;
 
 use std::cell::RefCell;
-use std::rc::Rc;
+use std::sync::Arc;
 
-use pointee_ir::{FloatKind, PointerWidth, Type, TypeKind};
+use pointee_ir::{Db, FloatKind, PointerWidth, Type, TypeKind};
 use rustc_hash::FxHashMap;
 
 pub(crate) use self::data_layout::DataLayout;
@@ -18,15 +19,16 @@ pub(crate) const LIMB_BITS: u32 = 64;
 
 /// Answers about types. It remembers them, because a type can hold exponentially many paths to its members.
 pub(crate) struct Types<'a> {
+    db: &'a dyn Db,
     layout: &'a DataLayout,
     needs: RefCell<FxHashMap<Type, Needs>>,
     replacements: RefCell<FxHashMap<(Type, Needs), Type>>,
-    storage: RefCell<FxHashMap<Type, Rc<Storage>>>,
+    storage: RefCell<FxHashMap<Type, Arc<Storage>>>,
 }
 
 impl<'a> Types<'a> {
-    pub(crate) fn new(layout: &'a DataLayout) -> Self {
-        Self { layout, needs: RefCell::default(), replacements: RefCell::default(), storage: RefCell::default() }
+    pub(crate) fn new(db: &'a dyn Db, layout: &'a DataLayout) -> Self {
+        Self { db, layout, needs: RefCell::default(), replacements: RefCell::default(), storage: RefCell::default() }
     }
 
     pub(crate) fn width(&self) -> PointerWidth {
@@ -54,22 +56,30 @@ impl<'a> Types<'a> {
     #[inline(never)]
     fn needs_of_rare(&self, ty: Type) -> Needs {
         let refused = || Needs::REFUSAL.only_if(refusal::of_type(ty).is_some());
-        let own = match *ty.kind() {
+        match *ty.kind() {
             TypeKind::Int(_) if !is_legal_scalar(ty) => return Needs::INTEGERS,
             TypeKind::Float(FloatKind::BFloat) => return Needs::BFLOAT,
             TypeKind::Vector { element, .. } => {
                 return Needs::VECTORS.only_if(!is_legal_vector(ty)) | self.needs(element) | refused();
             }
-            TypeKind::Array { length: 0, .. } => Needs::VECTORS,
-            TypeKind::Array { .. } | TypeKind::Struct { .. } | TypeKind::Function { .. } => Needs::empty(),
+            TypeKind::Array { .. } | TypeKind::Struct { .. } | TypeKind::Function { .. } => {}
             _ => return refused(),
-        };
+        }
         let known = self.needs.borrow().get(&ty).copied();
         known.unwrap_or_else(|| {
-            let needs = ty.children().fold(own, |needs, child| needs | self.needs(child));
+            let needs = if ty.is_wide() { wide::needs(self.db, ty) } else { self.needs_of_members(ty) };
             self.needs.borrow_mut().insert(ty, needs);
             needs
         })
+    }
+
+    fn needs_of_members(&self, ty: Type) -> Needs {
+        let own = Needs::VECTORS.only_if(matches!(ty.kind(), TypeKind::Array { length: 0, .. }));
+        ty.children().fold(own, |needs, child| needs | self.needs(child))
+    }
+
+    fn members_after(&self, step: Needs, ty: Type) -> Type {
+        ty.map_children(|child| self.after(step, child))
     }
 
     /// The type of a value after `step`. [`Needs::VECTORS`] turns an illegal vector into an array of its lanes, and an
@@ -88,7 +98,7 @@ impl<'a> Types<'a> {
             _ => {
                 let known = self.replacements.borrow().get(&(ty, step)).copied();
                 known.unwrap_or_else(|| {
-                    let new = ty.map_children(|child| self.after(step, child));
+                    let new = if ty.is_wide() { wide::after(self.db, step, ty) } else { self.members_after(step, ty) };
                     self.replacements.borrow_mut().insert((ty, step), new);
                     new
                 })

@@ -1,15 +1,16 @@
 //! For each type, a legal one whose natural layout has the size and offsets that the module's data layout asks for.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use pointee_ir::{Align, Layout, Space, Symbol, Type, TypeKind};
 
-use super::{Types, is_legal_vector, is_native_int};
+use super::{Types, is_legal_vector, is_native_int, wide};
 
 /// The largest legal aggregate that is split for the sake of a driver.
 const MAX_SPLIT_BYTES: u64 = 1 << 10;
 
 /// How a type lies in memory.
+#[derive(PartialEq, Eq)]
 pub(crate) struct Storage {
     /// The legal type that takes its place.
     pub(crate) ty: Type,
@@ -52,10 +53,10 @@ impl Types<'_> {
         self.stored(vector.scalar()) == vector.scalar()
     }
 
-    pub(crate) fn storage(&self, ty: Type) -> Rc<Storage> {
+    pub(crate) fn storage(&self, ty: Type) -> Arc<Storage> {
         let known = self.storage.borrow().get(&ty).cloned();
         known.unwrap_or_else(|| {
-            let storage = Rc::new(self.lay_out(ty));
+            let storage = if ty.is_wide() { wide::storage(self.db, ty) } else { Arc::new(self.lay_out(ty)) };
             self.storage.borrow_mut().insert(ty, storage.clone());
             storage
         })
@@ -66,7 +67,7 @@ impl Types<'_> {
             || ty.has_pointers() && ty.children().any(|child| self.storage(child).may_point_to_stack)
     }
 
-    fn lay_out(&self, ty: Type) -> Storage {
+    pub(super) fn lay_out(&self, ty: Type) -> Storage {
         let may_point_to_stack = self.may_point_to_stack(ty);
         let plain = |ty, layout| Storage { ty, layout, fields: Vec::new(), may_point_to_stack };
         match *ty.kind() {
