@@ -1,72 +1,53 @@
-//! The default pipeline, and the settings that hold for the life of a compiler.
+//! The settings that hold for the life of a compiler.
 
 use std::num::NonZeroUsize;
-use std::sync::Arc;
 use std::{error, fmt};
 
-use pointee_pass::{Pass, Pipeline, Stage};
-use salsa::Durability;
+use pointee_ir::Editing;
+use pointee_pass::IntoPass;
 
-use crate::Compiler;
 use crate::database::Database;
-use crate::focus::SharedFocus;
-use crate::verify::interleave_verifier;
 use crate::workers::Workers;
+use crate::{Compiler, Pipeline};
 
 /// Stages that `--timings` lists beside the passes, and that a user may therefore take for some.
-const FIXED_STAGES: [&str; 6] = ["parse", "summarize", "deduce", "select", "requirements", "emit"];
+const FIXED_STAGES: [&str; 2] = ["parse", "emit"];
 
 /// Sets up a [`Compiler`]. It starts with the default pipeline.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 #[must_use]
 pub struct Builder {
-    passes: Vec<Arc<dyn Pass>>,
+    pipeline: Pipeline,
     jobs: Option<NonZeroUsize>,
     verifies: bool,
     records: bool,
     is_for_editor: bool,
-    has_added_pass: bool,
-}
-
-impl Default for Builder {
-    fn default() -> Self {
-        let passes: Vec<Arc<dyn Pass>> = vec![
-            Arc::new(pointee_phis::Reachability),
-            Arc::new(pointee_builtins::Builtins),
-            Arc::new(pointee_legalize::Legalize),
-            Arc::new(pointee_phis::PhiCasts),
-            Arc::new(pointee_bitcasts::Bitcasts),
-        ];
-        Self { passes, jobs: None, verifies: false, records: false, is_for_editor: false, has_added_pass: false }
-    }
 }
 
 impl Builder {
-    /// Adds a pass after those added before it.
+    /// Replaces the whole pipeline.
+    pub fn pipeline(self, pipeline: Pipeline) -> Self {
+        Self { pipeline, ..self }
+    }
+
+    /// Adds a [`Pass`](crate::Pass) or a [`ModulePass`](crate::ModulePass) after those added before it.
     ///
     /// An untyped pass runs before the default ones, so it sees the IR as it was written and may produce any valid IR.
     /// A typed pass runs after them, so it sees the final types and casts, and must leave the IR legal and typed.
-    pub fn add_pass(mut self, pass: impl Pass) -> Self {
-        let first_default = self.passes.iter().position(|other| other.name() == pointee_phis::Reachability.name());
-        let at = first_default.filter(|_| pass.stage() == Stage::Untyped).unwrap_or(self.passes.len());
-        self.passes.insert(at, Arc::new(pass));
-        Self { has_added_pass: true, ..self }
+    /// A [`Pipeline`] takes one at any other place.
+    pub fn add_pass<Marker>(self, pass: impl IntoPass<Marker>) -> Self {
+        Self { pipeline: self.pipeline.with_pass(pass), ..self }
     }
 
-    /// Takes the pass of this name out of the pipeline.
-    pub fn disable_pass(mut self, name: &str) -> Result<Self, DisableError> {
-        if FIXED_STAGES.contains(&name) {
+    /// Takes the optional pass of this name out of the pipeline. [`Pipeline::remove`] takes out any.
+    pub fn disable_pass(self, name: &str) -> Result<Self, DisableError> {
+        let passes = self.pipeline.passes();
+        if FIXED_STAGES.contains(&name) || passes.iter().any(|pass| pass.name == name && pass.is_required) {
             return Err(DisableError::Required { name: name.to_owned() });
         }
-        let Some(at) = self.passes.iter().position(|pass| pass.name() == name) else {
-            let optional = self.passes.iter().filter(|pass| !pass.is_required()).map(|pass| pass.name()).collect();
-            return Err(DisableError::Unknown { name: name.to_owned(), optional });
-        };
-        if self.passes[at].is_required() {
-            return Err(DisableError::Required { name: name.to_owned() });
-        }
-        self.passes.remove(at);
-        Ok(self)
+        let optional = passes.iter().filter(|pass| !pass.is_required).map(|pass| pass.name).collect();
+        let pipeline = self.pipeline.remove(name).or(Err(DisableError::Unknown { name: name.to_owned(), optional }))?;
+        Ok(Self { pipeline, ..self })
     }
 
     /// The most threads that a build may use. The default is one for each core. It never changes the output.
@@ -74,20 +55,19 @@ impl Builder {
         Self { jobs: Some(jobs), ..self }
     }
 
-    /// Makes [`Compiler::diagnostics`] cost little more than one function after an edit in that function's body.
-    ///
-    /// The first check takes longer for it. Later ones do not count the ids of the whole module again, so only a build is
-    /// sure to report that they are too many. This has no effect beside an added pass, which might read anything.
+    /// Expects each small edit where an earlier one was. [`Compiler::diagnostics`] then costs little more than what that
+    /// edit touches, with any pipeline. The first edit in a place costs more for it: the items around it run again.
     pub fn for_editor(self) -> Self {
         Self { is_for_editor: true, ..self }
     }
 
-    /// Verifies the IR after each pass, and reports an internal error that names the pass that broke it.
+    /// Verifies the IR after each of pointee's own passes too, and reports an internal error that names the one that
+    /// broke it.
     pub fn verify_each_pass(self) -> Self {
         Self { verifies: true, ..self }
     }
 
-    /// Keeps a log for [`Compiler::take_executions`].
+    /// Keeps a log for [`Compiler::take_executions`] and [`Compiler::take_check_count`].
     pub fn record_executions(self) -> Self {
         Self { records: true, ..self }
     }
@@ -95,17 +75,9 @@ impl Builder {
     /// A compiler whose text is empty.
     pub fn finish(self) -> Compiler {
         let mut db = if self.records { Database::with_log() } else { Database::new() };
-        pointee_ir::initialize(&mut db);
-        pointee_deduce::initialize(&mut db);
-        let (untyped, typed) = (self.passes_of(Stage::Untyped), self.passes_of(Stage::Typed));
-        let _ = Pipeline::builder(untyped, pointee_deduce::typed, typed).durability(Durability::NEVER_CHANGE).new(&db);
-        let focus = (self.is_for_editor && !self.has_added_pass).then(SharedFocus::default);
-        Compiler::from_parts(db, Workers::new(self.jobs), focus)
-    }
-
-    fn passes_of(&self, stage: Stage) -> Vec<Arc<dyn Pass>> {
-        let passes = self.passes.iter().filter(|pass| pass.stage() == stage).cloned();
-        if self.verifies { interleave_verifier(stage, passes) } else { passes.collect() }
+        pointee_ir::initialize(&mut db, if self.is_for_editor { Editing::Live } else { Editing::Batch });
+        self.pipeline.install(&mut db, self.verifies);
+        Compiler::from_parts(db, Workers::new(self.jobs), self.pipeline.explainer)
     }
 }
 

@@ -5,13 +5,13 @@ use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use pointee_ir::{Changed, Db, Module, Target};
+use pointee_ir::{Db, Module, Supply, Target};
+use pointee_pass::{Deduction, Schedule, View, all_items};
 use salsa::Setter;
 
 use crate::database::Database;
-use crate::focus::{Focus, SharedFocus};
 use crate::workers::Workers;
-use crate::{Builder, Execution, Output, Report, Requirements, Timing, report, stages};
+use crate::{Builder, Execution, Output, Report, Requirements, Timing, findings, report, stages};
 
 /// An incremental compiler for one module.
 ///
@@ -23,8 +23,7 @@ pub struct Compiler {
     workers: Workers,
     /// Whether every item has been through the pipeline since the last change.
     is_current: Arc<AtomicBool>,
-    /// Only an editor has one.
-    focus: Option<SharedFocus>,
+    pub(crate) explainer: Arc<dyn Deduction>,
 }
 
 impl Default for Compiler {
@@ -44,8 +43,8 @@ impl Compiler {
         Builder::default()
     }
 
-    pub(crate) fn from_parts(db: Database, workers: Workers, focus: Option<SharedFocus>) -> Self {
-        Self { db, workers, is_current: Arc::default(), focus }
+    pub(crate) fn from_parts(db: Database, workers: Workers, explainer: Arc<dyn Deduction>) -> Self {
+        Self { db, workers, is_current: Arc::default(), explainer }
     }
 
     /// Replaces the module's LLVM IR. Results stay for whatever the change does not touch.
@@ -60,26 +59,24 @@ impl Compiler {
         self.change(|db| pointee_ir::edit_text(db, start..end.max(start), replacement));
     }
 
+    /// Replaces the module by one that is no text: [`Definitions`](crate::Definitions), or what any other reader
+    /// supplies. Results stay for each item that is the same as before.
+    pub fn set_module(&mut self, module: impl Into<Supply>) {
+        self.change(|db| pointee_ir::supply(db, module.into()));
+    }
+
     /// Changes what the output may use, if it differs.
     pub fn set_target(&mut self, target: Target) {
         let module = Module::get(&self.db);
         if *module.target(&self.db) != target {
-            self.change(|db| {
-                module.set_target(db).to(target);
-                Changed::More
-            });
+            self.change(|db| _ = module.set_target(db).to(target));
         }
     }
 
-    fn change(&mut self, change: impl FnOnce(&mut dyn Db) -> Changed) {
-        // After this no snapshot is left that could set the focus.
-        salsa::Database::trigger_cancellation(&mut self.db);
-        self.workers.is_warm = !self.text().is_empty();
+    fn change(&mut self, change: impl FnOnce(&mut dyn Db)) {
+        self.workers.is_warm = !pointee_ir::buckets(&self.db).is_empty();
         self.is_current = Arc::default();
-        match &self.focus {
-            Some(focus) => focus.follow(&mut self.db, change),
-            None => _ = change(&mut self.db),
-        }
+        pointee_pass::change(&mut self.db, change);
     }
 
     /// The text that all ranges refer to.
@@ -91,35 +88,22 @@ impl Compiler {
     pub fn build(&self) -> Output {
         self.compile_items();
         let (binary, mut diagnostics) =
-            self.workers.both(&self.db, |db| pointee_emit::binary(db), |db| report::of_text(db));
+            self.workers.both(&self.db, |db| pointee_emit::binary(db), |db| report::of_items(db));
         diagnostics.extend(binary.diagnostics);
         Output::new(report::resolve(&self.db, diagnostics), binary.words)
     }
 
     /// Every diagnostic of [`build`](Self::build), without its output.
     pub fn diagnostics(&self) -> Vec<Report> {
-        let check_module = || {
-            self.compile_items();
-            [report::of_text(&self.db), pointee_emit::diagnostics(&self.db)].concat()
-        };
-        let diagnostics = match &self.focus {
-            Some(focus) => focus.diagnostics(&self.db, check_module),
-            None => check_module(),
-        };
-        report::resolve(&self.db, diagnostics)
+        stages::for_each_share(&self.db, self.workers, &findings::prepare);
+        report::resolve(&self.db, findings::diagnostics(&self.db))
     }
 
     /// The names of the functions in which a cast remains, in the order of the text. It is not stable.
     #[doc(hidden)]
     pub fn functions_with_casts(&self) -> Vec<String> {
-        let db = &self.db;
-        let focused = self.focus.as_ref().and_then(SharedFocus::get).map(Focus::into_items);
-        let items = Module::get(db).items(db).iter().copied();
-        let suspects = items.filter(|item| focused.as_ref().is_none_or(|focused| focused.contains(item)));
-        suspects
-            .filter(|&item| !pointee_bitcasts::remaining_casts(db, item).is_empty())
-            .map(|item| item.name(db).to_string())
-            .collect()
+        let db = self.planned_db();
+        findings::items_with_casts(db).into_iter().map(|item| item.name(db).to_string()).collect()
     }
 
     /// The version, capabilities and extensions that the module needs. A definition that has an error is left out.
@@ -131,9 +115,13 @@ impl Compiler {
     /// The IR after all passes, with deduced pointees. A definition that has an error is left out.
     pub fn ir(&self) -> String {
         self.compile_items();
-        let items = Module::get(&self.db).items(&self.db);
-        let definitions = items.iter().filter_map(|&item| pointee_pass::finished(&self.db, item));
-        pointee_ir::print_module(&self.db, definitions.map(Arc::as_ref))
+        print(View::finished(&self.db))
+    }
+
+    /// The IR as the pass of this name leaves it; `None` if no pass over the IR has that name.
+    pub fn ir_after(&self, pass: &str) -> Option<String> {
+        let position = Schedule::get(&self.db).steps(&self.db).iter().position(|step| step.pass.name == pass)?;
+        Some(print(View::before(self.planned_db(), position + 1)))
     }
 
     /// Does the outstanding work on functions and variables one stage at a time, and measures each.
@@ -148,9 +136,22 @@ impl Compiler {
         self.db.take_executions()
     }
 
-    /// The database, for the queries of the other pointee crates. It is not stable.
+    /// How many cached results were checked and found current since the last call. It needs
+    /// [`Builder::record_executions`].
+    pub fn take_check_count(&self) -> usize {
+        self.db.take_check_count()
+    }
+
+    /// The database, for the queries of `pointee-ir`. It is not stable.
     #[doc(hidden)]
     pub fn db(&self) -> &dyn Db {
+        &self.db
+    }
+
+    /// The database with the plans of all module passes, for the queries of the later crates. It is not stable.
+    #[doc(hidden)]
+    pub fn planned_db(&self) -> &dyn Db {
+        stages::prepare(&self.db, self.workers, View::finished(&self.db));
         &self.db
     }
 
@@ -160,4 +161,8 @@ impl Compiler {
             self.is_current.store(true, Ordering::Relaxed);
         }
     }
+}
+
+fn print(view: View<'_>) -> String {
+    pointee_ir::print_module(view.db(), all_items(view).into_iter().filter_map(|item| view.definition_of(item)))
 }

@@ -12,7 +12,7 @@
 //!
 //! A compiler keeps its results, so after the next `set_text` only what the edit touched is computed again.
 //!
-//! Most embedders want `pointee-ide`. This crate is for those that add or disable passes, or limit the threads.
+//! Most embedders want `pointee-ide`. This crate is for those that change the [`Pipeline`], or limit the threads.
 
 #![warn(missing_docs)]
 
@@ -20,8 +20,10 @@ mod builder;
 mod codes;
 mod compiler;
 mod database;
-mod focus;
+mod findings;
 mod output;
+mod pass_info;
+mod pipeline;
 mod pointers;
 mod report;
 mod requirements;
@@ -35,8 +37,11 @@ pub use codes::codes;
 pub use compiler::Compiler;
 pub use database::Execution;
 pub use output::Output;
-pub use pointee_ir::{Code, Environment, Extensions, Severity, SourcePosition, Target, Version};
-pub use pointee_pass::{Context, Pass, Stage};
+pub use pass_info::{PassInfo, PassKind, PipelineError};
+pub use pipeline::Pipeline;
+pub use pointee_ir::{Code, Definitions, Environment, Extensions, Severity, SourcePosition, Target, Version};
+pub use pointee_pass::{Context, Deduction, IntoPass, Link, ModulePass, Pass, Stage, Summary, View};
+pub use pointee_requirements::RequirementCollector;
 pub use pointee_target::{device_environment, named_environment};
 pub use pointers::{CastReason, Chain, Explanation, PointerCast, PointerType};
 pub use report::{Related, Report};

@@ -3,11 +3,12 @@
 use std::ops::Range;
 
 use pointee_bitcasts::{RemainingCast, Root, remaining_casts, root_of};
-use pointee_ir::{Db, Identifier, Item, Module, Place, Symbol, Type, Value};
+use pointee_ir::{Db, Identifier, Item, Place, Symbol, Type, Value};
+use pointee_pass::{Schedule, View};
 use pointee_types::Evidence;
 
 use crate::structs::Structs;
-use crate::{Compiler, Related};
+use crate::{Compiler, Related, report};
 
 /// The deduced type of a variable, or of a parameter or instruction that is or holds a pointer.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -79,26 +80,27 @@ impl Compiler {
     pub fn pointer_types(&self) -> Vec<PointerType> {
         self.compile_items();
         let (db, mut structs) = (self.db(), Structs::default());
-        Module::get(db).items(db).iter().flat_map(|&item| pointer_types(db, item, &mut structs)).collect()
+        pointee_ir::items(db).iter().flat_map(|&item| pointer_types(db, item, &mut structs)).collect()
     }
 
     /// The pointers of one function or variable.
     pub fn pointer_types_in(&self, definition: &str) -> Vec<PointerType> {
-        self.item(definition).map_or(Vec::new(), |item| pointer_types(self.db(), item, &mut Structs::default()))
+        self.item(definition).map_or(Vec::new(), |item| pointer_types(self.planned_db(), item, &mut Structs::default()))
     }
 
     /// Explains one of [`pointer_types`](Self::pointer_types), given its `definition` and `value`.
     pub fn explain(&self, definition: &str, value: &str) -> Option<Explanation> {
-        let (db, item) = (self.db(), self.item(definition)?);
+        let (db, item) = (self.planned_db(), self.item(definition)?);
         let pointer = self.pointer_types_in(definition).into_iter().find(|pointer| pointer.value == value)?;
         let value = if value.starts_with('@') { None } else { Some(pointee_ir::source_map(db, item).find(value)?) };
-        let evidence = pointee_deduce::explain(db, item, value);
+        let view = View::before(db, Schedule::get(db).deduction(db));
+        let evidence = self.explainer.explain(view, view.definition_of(item)?, value);
 
         let root = match value {
             Some(value) => root_of(&pointee_ir::definition(db, item)?.body, value),
             None => Root::Global(item.name(db)),
         };
-        let users = if value.is_some() { std::slice::from_ref(&item) } else { Module::get(db).items(db) };
+        let users = if value.is_some() { std::slice::from_ref(&item) } else { pointee_ir::items(db) };
         let casts =
             users.iter().flat_map(|&user| remaining_casts(db, user).iter().map(move |cast| (user.name(db), cast)));
         let casts = casts.filter(|(_, cast)| cast.root == root).map(|(user, cast)| reason(db, user, cast, &evidence));
@@ -121,7 +123,7 @@ fn pointer_types(db: &dyn Db, item: Item, structs: &mut Structs) -> Vec<PointerT
         pointee: ty.pointee().map(|pointee| pointee.to_string()),
         structs: structs.reached_from(ty),
     };
-    let Some(typed) = &pointee_deduce::typed(db, item).definition else { return Vec::new() };
+    let Some(typed) = pointee_pass::typed(db, item) else { return Vec::new() };
     if typed.header.signature().is_none() {
         let ty = typed.header.ty.pointer_to(typed.header.space);
         return vec![describe(format!("@{}", Identifier(name.as_str())), Place::Definition(name), ty)];
@@ -153,6 +155,9 @@ fn reason(db: &dyn Db, user: Symbol, remaining: &RemainingCast, evidence: &[Evid
 
 fn chain(db: &dyn Db, evidence: &Evidence) -> Chain {
     let steps = evidence.steps.iter();
-    let steps = steps.map(|step| Related { range: pointee_ir::locate(db, &step.place), message: step.message.clone() });
+    let steps = steps.map(|step| Related {
+        range: report::range(db, &step.place).unwrap_or_default(),
+        message: step.message.clone(),
+    });
     Chain { ty: evidence.ty.to_string(), steps: steps.collect() }
 }

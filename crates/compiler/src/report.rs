@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use pointee_ir::{Code, Db, Diagnostic, Module, Place, Severity, SourcePosition};
+use pointee_ir::{Code, Db, Diagnostic, Item, Place, Severity, SourcePosition};
+use pointee_pass::{View, all_items};
 use rustc_hash::FxHashSet;
 
 /// An error, warning or note about the current text.
@@ -11,7 +12,7 @@ use rustc_hash::FxHashSet;
 pub struct Report {
     /// Its kind, which has the name and the severity.
     pub code: &'static Code,
-    /// Bytes of the text; `None` if the report is about the module as a whole.
+    /// Bytes of the text; `None` if the report is about the module as a whole, or if that is no text.
     pub range: Option<Range<usize>>,
     /// What is wrong.
     pub message: String,
@@ -21,6 +22,8 @@ pub struct Report {
     pub related: Vec<Related>,
     /// Where the IR's `!dbg` metadata puts it in the original source.
     pub source: Option<SourcePosition>,
+    /// The function or variable that it is about, without its `@`.
+    pub definition: Option<String>,
 }
 
 /// Another part of the text that explains a [`Report`].
@@ -36,7 +39,15 @@ pub struct Related {
 impl Report {
     /// A report about the module as a whole.
     pub fn new(code: &'static Code, message: impl Into<String>) -> Self {
-        Self { code, range: None, message: message.into(), help: None, related: Vec::new(), source: None }
+        Self {
+            code,
+            range: None,
+            message: message.into(),
+            help: None,
+            related: Vec::new(),
+            source: None,
+            definition: None,
+        }
     }
 
     /// Adds what the user can do.
@@ -52,21 +63,34 @@ impl Report {
 
     fn resolve(db: &dyn Db, diagnostic: Diagnostic) -> Self {
         let Diagnostic { code, place, message, help, related } = diagnostic;
-        let range = (place != Place::Module).then(|| pointee_ir::locate(db, &place));
-        let related =
-            related.into_iter().map(|(place, message)| Related { range: pointee_ir::locate(db, &place), message });
-        Self { code, range, message, help, related: related.collect(), source: pointee_ir::source_position(db, &place) }
+        let place = pointee_pass::source_place(db, place);
+        let related = related.into_iter().filter_map(|(it, message)| Some(Related { range: range(db, &it)?, message }));
+        let (source, definition) =
+            (pointee_ir::source_position(db, &place), place.definition().map(|it| it.to_string()));
+        Self { code, range: range(db, &place), message, help, related: related.collect(), source, definition }
     }
 
     fn key(&self) -> impl Ord {
-        (self.range.as_ref().map(|range| (range.start, range.end)), self.code.severity, self.code.name, &self.message)
+        let range = self.range.as_ref().map(|range| (range.start, range.end));
+        (range, &self.definition, self.code.severity, self.code.name, &self.message)
     }
 }
 
-/// What the parser and the passes report.
-pub(crate) fn of_text(db: &dyn Db) -> Vec<Diagnostic> {
-    let from_passes = Module::get(db).items(db).iter().flat_map(|&item| pointee_pass::diagnostics(db, item)).cloned();
-    pointee_ir::source_diagnostics(db).into_iter().chain(from_passes).collect()
+/// The bytes of the text that a place stands for; `None` for the module, and if that is no text.
+pub(crate) fn range(db: &dyn Db, place: &Place) -> Option<Range<usize>> {
+    let is_in_text = *place != Place::Module && !pointee_ir::text(db).is_empty();
+    is_in_text.then(|| pointee_ir::locate(db, &pointee_pass::source_place(db, place.clone())))
+}
+
+/// What the reader and the passes report about an item.
+pub(crate) fn of_item(db: &dyn Db, item: Item) -> impl Iterator<Item = &Diagnostic> {
+    pointee_ir::item_diagnostics(db, item).iter().chain(pointee_pass::diagnostics(db, item))
+}
+
+/// The same about the whole module.
+pub(crate) fn of_items(db: &dyn Db) -> Vec<Diagnostic> {
+    let of_items = all_items(View::finished(db)).into_iter().flat_map(|item| of_item(db, item)).cloned();
+    pointee_ir::module_diagnostics(db).into_iter().chain(of_items).collect()
 }
 
 /// Diagnostics in the order of the text, and each once.

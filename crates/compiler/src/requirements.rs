@@ -33,7 +33,7 @@ impl Requirements {
         let found = pointee_requirements::of_module(db);
         let resolve = |name: String, place: Place, needed_by| Requirement {
             name,
-            range: (place != Place::Module).then(|| pointee_ir::locate(db, &place)),
+            range: crate::report::range(db, &place),
             needed_by,
         };
         let (version, capabilities, extensions) = (found.version, found.capabilities, found.extensions);

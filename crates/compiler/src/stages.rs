@@ -1,9 +1,10 @@
-//! The order in which the work on items is done: in two waves for speed, or one stage at a time to measure it.
+//! The order in which the work on items is done: in few waves for speed, or one stage at a time to measure it.
 
+use std::cell::Cell;
 use std::time::{Duration, Instant};
 
-use pointee_ir::{Item, Module, Section};
-use pointee_pass::{Pipeline, Stage, Step};
+use pointee_ir::{Chore, Db, Item};
+use pointee_pass::{Schedule, Share, View, shares};
 
 use crate::database::Database;
 use crate::workers::Workers;
@@ -18,36 +19,51 @@ pub struct Timing {
     pub time: Duration,
 }
 
-const TYPICAL_SECTION_BYTES: usize = 4 << 10;
+const TYPICAL_CHORE_BYTES: usize = 4 << 10;
+
+type ShareQuery<'a> = &'a (dyn Fn(&dyn Db, Share) + Sync);
 
 #[derive(Clone, Copy)]
-enum Part {
-    Item(Item),
-    Section(Section),
+enum Unit<'a> {
+    Share(Share),
+    Chore(&'a Chore),
 }
 
-/// The solve needs every summary. In a single wave the first thread to reach it would make them all while the rest waited.
-pub(crate) fn run(db: &Database, workers: Workers) {
-    for_each_part(db, workers, |db, item| pointee_deduce::prepare(db, item));
-    workers.for_each_item(db, finish);
-}
-
-/// Runs a query for every item, and meanwhile checks the rest of the text, most of which is metadata.
-fn for_each_part(db: &Database, workers: Workers, query: impl Fn(&Database, Item) + Sync) {
-    let items = Module::get(db).items(db).iter().copied().map(Part::Item);
-    let parts = items.chain(pointee_ir::sections(db).into_iter().map(Part::Section));
-    let size = |part| match part {
-        Part::Item(item) => item.text(db).len(),
-        Part::Section(_) => TYPICAL_SECTION_BYTES,
-    };
-    workers.for_each(db, parts, size, |db, part| match part {
-        Part::Item(item) => query(db, item),
-        Part::Section(section) => pointee_ir::check_section(db, section),
+/// Makes the plans before a position. Each needs a wave of its own, or the first thread to reach it would do all its
+/// work while the rest waited. The reader's chores, most of which are metadata, go with the first.
+pub(crate) fn prepare(db: &Database, workers: Workers, view: View<'_>) {
+    let is_first = Cell::new(true);
+    pointee_pass::prepare(view, &|shares, query| {
+        let chores = if is_first.replace(false) { pointee_ir::chores(db) } else { Vec::new() };
+        wave(db, workers, shares.iter().copied(), &chores, query);
     });
 }
 
-fn finish(db: &Database, item: Item) {
-    pointee_requirements::of_item(db, item);
+fn wave(db: &Database, workers: Workers, shares: impl Iterator<Item = Share>, chores: &[Chore], query: ShareQuery<'_>) {
+    let item_size = |item: &Item| item.source(db).map_or(0, |source| source.size());
+    let size = |unit| match unit {
+        Unit::Share(share) => share.items(db).iter().map(item_size).sum(),
+        Unit::Chore(_) => TYPICAL_CHORE_BYTES,
+    };
+    workers.for_each(db, shares.map(Unit::Share).chain(chores.iter().map(Unit::Chore)), size, |db, unit| match unit {
+        Unit::Share(share) => query(db, share),
+        Unit::Chore(chore) => chore(db),
+    });
+}
+
+/// Runs a query for each share of the finished module.
+pub(crate) fn for_each_share(db: &Database, workers: Workers, query: ShareQuery<'_>) {
+    prepare(db, workers, View::finished(db));
+    wave(db, workers, shares(View::finished(db)), &[], query);
+}
+
+/// Does all the work on items that a build needs.
+pub(crate) fn run(db: &Database, workers: Workers) {
+    for_each_share(db, workers, &|db, share| share.items(db).iter().for_each(|&item| finish(db, item)));
+}
+
+fn finish(db: &dyn Db, item: Item) {
+    pointee_requirements::prepare(db, item);
     if pointee_ir::target(db).debug {
         // Emission has one thread, so the nodes are read here.
         let debug = pointee_ir::item_debug(db, item);
@@ -56,25 +72,18 @@ fn finish(db: &Database, item: Item) {
 }
 
 pub(crate) fn run_timed(db: &Database, workers: Workers) -> Vec<Timing> {
-    let wave = |stage, query: &(dyn Fn(&Database, Item) + Sync)| timed(stage, || workers.for_each_item(db, query));
-    let passes = |stage| {
-        Pipeline::get(db).passes(db, stage).iter().enumerate().map(move |(index, pass)| {
-            wave(pass.name(), &|db, item| _ = pointee_pass::step_outcome(db, Step::new(db, item, stage, index)))
-        })
+    let steps = Schedule::get(db).steps(db);
+    let timed = |stage, position, query: &(dyn Fn(&dyn Db, Item) + Sync)| {
+        let (start, view) = (Instant::now(), View::before(db, position));
+        let chores = if position == 0 { pointee_ir::chores(db) } else { Vec::new() };
+        prepare(db, workers, view);
+        wave(db, workers, shares(view), &chores, &|db, share| share.items(db).iter().for_each(|&item| query(db, item)));
+        Timing { stage, time: start.elapsed() }
     };
-    let mut timings =
-        vec![timed("parse", || for_each_part(db, workers, |db, item| _ = pointee_ir::definition(db, item)))];
-    timings.extend(passes(Stage::Untyped));
-    timings.push(wave("summarize", &|db, item| pointee_deduce::prepare(db, item)));
-    timings.push(wave("deduce", &|db, item| _ = pointee_deduce::typed(db, item)));
-    timings.extend(passes(Stage::Typed));
-    timings.push(wave("select", &|db, item| _ = pointee_select::code(db, item)));
-    timings.push(wave("requirements", &finish));
+    let names = ["parse"].into_iter().chain(steps.iter().map(|step| step.pass.name));
+    let pass = |(position, name)| timed(name, position, &|db, item| _ = View::before(db, position).definition_of(item));
+    let mut timings: Vec<_> = names.enumerate().map(pass).collect();
+    timings.push(timed("select", steps.len(), &|db, item| _ = pointee_select::code(db, item)));
+    timings.push(timed("requirements", steps.len(), &finish));
     timings
-}
-
-fn timed(stage: &'static str, work: impl FnOnce()) -> Timing {
-    let start = Instant::now();
-    work();
-    Timing { stage, time: start.elapsed() }
 }

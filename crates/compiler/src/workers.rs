@@ -1,4 +1,4 @@
-//! Runs a query for every item, on several threads when there is enough to do.
+//! Runs a query for every unit of work, on several threads when there is enough to do.
 //!
 //! The work only fills the database's caches. Results are read afterwards in the module's order, so they cannot depend on
 //! which thread was first.
@@ -9,8 +9,6 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread::{Scope, ScopedJoinHandle};
 use std::time::{Duration, Instant};
 use std::{panic, thread};
-
-use pointee_ir::{Item, Module};
 
 use crate::database::Database;
 
@@ -37,10 +35,6 @@ pub(crate) struct Workers {
 impl Workers {
     pub(crate) fn new(jobs: Option<NonZeroUsize>) -> Self {
         Self { jobs, is_warm: false }
-    }
-
-    pub(crate) fn for_each_item(self, db: &Database, query: impl Fn(&Database, Item) + Sync) {
-        self.for_each(db, Module::get(db).items(db).iter().copied(), |item| item.text(db).len(), query);
     }
 
     /// `size` estimates the work on a unit, in bytes of text.
@@ -81,7 +75,7 @@ impl Workers {
         second: impl Fn(&Database) -> B + Sync,
     ) -> (A, B) {
         thread::scope(|scope| {
-            let threads = self.threads(Module::get(db).items(db).len() / ITEMS_FOR_A_THREAD);
+            let threads = self.threads(pointee_ir::items(db).len() / ITEMS_FOR_A_THREAD);
             let helper = (threads > 1).then(|| spawn(scope, db, &second)).flatten();
             (first(db), helper.map_or_else(|| second(db), join))
         })

@@ -9,8 +9,8 @@ use std::path::PathBuf;
 use clap::builder::{PathBufValueParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 use pointee_compiler::{
-    Builder, Compiler, DisableError, Environment, Extensions, Report, Target, Version, device_environment,
-    named_environment,
+    Builder, Compiler, DisableError, Environment, Extensions, PassKind, Pipeline, Report, Target, Version,
+    device_environment, named_environment,
 };
 
 use crate::failure::{Failure, USAGE};
@@ -29,12 +29,20 @@ pub(crate) struct SharedOptions {
     #[command(flatten)]
     compile: CompileOptions,
 
+    /// Show the IR after this pass, on standard error; `pointee passes` lists them
+    #[arg(long, value_name = "PASS", value_delimiter = ',', value_parser = pass_over_ir)]
+    pub(crate) print_after: Vec<String>,
     #[command(flatten)]
     pub(crate) report: ReportOptions,
 }
 
 impl SharedOptions {
     pub(crate) fn compiler(&self, builder: Builder) -> Result<Compiler, Failure> {
+        if let Some(pass) = self.print_after.iter().find(|pass| self.compile.disable_pass.contains(pass)) {
+            return Err(
+                Report::new(&USAGE, format!("the pass `{pass}` is disabled, so it leaves no IR to print")).into()
+            );
+        }
         self.compile.compiler(builder).map_err(|error| Report::new(&USAGE, error.to_string()).into())
     }
 }
@@ -92,6 +100,16 @@ impl CompileOptions {
         self.ext.iter().for_each(|later| target.extensions.override_with(later));
         target.environments = self.target_env.iter().chain(&self.device).cloned().collect();
         target
+    }
+}
+
+fn pass_over_ir(name: &str) -> Result<String, String> {
+    let passes = Pipeline::default().passes().into_iter().take_while(|pass| pass.kind != PassKind::Selection);
+    let names: Vec<_> = passes.map(|pass| pass.name).collect();
+    if names.contains(&name) {
+        Ok(name.to_owned())
+    } else {
+        Err(format!("the passes over the IR are {}", names.join(", ")))
     }
 }
 

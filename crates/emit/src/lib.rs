@@ -39,8 +39,3 @@ pub fn binary(db: &dyn Db) -> Binary {
         Err(error) => Binary { words: Vec::new(), diagnostics: vec![error] },
     }
 }
-
-/// The diagnostics of [`binary`]. Some limits show only when ids are given out, so this costs as much.
-pub fn diagnostics(db: &dyn Db) -> Vec<Diagnostic> {
-    binary(db).diagnostics
-}

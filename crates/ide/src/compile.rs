@@ -64,7 +64,7 @@ impl Snapshot {
         self.answer(|| {
             let key = Key::of_token(Lexer::new(name, 0).next()?, name)?;
             let item = self.item_of(self.entity_of(key)?).filter(|_| !self.is_foreign())?;
-            Some(Excerpt::new(self.db(), item)?.whole())
+            Some(Excerpt::new(self.planned_db(), item)?.whole())
         })
     }
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use pointee_compiler::Compiler;
+use pointee_compiler::{Compiler, Pipeline};
 
 use crate::lines::LineIndex;
 use crate::{Encoding, Lines, Position, Snapshot, Target};
@@ -75,7 +75,13 @@ pub struct Host {
 impl Host {
     /// A host with the default target. Nothing is compiled until a snapshot is asked.
     pub fn new(text: &str) -> Self {
-        let mut host = Self { compiler: Compiler::builder().for_editor().finish(), lines: Arc::default() };
+        Self::with_pipeline(text, Pipeline::default())
+    }
+
+    /// Like [`new`](Self::new), with other passes. Every answer comes from those.
+    pub fn with_pipeline(text: &str, pipeline: Pipeline) -> Self {
+        let compiler = Compiler::builder().pipeline(pipeline).for_editor().finish();
+        let mut host = Self { compiler, lines: Arc::default() };
         host.apply([Change::whole(text)]);
         host
     }

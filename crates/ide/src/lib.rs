@@ -56,6 +56,7 @@ pub use hover::Hover;
 pub use lines::{Encoding, Lines, Position};
 pub use navigation::Reference;
 pub use outline::Symbol;
+pub use pointee_compiler::Pipeline;
 pub use rename::Edit;
 pub use requirements::{Kernel, Requirements};
 pub use snapshot::Snapshot;

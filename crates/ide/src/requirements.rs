@@ -53,7 +53,7 @@ impl Snapshot {
             let kernel = |entity| {
                 let item = self.item_of(entity)?;
                 pointee_ir::header(self.db(), item.name(self.db())).filter(|it| it.is_kernel && it.is_defined)?;
-                let requirements = kernel_requirements(self.db(), item).clone();
+                let requirements = kernel_requirements(self.planned_db(), item).clone();
                 Some(Kernel { name_range: self.name_token(entity)?.range(), requirements })
             };
             if self.is_foreign() { Vec::new() } else { self.entities().filter_map(kernel).collect() }

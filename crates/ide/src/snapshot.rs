@@ -38,8 +38,14 @@ impl Snapshot {
         salsa::Cancelled::catch(AssertUnwindSafe(checked)).map_err(|_| Cancelled)
     }
 
+    /// For questions about the text.
     pub(crate) fn db(&self) -> &dyn Db {
         self.compiler.db()
+    }
+
+    /// For questions about what the passes make of it.
+    pub(crate) fn planned_db(&self) -> &dyn Db {
+        self.compiler.planned_db()
     }
 
     /// The entities that touch a range. A change cancels the walk.

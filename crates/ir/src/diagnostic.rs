@@ -21,8 +21,20 @@ pub enum Place {
     Definition(Symbol),
     /// A parsed value of a definition: an origin.
     Value(Symbol, Value),
+    /// Bytes of a definition's own text.
+    InText(Symbol, Range<usize>),
     /// Bytes of the whole text. No cached result of an item may hold this, because an edit above the item moves it.
     Text(Range<usize>),
+}
+
+impl Place {
+    /// The function, variable or alias that holds the place.
+    pub fn definition(&self) -> Option<Symbol> {
+        match *self {
+            Self::Definition(name) | Self::Value(name, _) | Self::InText(name, _) => Some(name),
+            _ => None,
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

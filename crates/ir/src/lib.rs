@@ -1,6 +1,6 @@
-//! LLVM IR as pointee holds it, and the queries that read it from text.
+//! LLVM IR as pointee holds it, the seam through which a [`Reader`] supplies it, and the reader of text.
 //!
-//! A module is a list of [`Item`]s, each a salsa input. An item parses to a [`Definition`], which holds no positions and
+//! A module is a list of [`Item`]s. An item is read as a [`Definition`], which holds no positions and
 //! no `#N` or `!N` numbers, so an edit that changes only those stops here. The same model carries the IR through every
 //! pass: deduction gives its pointer types a pointee.
 
@@ -29,6 +29,7 @@ mod rewrite;
 mod shared_vec;
 mod symbol;
 mod target;
+mod text;
 mod ty;
 mod ty_display;
 mod ty_kind;
@@ -48,19 +49,24 @@ pub use header::*;
 pub use layout::*;
 pub use lexer::{Lexer, Token, TokenKind};
 pub use mapping::{Occurrence, SourceMap};
-pub use module::check::{check_section, item_diagnostics, sections, source_diagnostics};
+pub use module::check::{chores, definition, header, item_diagnostics, module_diagnostics, source_diagnostics};
 pub use module::debug::{compile_units, debug_node, debug_size, item_debug};
-pub use module::edit::{Changed, edit_text, set_text};
-pub use module::inputs::Section;
-pub(crate) use module::metadata::MetadataSyntax;
-pub use module::positions::{entities, entity_range, locate, shared_text, source_map, text};
-pub use module::scan::{Entity, Key};
-pub use module::settings::pointer_width;
+pub use module::item::{Bucket, Item, buckets, find_item, items};
+pub use module::memory::Definitions;
+pub use module::reader::{Chore, Reader, Reading, Source, Supply};
+pub use module::settings::{
+    Settings, data_layout, has_assembly, metadata_names, named_metadata, named_type, pointer_width, triple,
+};
+pub use module::supply::{Editing, Module, supply};
 pub use op::*;
 pub use print::{print_module, print_source};
 pub use rewrite::Rewrite;
 pub use symbol::*;
 pub use target::*;
+pub use text::edit::{edit_text, set_text};
+pub(crate) use text::metadata::MetadataSyntax;
+pub use text::positions::{entities, entity_range, locate, shared_text, source_map, text};
+pub use text::scan::{Entity, Key};
 pub use ty::Type;
 pub use ty_kind::{FloatKind, Space, TypeKind};
 pub use verify::verify;

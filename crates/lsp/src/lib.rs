@@ -22,6 +22,7 @@ use std::io::{self, BufReader, Read, Write};
 use std::sync::mpsc;
 use std::thread;
 
+use pointee_ide::Pipeline;
 use server::{Event, Server};
 
 /// How a session ended.
@@ -33,10 +34,10 @@ pub enum Ending {
     Abrupt,
 }
 
-/// Serves one client until it sends `exit` or closes the input. An error is one of the two streams.
-pub fn serve(input: impl Read + Send + 'static, output: impl Write) -> io::Result<Ending> {
+/// Serves one client from a pipeline, until it sends `exit` or closes the input. An error is one of the two streams.
+pub fn serve(input: impl Read + Send + 'static, output: impl Write, pipeline: Pipeline) -> io::Result<Ending> {
     let (sender, events) = mpsc::channel();
-    let server = Server::new(output, sender.clone())?;
+    let server = Server::new(output, sender.clone(), pipeline)?;
     // It is never joined, because a client may leave the input open after `exit`.
     thread::Builder::new().name("reader".to_owned()).spawn(move || {
         let mut input = BufReader::new(input);

@@ -32,7 +32,7 @@ impl<W: Write> Server<W> {
     }
 
     fn open(&mut self, DidOpenTextDocumentParams { text_document: opened }: DidOpenTextDocumentParams) {
-        let mut host = Host::new(&opened.text);
+        let mut host = Host::with_pipeline(&opened.text, self.pipeline.clone());
         host.set_target(&self.target);
         self.documents.insert(opened.uri.as_str().to_owned(), Document { host, version: opened.version });
         self.publish(opened.uri);

@@ -8,7 +8,7 @@ use std::sync::mpsc::{Receiver, Sender};
 use lsp_types::notification::{LogMessage, Notification, ShowMessage};
 use lsp_types::request::{ExecuteCommand, Initialize, Request as _, Shutdown};
 use lsp_types::{MessageType, ShowMessageParams, Uri};
-use pointee_ide::{Host, Target};
+use pointee_ide::{Host, Pipeline, Target};
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -44,6 +44,7 @@ pub(crate) struct Server<W> {
     pub(crate) outbox: Outbox<W>,
     pub(crate) client: Arc<Client>,
     pub(crate) documents: BTreeMap<String, Document>,
+    pub(crate) pipeline: Pipeline,
     pub(crate) target: Target,
     /// The id of the last `workspace/configuration`. Answers to earlier ones are out of date.
     pub(crate) configuration_request: Option<Value>,
@@ -51,13 +52,14 @@ pub(crate) struct Server<W> {
 }
 
 impl<W: Write> Server<W> {
-    pub(crate) fn new(output: W, events: Sender<Event>) -> io::Result<Self> {
+    pub(crate) fn new(output: W, events: Sender<Event>, pipeline: Pipeline) -> io::Result<Self> {
         Ok(Self {
             phase: Phase::Starting,
             jobs: Jobs::new(events)?,
             outbox: Outbox::new(output),
             client: Arc::new(Client::new(&Value::Null)),
             documents: BTreeMap::new(),
+            pipeline,
             target: Target::default(),
             configuration_request: None,
             spirv_folder: Folder::default(),

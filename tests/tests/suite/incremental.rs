@@ -48,8 +48,8 @@ attributes #1 = { convergent }
 !3 = !{i32 8, i32 1, i32 1}
 "#;
 
-const EARLY: [&str; 4] = ["reachability", "builtins", "legalize", "constraints"];
-const LATE: [&str; 5] = ["typed", "phis", "bitcasts", "code", "of_item"];
+const EARLY: [&str; 4] = ["reachability", "builtins", "legalize", "deduce/summary"];
+const LATE: [&str; 5] = ["deduce", "phis", "bitcasts", "code", "of_item"];
 
 struct Reruns(Vec<Execution>);
 
@@ -66,7 +66,7 @@ impl Reruns {
         compiler.set_text(MODULE);
         assert!(compiler.build().words().is_some());
         let cold = Self(compiler.take_executions());
-        for query in EARLY.into_iter().chain(LATE).chain([PARSE, "solution"]) {
+        for query in EARLY.into_iter().chain(LATE).chain([PARSE, "plan"]) {
             assert_ne!(cold.count(query), 0, "a cold build runs no query named `{query}`");
         }
         compiler.set_text(edited);
@@ -91,11 +91,11 @@ impl Reruns {
     fn ran_no_pass(&self) {
         self.ran(&EARLY, &[]);
         self.ran(&LATE, &[]);
-        assert_eq!((self.count("pointer_groups"), self.count("solution")), (0, 0));
+        assert_eq!((self.count("share_links"), self.count("plan")), (0, 0));
     }
 }
 
-const PARSE: &str = "parse_item";
+const PARSE: &str = "read_item";
 
 fn function(name: &str) -> &'static str {
     let header = MODULE.find(&format!("void @{name}(")).unwrap();
@@ -133,7 +133,7 @@ fn a_body_edit_that_keeps_the_summary_reruns_that_function_and_no_solve() {
         reruns.ran(&[PARSE], &["scale"]);
         reruns.ran(&EARLY, &["scale"]);
         reruns.ran(&LATE, &["scale"]);
-        assert_eq!((reruns.count("pointer_groups"), reruns.count("solution"), reruns.count("shared_facts")), (0, 0, 0));
+        assert_eq!((reruns.count("share_links"), reruns.count("plan"), reruns.count("deduce/parts")), (0, 0, 0));
     }
 }
 
@@ -142,7 +142,7 @@ fn a_new_pointee_solves_one_group_and_reruns_the_functions_whose_facts_changed()
     let reruns = Reruns::after(&MODULE.replace(function("scale"), &function("scale").replace("float", "half")));
     reruns.ran(&[PARSE], &["scale"]);
     reruns.ran(&EARLY, &["scale"]);
-    assert_eq!(reruns.count("solution"), 1);
+    assert_eq!(reruns.count("plan"), 1);
     reruns.ran(&LATE, &["relay", "scale"]);
 }
 
@@ -151,7 +151,7 @@ fn new_evidence_for_the_same_pointee_leaves_the_connected_functions_alone() {
     let next =
         "  %next = getelementptr float, ptr addrspace(1) %p, i64 1\n  store float %old, ptr addrspace(1) %next\n";
     let reruns = Reruns::after(&MODULE.replace("  %new = fmul", &format!("{next}  %new = fmul")));
-    assert_eq!(reruns.count("solution"), 1);
+    assert_eq!(reruns.count("plan"), 1);
     reruns.ran(&LATE, &["scale"]);
 }
 
@@ -169,7 +169,8 @@ fn adding_removing_renaming_or_moving_a_function_parses_no_other() {
         reruns.ran(&[PARSE], changed);
         reruns.ran(&EARLY, changed);
         reruns.ran(&LATE, changed);
-        assert_eq!(reruns.count("solution"), changed.len());
+        reruns.ran(&["deduce/parts"], changed);
+        assert_eq!(reruns.count("plan"), 0);
     }
 }
 
@@ -187,12 +188,12 @@ fn an_editor_solves_only_when_a_summary_changes() {
     replace("2.0", "3.0");
     let (errors, _, reruns) = replace("3.0", "4.0");
     reruns.ran(&LATE, &["scale"]);
-    assert_eq!((errors, reruns.count("pointer_groups")), (0, 0));
+    assert_eq!((errors, reruns.count("share_links")), (0, 0));
 
     assert_eq!(replace("4.0", "%missing").0, 1);
     assert_eq!(replace("%missing", "4.0").0, 0);
     let (errors, casts, reruns) = replace("  call spir_func", "  store i16 0, ptr addrspace(1) %p\n  call spir_func");
-    assert_eq!((errors, casts, reruns.count("solution")), (0, vec!["relay".to_owned()], 1));
+    assert_eq!((errors, casts, reruns.count("plan")), (0, vec!["relay".to_owned()], 1));
 }
 
 #[test]

@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use clap::Args;
+use pointee_compiler::Pipeline;
 use pointee_lsp::Ending;
 
 use crate::failure::Status;
@@ -16,7 +17,7 @@ pub(crate) struct Lsp {
 
 impl Lsp {
     pub(crate) fn run(self) -> Status {
-        match pointee_lsp::serve(io::stdin(), io::stdout().lock()) {
+        match pointee_lsp::serve(io::stdin(), io::stdout().lock(), Pipeline::default()) {
             Ok(Ending::Orderly) => Status::Done,
             Ok(Ending::Abrupt) => Status::Failed,
             Err(error) => {

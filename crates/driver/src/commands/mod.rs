@@ -6,6 +6,7 @@ mod check;
 mod completions;
 mod lsp;
 mod manual;
+mod passes;
 mod requirements;
 mod session;
 mod stand_in;
@@ -36,6 +37,8 @@ pub(crate) enum Command {
     Requirements(Arguments),
     /// Compile a file again whenever it changes, and say what was recomputed
     Watch(watch::Watch),
+    /// List the passes, in the order in which they run
+    Passes(passes::Passes),
     /// Serve an editor over standard input and output
     Lsp(lsp::Lsp),
     /// Check a SPIR-V kernel module from any producer
@@ -59,6 +62,7 @@ impl Command {
             Self::Why(command) => command.run(),
             Self::Requirements(arguments) => requirements::run(arguments),
             Self::Watch(command) => command.run(),
+            Self::Passes(command) => command.run(),
             Self::Lsp(command) => command.run(),
             Self::Validate(command) => command.run(),
             Self::LlvmSpirv(command) => command.run(&LLVM_SPIRV),

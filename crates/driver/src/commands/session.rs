@@ -5,8 +5,9 @@ use std::mem::ManuallyDrop;
 use std::sync::Arc;
 
 use pointee_compiler::{Compiler, Output, Report};
+use serde_json::json;
 
-use crate::failure::{Failure, Status};
+use crate::failure::{Failure, Status, io_failure};
 use crate::input::Input;
 use crate::load::{Loaded, load};
 use crate::options::{Format, ReportOptions, SharedOptions};
@@ -26,8 +27,8 @@ pub(super) struct Session {
     pub(super) stopwatch: Stopwatch,
     /// Whether standard output carries the module, and so cannot carry JSON.
     is_stdout_taken: bool,
-    /// A command's own member of the JSON object.
-    answer: Option<(&'static str, serde_json::Value)>,
+    /// A command's own members of the JSON object.
+    answers: Vec<(&'static str, serde_json::Value)>,
 }
 
 impl Session {
@@ -65,7 +66,7 @@ impl Session {
     }
 
     pub(super) fn answer_json(&mut self, member: &'static str, value: serde_json::Value) {
-        self.answer = Some((member, value));
+        self.answers.push((member, value));
     }
 
     pub(super) fn load(
@@ -74,7 +75,22 @@ impl Session {
         options: &SharedOptions,
     ) -> Result<ManuallyDrop<Compiler>, Failure> {
         let compiler = options.compiler(Compiler::builder())?;
-        Ok(self.open(compiler, load(inputs, options.level)?))
+        let compiler = self.open(compiler, load(inputs, options.level)?);
+        self.print_ir(&compiler, options)?;
+        Ok(compiler)
+    }
+
+    /// Shows the IR after the passes that `--print-after` names.
+    pub(super) fn print_ir(&mut self, compiler: &Compiler, options: &SharedOptions) -> Result<(), Failure> {
+        let mut printed = options.print_after.iter().filter_map(|pass| Some((pass, compiler.ir_after(pass)?)));
+        if self.options.format == Format::Text {
+            let outcome = printed.try_for_each(|(pass, ir)| write!(io::stderr(), "; After the pass `{pass}`\n{ir}"));
+            return outcome.map_err(|error| io_failure("write", "standard error", &error));
+        }
+        if !options.print_after.is_empty() {
+            self.answer_json("printed", printed.map(|(pass, ir)| json!({ "pass": pass, "ir": ir })).collect());
+        }
+        Ok(())
     }
 
     /// Loads the module, and keeps its diagnostics to print.
@@ -126,7 +142,7 @@ impl Session {
         };
         match self.options.format {
             Format::Text => report::write_text(&mut stream, &source, &self.reports, &timings)?,
-            Format::Json => report::write_json(&mut stream, &source, &self.reports, &timings, &self.answer)?,
+            Format::Json => report::write_json(&mut stream, &source, &self.reports, &timings, &self.answers)?,
         }
         stream.flush()
     }

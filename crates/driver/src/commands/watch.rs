@@ -7,7 +7,6 @@ use std::time::Instant;
 
 use clap::Args;
 use pointee_compiler::{Compiler, Execution};
-use pointee_ir::{Module, Symbol};
 use serde_json::json;
 
 use super::session::Session;
@@ -19,7 +18,7 @@ use crate::options::{Format, SharedOptions};
 use crate::output::Destination;
 
 /// The queries that read a function's text, and that select its instructions.
-const PARSING: &str = "parse_item";
+const PARSING: &str = "read_item";
 const SELECTION: &str = "code";
 
 #[derive(Args)]
@@ -80,6 +79,7 @@ impl Watcher {
     fn rebuild(&mut self, session: &mut Session) -> Result<Option<String>, Failure> {
         let start = Instant::now();
         session.set_module(&mut self.compiler, load(std::slice::from_ref(&self.input), self.options.level)?);
+        session.print_ir(&self.compiler, &self.options)?;
         let output = session.build(&self.compiler);
         session.stopwatch.lap("emit");
         let executions = self.compiler.take_executions();
@@ -108,8 +108,8 @@ impl Watcher {
     /// The functions that have a body.
     fn functions(&self) -> BTreeSet<&'static str> {
         let db = self.compiler.db();
-        let defined = Module::get(db).items(db).iter().filter(|item| item.text(db).starts_with("define"));
-        defined.map(|item| item.name(db)).map(Symbol::as_str).collect()
+        let headers = pointee_ir::items(db).iter().filter_map(|item| pointee_ir::header(db, item.name(db)));
+        headers.filter(|it| it.is_defined && it.signature().is_some()).map(|it| it.name.as_str()).collect()
     }
 }
 

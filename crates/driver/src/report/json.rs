@@ -14,14 +14,14 @@ pub(crate) fn write_json(
     source: &Source<'_>,
     reports: &[Report],
     timings: &[(&str, f64)],
-    answer: &Option<(&str, Value)>,
+    answers: &[(&str, Value)],
 ) -> io::Result<()> {
     write!(stream, r#"{{"diagnostics":["#)?;
     for (index, report) in reports.iter().enumerate() {
         write!(stream, "{}{}", if index == 0 { "" } else { "," }, diagnostic(source, report))?;
     }
     write!(stream, "]")?;
-    if let Some((member, value)) = answer {
+    for (member, value) in answers {
         write!(stream, r#","{member}":{value}"#)?;
     }
     if !timings.is_empty() {

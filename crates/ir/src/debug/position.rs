@@ -5,7 +5,7 @@ use std::fmt;
 use rustc_hash::FxHashMap;
 
 use super::{Node, NodeId, Site};
-use crate::module::debug::instruction_at;
+use crate::text::debug::instruction_at;
 use crate::{Db, Item, Place, Value, debug_node, item_debug};
 
 /// A position in the program that the IR was compiled from.

@@ -1,165 +1,81 @@
-//! The errors of each item and section, and of the module as their sum.
+//! Reading and verifying each item, and the module's errors as their sum.
 
-use std::ops::Range;
 use std::sync::Arc;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use super::item::{Lookup, lookup_item};
+use super::supply::Module;
+use crate::{
+    Chore, Db, Definition, Diagnostic, Header, Item, Key, Place, Reading, Symbol, buckets, codes, items, verify,
+};
 
-use super::inputs::{Outline, Section, SectionKind, Tables, section_index};
-use super::positions::name_range;
-use super::settings::dialect;
-use super::types::type_table;
-use crate::parse::{ParsedItem, Parser, TextError};
-use crate::{Code, Db, Definition, Diagnostic, Item, Key, Lexer, Module, Place, codes, find_item, limits, verify};
-
-/// It reads no other item, so that adding or removing one parses nothing else.
 #[salsa::tracked(no_eq)]
-pub(crate) fn parse_item(db: &dyn Db, item: Item) -> ParsedItem {
-    Parser::new(db, item.text(db), dialect(db)).item()
+fn read_item(db: &dyn Db, item: Item) -> Reading {
+    item.source(db).map(|source| source.read(db, item.name(db))).unwrap_or_default()
+}
+
+/// A query of its own, so that a change in what the module defines verifies nothing again.
+#[salsa::tracked(returns(deref))]
+fn undefined(db: &dyn Db, item: Item) -> Vec<Diagnostic> {
+    let references = &read_item(db, item).references;
+    item.source(db).map_or(Vec::new(), |source| source.undefined(db, item.name(db), references))
 }
 
 #[derive(Debug, PartialEq, Eq)]
-pub(crate) struct CheckedItem {
-    pub(crate) definition: Option<Arc<Definition>>,
-    errors: Vec<TextError>,
+struct CheckedItem {
+    definition: Option<Arc<Definition>>,
     diagnostics: Vec<Diagnostic>,
 }
 
 #[salsa::tracked]
-pub(crate) fn check_item(db: &dyn Db, item: Item) -> CheckedItem {
-    let parsed = parse_item(db, item);
-    let undefined = undefined_references(db, item.text(db), &parsed.references);
-    let diagnostics = parsed.definition.as_ref().map(|definition| verify::in_module(db, definition, parsed.is_whole));
-    let diagnostics = diagnostics.unwrap_or_default();
-    let is_sound = parsed.is_whole && undefined.is_empty() && diagnostics.is_empty();
-    let errors = parsed.errors.iter().cloned().chain(undefined).collect();
-    CheckedItem { definition: parsed.definition.clone().filter(|_| is_sound), errors, diagnostics }
+fn check_item(db: &dyn Db, item: Item) -> CheckedItem {
+    let reading = read_item(db, item);
+    let undefined = if reading.references.is_empty() { &[] } else { undefined(db, item) };
+    let broken = reading.definition.as_ref().map(|definition| verify::in_module(db, definition, reading.is_whole));
+    let broken = broken.unwrap_or_default();
+    let is_sound = reading.is_whole && undefined.is_empty() && broken.is_empty();
+    CheckedItem {
+        definition: reading.definition.clone().filter(|_| is_sound),
+        diagnostics: [&reading.diagnostics, undefined, &broken].concat(),
+    }
 }
 
-/// The syntax errors of a section, and what it refers to.
-#[salsa::tracked(no_eq)]
-fn parse_section(db: &dyn Db, section: Section) -> (Vec<TextError>, Vec<Key>) {
-    let contents = section.contents(db);
-    if matches!(contents.entities.first(), Some(entity) if matches!(entity.key, Key::Type(_))) {
-        return (type_table(db).errors.clone(), Vec::new());
-    }
-    Parser::new(db, &contents.text, dialect(db)).section(&contents.entities)
+/// The verified definition of an item as it was read; `None` if it has an error, or if a pass added it.
+pub fn definition(db: &dyn Db, item: Item) -> Option<&Arc<Definition>> {
+    check_item(db, item).definition.as_ref()
 }
 
-#[salsa::tracked(returns(deref))]
-fn section_errors(db: &dyn Db, section: Section) -> Vec<TextError> {
-    let (contents, (errors, references)) = (section.contents(db), parse_section(db, section));
-    let mut errors = errors.clone();
-    errors.extend(undefined_references(db, &contents.text, references));
-    let index = section_index(db, section);
-    for entity in &contents.entities {
-        if matches!(entity.key, Key::Type(_) | Key::Node(_) | Key::Comdat(_)) && index[&entity.key] != *entity {
-            let message = format!("`{}` is already defined", entity.key);
-            errors.push(TextError {
-                code: &codes::REDEFINED,
-                range: name_range(&contents.text, entity.range()),
-                message,
-            });
-        }
-    }
-    errors
+/// The header of a symbol as it was read. It does not change with the body, and survives an error there.
+pub fn header(db: &dyn Db, name: Symbol) -> Option<&Arc<Header>> {
+    lookup_header(db, Lookup::new(db, Key::Item(name)))
 }
 
-/// Reports the first use of each reference that the module lacks. Only then is the text lexed for positions.
-fn undefined_references(db: &dyn Db, text: &str, references: &[Key]) -> Vec<TextError> {
-    if references.is_empty() {
-        return Vec::new();
-    }
-    let defined = Tables::get(db).defined(db);
-    let exists = |key: &Key| match key {
-        Key::Node(number) => defined.nodes.contains(number),
-        Key::Comdat(name) => defined.comdats.contains(name),
-        Key::Item(name) => find_item(db, *name).is_some(),
-        _ => true,
-    };
-    let mut missing: FxHashSet<Key> = references.iter().copied().filter(|key| !exists(key)).collect();
-    let error = |key, range| TextError { code: &codes::UNDEFINED, range, message: format!("`{key}` is not defined") };
-    let mut errors = Vec::new();
-    let mut tokens = Lexer::new(text, 0);
-    while !missing.is_empty()
-        && let Some(token) = tokens.next()
-    {
-        errors
-            .extend(Key::of_token(token, text).filter(|key| missing.remove(key)).map(|key| error(key, token.range())));
-    }
-    // A bare `comdat` names the one of its own symbol.
-    errors.extend(missing.into_iter().map(|key| error(key, name_range(text, 0..text.len()))));
-    errors
+#[salsa::tracked(returns(as_ref))]
+fn lookup_header<'db>(db: &'db dyn Db, lookup: Lookup<'db>) -> Option<Arc<Header>> {
+    Some(read_item(db, lookup_item(db, lookup)?).definition.as_ref()?.header.clone())
 }
 
-/// The parts of the module that are not items. See [`check_section`].
-pub fn sections(db: &dyn Db) -> Vec<Section> {
-    Tables::get(db).sections(db).values().copied().collect()
+/// What the reader and the verifier report about one item.
+pub fn item_diagnostics(db: &dyn Db, item: Item) -> &[Diagnostic] {
+    &check_item(db, item).diagnostics
 }
 
-/// Does the work of [`source_diagnostics`] for one section, as [`definition`](crate::definition) does for one item.
-/// Call both from many threads first, and the sum is then cheap.
-pub fn check_section(db: &dyn Db, section: Section) {
-    section_errors(db, section);
-}
-
-/// The syntax and verification errors of the whole module.
-pub fn source_diagnostics(db: &dyn Db) -> Vec<Diagnostic> {
-    let outline = Tables::get(db).outline(db);
-    if outline.is_too_long {
-        let message = format!("the text is longer than {} bytes", limits::TEXT_BYTES);
-        return vec![Diagnostic::new(&Code::LIMIT, Place::Module, message).with_help("split the module")];
-    }
-    let mut all = section_diagnostics(db, outline);
-    let items = Module::get(db).items(db);
-    all.extend(items.iter().flat_map(|&item| item_diagnostics(db, item)));
-    for duplicate in &outline.duplicates {
-        let Key::Item(name) = duplicate.key else { continue };
-        let place = Place::Text(name_range(&outline.text, duplicate.range()));
-        let error = Diagnostic::new(&codes::REDEFINED, place, format!("`{}` is already defined", duplicate.key));
-        all.push(error.with_related(Place::Definition(name), "the first definition is here"));
-    }
+/// What they report about no single item.
+pub fn module_diagnostics(db: &dyn Db) -> Vec<Diagnostic> {
+    let mut all = Module::get(db).reader(db).diagnostics(db);
     all.extend(verify::alias_cycles(db));
-    if items.is_empty() && all.is_empty() {
+    if all.is_empty() && buckets(db).iter().all(|bucket| bucket.items(db).is_empty()) {
         all.push(Diagnostic::new(&codes::EMPTY_MODULE, Place::Module, "the module has no function and no variable"));
     }
     all
 }
 
-/// The part of [`source_diagnostics`] that is about the text of one item.
-pub fn item_diagnostics(db: &dyn Db, item: Item) -> impl Iterator<Item = Diagnostic> {
-    let checked = check_item(db, item);
-    let start = move || crate::entity_range(db, Key::Item(item.name(db))).map_or(0, |range| range.start);
-    let errors = checked.errors.iter().map(move |error| placed(error, start() + error.range.start, usize::MAX));
-    errors.chain(checked.diagnostics.iter().cloned())
+/// Work that [`module_diagnostics`] would do, for threads to share.
+pub fn chores(db: &dyn Db) -> Vec<Chore> {
+    Module::get(db).reader(db).chores(db)
 }
 
-fn section_diagnostics(db: &dyn Db, outline: &Outline) -> Vec<Diagnostic> {
-    let sections = Tables::get(db).sections(db);
-    let mut faulty: FxHashMap<SectionKind, Vec<Range<usize>>> = FxHashMap::default();
-    let has_errors = |&(_, &section): &(_, &Section)| !section_errors(db, section).is_empty();
-    faulty.extend(sections.iter().filter(has_errors).map(|(&kind, _)| (kind, Vec::new())));
-    if faulty.is_empty() {
-        return Vec::new();
-    }
-    for entity in &outline.entities {
-        if let Some(ranges) = SectionKind::of(entity.key).and_then(|kind| faulty.get_mut(&kind)) {
-            ranges.push(entity.range());
-        }
-    }
-    let mut errors = Vec::new();
-    for (kind, ranges) in faulty {
-        let copies = &sections[&kind].contents(db).entities;
-        for error in section_errors(db, sections[&kind]) {
-            let index = copies.partition_point(|copy| copy.start as usize <= error.range.start).saturating_sub(1);
-            let start = ranges[index].start + error.range.start - copies[index].start as usize;
-            errors.push((start, placed(error, start, ranges[index].end)));
-        }
-    }
-    errors.sort_by_key(|(start, _)| *start);
-    errors.into_iter().map(|(_, diagnostic)| diagnostic).collect()
-}
-
-fn placed(error: &TextError, start: usize, limit: usize) -> Diagnostic {
-    Diagnostic::new(error.code, Place::Text(start..limit.min(start + error.range.len())), error.message.clone())
+/// All that the reader and the verifier report.
+pub fn source_diagnostics(db: &dyn Db) -> Vec<Diagnostic> {
+    let of_items = items(db).iter().flat_map(|&item| item_diagnostics(db, item)).cloned();
+    module_diagnostics(db).into_iter().chain(of_items).collect()
 }

@@ -1,12 +1,9 @@
-//! The module level: from a text to inputs, and the queries over what is not in an item.
+//! The module, whatever it was read from. A [`Reader`](reader::Reader) supplies its items, and later crates ask here.
 
 pub(crate) mod check;
 pub(crate) mod debug;
-pub(crate) mod edit;
-pub(crate) mod inputs;
-pub(crate) mod metadata;
-pub(crate) mod positions;
-pub(crate) mod scan;
+pub(crate) mod item;
+pub(crate) mod memory;
+pub(crate) mod reader;
 pub(crate) mod settings;
-pub(crate) mod text;
-pub(crate) mod types;
+pub(crate) mod supply;

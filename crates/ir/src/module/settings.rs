@@ -1,19 +1,20 @@
-//! The triple, the data layout and the attribute groups.
+//! What the reader says about the module as a whole.
 
-use rustc_hash::FxHashMap;
+use std::collections::BTreeSet;
 
-use super::inputs::{Lookup, SectionKind, contents};
-use crate::parse::{Attributes, Parser};
-use crate::{Db, Key, PointerWidth, Space, Symbol};
+use super::item::Lookup;
+use super::supply::Module;
+use crate::{Db, Key, Metadata, PointerWidth, Space, Symbol, Type};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Settings {
-    pub(crate) triple: Option<Symbol>,
-    pub(crate) data_layout: Option<Symbol>,
-    pub(crate) has_assembly: bool,
+pub struct Settings {
+    pub triple: Option<Symbol>,
+    pub data_layout: Option<Symbol>,
+    /// Whether the module has `module asm` that is not blank.
+    pub has_assembly: bool,
 }
 
-/// What the settings change about how text is read.
+/// What the settings change about how a module is read and printed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Dialect {
     pub(crate) is_spir: bool,
@@ -24,11 +25,21 @@ pub(crate) struct Dialect {
 
 #[salsa::tracked(returns(copy))]
 pub(crate) fn settings(db: &dyn Db) -> Settings {
-    let mut settings = Settings::default();
-    let contents = contents(db, SectionKind::Target);
-    Parser::new(db, &contents.text, Dialect::default())
-        .each(&contents.entities, |parser, _| parser.target(&mut settings));
-    settings
+    Module::get(db).reader(db).settings(db)
+}
+
+pub fn triple(db: &dyn Db) -> Option<Symbol> {
+    settings(db).triple
+}
+
+/// Whether the module has `module asm` that is not blank.
+pub fn has_assembly(db: &dyn Db) -> bool {
+    settings(db).has_assembly
+}
+
+/// The `target datalayout` string.
+pub fn data_layout(db: &dyn Db) -> Option<Symbol> {
+    settings(db).data_layout
 }
 
 fn layout_parts(db: &dyn Db) -> impl DoubleEndedIterator<Item = &'static str> {
@@ -58,17 +69,33 @@ pub fn pointer_width(db: &dyn Db) -> PointerWidth {
     if is_narrow { PointerWidth::Bits32 } else { PointerWidth::Bits64 }
 }
 
-/// LLVM merges groups that have one number.
+/// The names of all named metadata, sorted.
+pub fn metadata_names(db: &dyn Db) -> impl Iterator<Item = Symbol> {
+    sorted_metadata_names(db).iter().copied()
+}
+
 #[salsa::tracked]
-fn groups(db: &dyn Db) -> FxHashMap<Key, Attributes> {
-    let mut groups = FxHashMap::<Key, Attributes>::default();
-    let contents = contents(db, SectionKind::Groups);
-    Parser::new(db, &contents.text, dialect(db))
-        .each(&contents.entities, |parser, key| parser.group_definition(groups.entry(key).or_default()));
-    groups
+fn sorted_metadata_names(db: &dyn Db) -> BTreeSet<Symbol> {
+    Module::get(db).reader(db).metadata_names(db).into_iter().collect()
+}
+
+/// The tuple of a named metadata node, such as `opencl.ocl.version`.
+pub fn named_metadata(db: &dyn Db, name: Symbol) -> Option<&Metadata> {
+    lookup_named_metadata(db, Lookup::new(db, Key::NamedMetadata(name)))
 }
 
 #[salsa::tracked(returns(as_ref))]
-pub(crate) fn group<'db>(db: &'db dyn Db, lookup: Lookup<'db>) -> Option<Attributes> {
-    groups(db).get(&lookup.key(db)).cloned()
+fn lookup_named_metadata<'db>(db: &'db dyn Db, lookup: Lookup<'db>) -> Option<Metadata> {
+    let Key::NamedMetadata(name) = lookup.key(db) else { return None };
+    Module::get(db).reader(db).named_metadata(db, name)
+}
+
+pub fn named_type(db: &dyn Db, name: Symbol) -> Option<Type> {
+    lookup_named_type(db, Lookup::new(db, Key::Type(name)))
+}
+
+#[salsa::tracked(returns(copy))]
+fn lookup_named_type<'db>(db: &'db dyn Db, lookup: Lookup<'db>) -> Option<Type> {
+    let Key::Type(name) = lookup.key(db) else { return None };
+    Module::get(db).reader(db).named_type(db, name)
 }

@@ -2,8 +2,8 @@
 
 use super::{Parse, Parser};
 use crate::attribute::{FUNCTION, OF_FLOATS, OF_INTEGERS, OF_POINTERS, PARAMETER, RESULT};
-use crate::module::inputs::Lookup;
-use crate::module::settings::group;
+use crate::module::item::Lookup;
+use crate::text::groups::group;
 use crate::{
     Align, Attribute, AttributeFlags, Convention, Key, ParameterAttributes, Symbol, TokenKind, Type, TypeKind, codes,
 };

@@ -5,8 +5,8 @@ use super::types::is_type_word;
 use super::{Parse, Parser};
 use crate::debug::Link;
 use crate::mapping::Part;
-use crate::module::debug::{numbered, record};
-use crate::module::metadata::resolve_shared;
+use crate::text::debug::{numbered, record};
+use crate::text::metadata::resolve_shared;
 use crate::{Annotation, Code, Key, Metadata, MetadataSyntax, Op, Symbol, Token, TokenKind, codes, limits};
 
 impl<'a> Parser<'a> {

@@ -32,7 +32,7 @@ pub(crate) use types::type_limit;
 
 use crate::mapping::Part;
 use crate::module::settings::Dialect;
-use crate::module::types::NamedType;
+use crate::text::types::NamedType;
 use crate::{Annotation, Body, Code, Db, Flags, Key, Op, SourceMap, Symbol, TokenKind, Type, Value, codes, limits};
 
 /// An error at bytes of the item or section that was parsed.
@@ -126,8 +126,8 @@ impl<'a> Parser<'a> {
         }
     }
 
-    pub(crate) fn into_errors(self) -> Vec<TextError> {
-        self.errors
+    pub(crate) fn take_errors(&mut self) -> Vec<TextError> {
+        std::mem::take(&mut self.errors)
     }
 
     /// Every recursion of the parser passes through here.

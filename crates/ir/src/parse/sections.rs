@@ -1,7 +1,7 @@
 //! The top-level entities that are not items.
 
 use super::attributes::Site;
-use super::{Attributes, Parse, Parser, TextError};
+use super::{Attributes, Failed, Parse, Parser, TextError};
 use crate::module::settings::Settings;
 use crate::{Entity, Key, MetadataSyntax, Op, TokenKind, Type, codes};
 
@@ -25,6 +25,8 @@ impl<'a> Parser<'a> {
             Key::Group(_) => parser.group_definition(&mut Attributes::default()),
             Key::Target => parser.target(&mut Settings::default()),
             Key::Comdat(_) => parser.comdat_definition(),
+            // Types are checked as they are resolved.
+            Key::Type(_) => Err(Failed),
             _ => parser.other_entity(),
         });
         for value in self.body.values() {

@@ -4,8 +4,8 @@ use smallvec::SmallVec;
 
 use super::opencl_types::target_type;
 use super::{Failed, Parse, Parser};
-use crate::module::inputs::Lookup;
-use crate::module::types::{NamedType, lookup_type};
+use crate::module::item::Lookup;
+use crate::text::types::{NamedType, lookup_type};
 use crate::{Code, FloatKind, Key, PointerWidth, Space, Symbol, TokenKind, Type, TypeKind, codes, limits};
 
 pub(super) type Types = SmallVec<[Type; 8]>;

@@ -41,7 +41,7 @@ pub fn print_source(db: &dyn Db) -> String {
     for entity in entities(db) {
         let original = &text(db)[entity.range()];
         let item = if let Key::Item(name) = entity.key { find_item(db, name) } else { None };
-        match item.filter(|item| item.text(db) == original).and_then(|item| Some((item, definition(db, item)?))) {
+        match item.filter(|item| item.text(db) == Some(original)).and_then(|item| Some((item, definition(db, item)?))) {
             Some((item, definition)) => {
                 output += &BodyPrinter::new(&mut names, definition, Some((original, source_map(db, item)))).in_source();
             }

@@ -4,8 +4,8 @@ use rustc_hash::FxHashMap;
 
 use super::{Rule, Verifier, require, same};
 use crate::{
-    AttributeFlags, Db, Definition, DefinitionKind, Diagnostic, Header, Key, Linkage, Module, Op, ParameterAttributes,
-    Place, Symbol, Type, TypeKind, Value, codes, definition, find_item, header,
+    AttributeFlags, Bucket, Db, Definition, DefinitionKind, Diagnostic, Header, Item, Key, Linkage, Op,
+    ParameterAttributes, Place, Symbol, Type, TypeKind, Value, buckets, codes, definition, find_item, header,
 };
 
 impl Verifier<'_> {
@@ -157,18 +157,24 @@ fn parameter(attributes: &ParameterAttributes) -> Rule {
     Ok(())
 }
 
+/// The aliases of a bucket, each with the symbol that it points to.
+#[salsa::tracked(returns(deref))]
+fn aliases(db: &dyn Db, bucket: Bucket) -> Vec<(Item, Symbol)> {
+    let target = |&item: &Item| {
+        let Definition { body, .. } = &**definition(db, item).filter(|it| it.header.kind == DefinitionKind::Alias)?;
+        Some((item, body.values().find_map(|value| global(body.op(value)))?))
+    };
+    bucket.items(db).iter().filter_map(target).collect()
+}
+
 /// Reports one alias of each cycle of aliases.
 pub(crate) fn alias_cycles(db: &dyn Db) -> Vec<Diagnostic> {
-    let aliases = Module::get(db).items(db).iter().filter(|item| item.text(db).starts_with('@'));
-    let aliases = aliases.filter_map(|&item| definition(db, item));
-    let aliases: Vec<&Definition> =
-        aliases.map(|alias| &**alias).filter(|alias| alias.header.kind == DefinitionKind::Alias).collect();
-    let target = |alias: &Definition| alias.body.values().find_map(|value| global(alias.body.op(value)));
-    let mut unvisited: FxHashMap<_, _> =
-        aliases.iter().filter_map(|alias| Some((alias.name(), target(alias)?))).collect();
+    let mut aliases: Vec<_> = buckets(db).iter().flat_map(|&bucket| aliases(db, bucket)).collect();
+    aliases.sort_by_cached_key(|(item, _)| item.order(db));
+    let mut unvisited: FxHashMap<_, _> = aliases.iter().map(|(item, target)| (item.name(db), *target)).collect();
     let mut diagnostics = Vec::new();
-    for alias in aliases {
-        let (mut path, mut name) = (Vec::new(), alias.name());
+    for (alias, _) in aliases {
+        let (mut path, mut name) = (Vec::new(), alias.name(db));
         while let Some(next) = unvisited.remove(&name) {
             path.push(std::mem::replace(&mut name, next));
         }

@@ -1,6 +1,6 @@
 //! Which queries an edit runs again.
 
-use pointee_ir::{Db, Item, Module, Symbol, definition, header};
+use pointee_ir::{Db, Item, Symbol, definition, header, items};
 
 use crate::support::Database;
 
@@ -19,13 +19,13 @@ fn later_work(db: &dyn Db, item: Item) -> bool {
 fn reruns(parts: &[&str]) -> (usize, usize) {
     let build = |db: &Database| {
         assert_eq!(db.errors(), [""; 0]);
-        assert!(Module::get(db).items(db).iter().all(|&item| later_work(db, item)));
+        assert!(items(db).iter().all(|&item| later_work(db, item)));
     };
     let mut db = Database::new(&[F, G, REST].concat());
     build(&db);
     db.set(&parts.concat());
     build(&db);
-    (db.runs("parse_item"), db.runs("later_work"))
+    (db.runs("read_item"), db.runs("later_work"))
 }
 
 #[test]
@@ -59,5 +59,5 @@ fn inputs_are_reused() {
         db.set(&format!("declare void @f{round}()"));
         items.insert(db.item(&format!("f{round}")));
     }
-    assert_eq!(items.len(), 2);
+    assert_eq!(items.len(), 1);
 }

@@ -1,6 +1,6 @@
 //! Random edits: nothing panics, and an edited database agrees with a new one.
 
-use pointee_ir::{Module, entities, print_source, source_map};
+use pointee_ir::{entities, items, print_source, source_map};
 
 use crate::support::{Database, Random, TOUR};
 
@@ -30,9 +30,12 @@ fn edits_agree_with_a_cold_start() {
             (cold.errors(), cold.print(), print_source(&cold)),
             "{text}"
         );
-        for &item in Module::get(&db).items(&db) {
+        for &item in items(&db) {
             assert!(
-                source_map(&db, item).occurrences.iter().all(|found| item.text(&db).get(found.range.clone()).is_some())
+                source_map(&db, item)
+                    .occurrences
+                    .iter()
+                    .all(|found| found.range.end <= item.source(&db).unwrap().size())
             );
         }
     }

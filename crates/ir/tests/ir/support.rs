@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex};
 
-use pointee_ir::{Db, Definition, Item, Module, Symbol, definition, find_item, locate, source_diagnostics};
+use pointee_ir::{Db, Definition, Item, Symbol, definition, find_item, items, locate, source_diagnostics};
 
 /// A module with most of the syntax, laid out as the printer lays it out.
 pub const TOUR: &str = include_str!("tour.ll");
@@ -30,7 +30,7 @@ impl Database {
             }
         };
         let mut db = Self { storage: salsa::Storage::new(Some(Box::new(hook))), executed };
-        pointee_ir::initialize(&mut db);
+        pointee_ir::initialize(&mut db, pointee_ir::Editing::Batch);
         db.set(text);
         db
     }
@@ -70,7 +70,7 @@ impl Database {
     }
 
     pub fn print(&self) -> String {
-        let definitions = Module::get(self).items(self).iter().filter_map(|&item| definition(self, item));
+        let definitions = items(self).iter().filter_map(|&item| definition(self, item));
         pointee_ir::print_module(self, definitions.map(|definition| &**definition))
     }
 }

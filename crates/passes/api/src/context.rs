@@ -1,35 +1,47 @@
 //! What a pass may read beyond its definition, and where it reports.
 
-use pointee_ir::{Body, Code, Db, Diagnostic, Header, Module, Place, PointerWidth, Symbol, Target, Value};
+use std::sync::Arc;
 
-/// Whatever a pass reads through this becomes a dependency of its cached result.
+use pointee_ir::{Body, Code, Db, Definition, Diagnostic, Header, Place, PointerWidth, Symbol, Target, Value};
+
+use crate::View;
+use crate::run::Addition;
+
+/// The work of one pass on one item. What it reads here becomes a dependency of its cached result.
 pub struct Context<'db> {
-    db: &'db dyn Db,
+    view: View<'db>,
     name: Symbol,
     pub(crate) diagnostics: Vec<Diagnostic>,
+    pub(crate) additions: Vec<Addition>,
     pub(crate) is_discarded: bool,
 }
 
 impl<'db> Context<'db> {
-    pub(crate) fn new(db: &'db dyn Db, name: Symbol) -> Self {
-        Self { db, name, diagnostics: Vec::new(), is_discarded: false }
+    pub(crate) fn new(view: View<'db>, name: Symbol) -> Self {
+        Self { view, name, diagnostics: Vec::new(), additions: Vec::new(), is_discarded: false }
     }
 
+    /// The rest of the module, as this pass receives it.
+    pub fn view(&self) -> View<'db> {
+        self.view
+    }
+
+    /// See [`View::db`].
     pub fn db(&self) -> &'db dyn Db {
-        self.db
+        self.view.db()
     }
 
     pub fn target(&self) -> &'db Target {
-        Module::get(self.db).target(self.db)
+        self.view.target()
     }
 
     pub fn pointer_width(&self) -> PointerWidth {
-        pointee_ir::pointer_width(self.db)
+        self.view.pointer_width()
     }
 
-    /// The header of another symbol as it was parsed, before any pass.
+    /// See [`View::header`].
     pub fn header(&self, name: Symbol) -> Option<&'db Header> {
-        pointee_ir::header(self.db, name).map(|header| &**header)
+        self.view.header(name)
     }
 
     /// The place in the source that a value was made for.
@@ -49,5 +61,18 @@ impl<'db> Context<'db> {
     /// Leaves the definition out of the output, as for the declaration of a builtin whose calls become instructions.
     pub fn discard(&mut self) {
         self.is_discarded = true;
+    }
+
+    /// Adds an item for the later passes, unless the module has one of that name. Many items may add the same, and the
+    /// one with the first name counts. Diagnostics about it are shown at the name of that one.
+    ///
+    /// Only a module pass that [says so](crate::ModulePass::adds_items) may add items.
+    pub fn add(&mut self, definition: Definition) {
+        self.additions.push(Addition { definition: Arc::new(definition), is_copy: false });
+    }
+
+    /// Like [`add`](Self::add), for a renamed and edited clone of this item. Its values keep their places.
+    pub fn add_copy(&mut self, definition: Definition) {
+        self.additions.push(Addition { definition: Arc::new(definition), is_copy: true });
     }
 }

@@ -2,7 +2,8 @@
 
 use std::ops::{Deref, DerefMut};
 
-use pointee_ir::{Builder, Cast, Db, IntPredicate, Op, PointerWidth, Space, Symbol, Type, Value, Values};
+use pointee_ir::{Builder, Cast, IntPredicate, Op, PointerWidth, Space, Symbol, Type, Value, Values};
+use pointee_pass::View;
 
 use crate::class::{BOOL, INT};
 use crate::resolve::Builtin;
@@ -40,7 +41,7 @@ pub(crate) fn require_in_range(is_in_range: bool) -> Result<(), Refusal> {
 /// A call, and the builder of its replacement, to which it derefs.
 pub(crate) struct Call<'a, 'body> {
     pub(crate) builder: &'a mut Builder<'body>,
-    pub(crate) db: &'a dyn Db,
+    pub(crate) view: View<'a>,
     pub(crate) width: PointerWidth,
     pub(crate) builtin: Builtin,
     /// Without an `sret` pointer.

@@ -16,7 +16,7 @@ mod table;
 mod uses;
 mod variables;
 
-pub use handles::{header, reads_whole_module};
+pub use handles::Handles;
 pub use mangling::{demangle, mangled_pointees};
 use pointee_ir::{Align, AttributeFlags, Body, Builder, Definition, Header, Rewrite, Type, Value, Values};
 use pointee_pass::{Context, Pass, Stage};
@@ -53,8 +53,7 @@ impl Pass for Builtins {
         if definition.name().as_str().starts_with("llvm.") {
             return None;
         }
-        let retyped = handles::retype(ctx, definition);
-        lower(ctx, retyped.as_ref().unwrap_or(definition)).or(retyped)
+        lower(ctx, definition)
     }
 }
 
@@ -64,7 +63,7 @@ fn lower(ctx: &mut Context<'_>, definition: &Definition) -> Option<Definition> {
         return None;
     }
 
-    let (db, width) = (ctx.db(), ctx.pointer_width());
+    let (view, width) = (ctx.view(), ctx.pointer_width());
     let mut definition = definition.clone();
     let mut addresses = Addresses::new(width);
     let is_use = |body: &Body, value| uses.behind(body, value).is_some();
@@ -73,7 +72,7 @@ fn lower(ctx: &mut Context<'_>, definition: &Definition) -> Option<Definition> {
         Some(Use::Variable(variable)) => addresses.lower(ctx, builder, variable, value),
         Some(Use::Function(builtin, header)) => {
             let (arguments, result, destination) = split_sret(builder, header, value);
-            let mut call = Call { builder, db, width, builtin, arguments, result };
+            let mut call = Call { builder, view, width, builtin, arguments, result };
             lower_call(ctx, &mut call, value, destination)
         }
     });

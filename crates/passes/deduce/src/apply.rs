@@ -187,7 +187,7 @@ fn settle(builder: &mut Builder<'_>, user: Value, at: usize) -> Type {
     ty.pointee().unwrap_or(ty)
 }
 
-fn pointing_to_bytes(ty: Type) -> Type {
+pub(crate) fn pointing_to_bytes(ty: Type) -> Type {
     match ty.space() {
         Some(space) => Type::I8.pointer_to(space),
         None if ty.has_pointers() => ty.map_children(pointing_to_bytes),

@@ -1,6 +1,7 @@
 //! What a function's header says about its pointer parameters. Other modules see this, so it outranks every use.
 
-use pointee_ir::{Db, Header, Metadata, Symbol, Type};
+use pointee_ir::{Header, Metadata, Symbol, Type};
+use pointee_pass::View;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Source {
@@ -17,7 +18,7 @@ pub(crate) struct Declared {
 }
 
 /// The declared pointee of each parameter.
-pub(crate) fn declared_pointees(db: &dyn Db, header: &Header) -> Vec<Option<Declared>> {
+pub(crate) fn declared_pointees(view: View<'_>, header: &Header) -> Vec<Option<Declared>> {
     let parameters = header.signature().map_or(&[][..], |(_, parameters)| parameters);
     if !parameters.iter().any(|ty| ty.is_pointer()) {
         return vec![None; parameters.len()];
@@ -31,7 +32,7 @@ pub(crate) fn declared_pointees(db: &dyn Db, header: &Header) -> Vec<Option<Decl
         let from = |source| move |pointee| Declared { pointee, source };
         let attribute = header.parameters.get(at).and_then(|attributes| attributes.pointee);
         (attribute.map(from(Source::Attribute)))
-            .or_else(|| spelled_pointee(db, spellings?[at].as_str()?).map(from(Source::KernelMetadata)))
+            .or_else(|| spelled_pointee(view, spellings?[at].as_str()?).map(from(Source::KernelMetadata)))
             .or_else(|| mangled.as_ref()?[at].map(from(Source::MangledName)))
             .filter(|declared| parameters[at].is_pointer() && declared.pointee.is_sized())
     };
@@ -39,7 +40,7 @@ pub(crate) fn declared_pointees(db: &dyn Db, header: &Header) -> Vec<Option<Decl
 }
 
 /// The pointee of an OpenCL C type as clang spells it, such as `float4*` or `struct node*`.
-fn spelled_pointee(db: &dyn Db, spelling: &str) -> Option<Type> {
+fn spelled_pointee(view: View<'_>, spelling: &str) -> Option<Type> {
     let pointee = spelling.trim_end().strip_suffix('*')?.trim();
     let vector = |element, lanes: &str| {
         Some(Type::vector(scalar(element)?, lanes.parse().ok().filter(|lanes| [2, 3, 4, 8, 16].contains(lanes))?))
@@ -48,7 +49,7 @@ fn spelled_pointee(db: &dyn Db, spelling: &str) -> Option<Type> {
         return vector(element, lanes.strip_suffix(")))")?);
     }
     let (element, lanes) = pointee.split_at(pointee.trim_end_matches(|last: char| last.is_ascii_digit()).len());
-    scalar(pointee).or_else(|| vector(element, lanes)).or_else(|| plain_struct(db, pointee))
+    scalar(pointee).or_else(|| vector(element, lanes)).or_else(|| plain_struct(view, pointee))
 }
 
 fn scalar(name: &str) -> Option<Type> {
@@ -67,9 +68,9 @@ fn scalar(name: &str) -> Option<Type> {
 }
 
 /// A struct of the module that legalisation is sure to have left as it is.
-fn plain_struct(db: &dyn Db, spelling: &str) -> Option<Type> {
+fn plain_struct(view: View<'_>, spelling: &str) -> Option<Type> {
     let name = spelling.strip_prefix("struct ").unwrap_or(spelling);
-    let ty = pointee_ir::named_type(db, Symbol::new(&format!("struct.{name}")))?;
+    let ty = view.named_type(Symbol::new(&format!("struct.{name}")))?;
     let mut budget = 4096;
     is_plain(ty, &mut budget).then_some(ty)
 }

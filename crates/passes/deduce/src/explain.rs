@@ -5,25 +5,25 @@
 
 use std::collections::VecDeque;
 
-use pointee_ir::{Body, Db, Identifier, Item, Op, Place, Symbol, Type, Value};
+use pointee_ir::{Body, Definition, Identifier, Op, Place, Symbol, Type, Value};
+use pointee_pass::View;
 use pointee_types::{Adjacency, Evidence, EvidenceStep, Offset};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::collect::{Cause, Collected, collect};
 use crate::declared::Source;
 use crate::graph::{Constraint, Joined, Key, Node, Relation};
-use crate::groups::pointer_groups;
-use crate::summary::{constraints, opened};
+use crate::summary::{opened, summarize};
 
 /// An explanation is read by a person, who needs the nearest evidence and not all of it.
 const MAX_EVIDENCE: usize = 12;
 
 /// The evidence for a parsed value, or for a variable's own address if there is none, the nearest first. A use of one
 /// type at one offset appears once.
-pub fn explain(db: &dyn Db, item: Item, value: Option<Value>) -> Vec<Evidence> {
-    let Some(definition) = pointee_pass::untyped(db, item) else { return Vec::new() };
+pub(crate) fn explain(view: View<'_>, definition: &Definition, value: Option<Value>) -> Vec<Evidence> {
+    let fragments = summarize(view, definition).notes.shared;
     let definition = opened(definition);
-    let collected = collect(db, &definition);
+    let collected = collect(view, &definition);
     let start = match value {
         Some(value) => {
             let named =
@@ -36,25 +36,13 @@ pub fn explain(db: &dyn Db, item: Item, value: Option<Value>) -> Vec<Evidence> {
 
     let mut web = Web::default();
     web.add(&collected, definition.name(), &definition.body);
-    for other in connected_items(db, item, start) {
-        if let Some(definition) = pointee_pass::untyped(db, other).map(|definition| opened(definition)) {
-            web.add(&collect(db, &definition), definition.name(), &definition.body);
+    let fragment = fragments.iter().position(|nodes| nodes.contains(&start));
+    for other in fragment.map_or(Vec::new(), |fragment| view.connected(definition.name(), fragment)) {
+        if let Some(definition) = view.definition(other).map(opened) {
+            web.add(&collect(view, &definition), definition.name(), &definition.body);
         }
     }
-    web.search(
-        start,
-        &crate::solve::classes(web.joined.node_count, &web.joined.constraints, pointee_ir::pointer_width(db)),
-    )
-}
-
-/// The other items with a fragment in the group of an item's node.
-fn connected_items(db: &dyn Db, item: Item, node: Node) -> Vec<Item> {
-    let groups = pointer_groups(db);
-    let fragment = constraints(db, item).and_then(|all| all.shared.iter().position(|(nodes, _)| nodes.contains(&node)));
-    let group = fragment.and_then(|fragment| groups.places_of(item).get(fragment)).map(|&(group, _)| group);
-    let mut others: Vec<Item> = groups.members(|each| Some(each) == group).filter(|&other| other != item).collect();
-    others.sort_by_key(|other| other.name(db));
-    others
+    web.search(start, &crate::solve::classes(web.joined.node_count, &web.joined.constraints, view.pointer_width()))
 }
 
 /// The constraints of the connected items, each with its site.

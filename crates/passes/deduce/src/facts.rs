@@ -6,10 +6,11 @@ use rustc_hash::FxHashMap;
 
 use crate::collect::is_bytes;
 
-/// The types of an item's parameters and instructions that are or hold pointers.
+/// The types of an item's parameters and instructions that are or hold pointers, as the pipeline's deduction chose
+/// them.
 #[salsa::tracked]
 pub fn type_facts(db: &dyn Db, item: Item) -> TypeFacts {
-    let Some(definition) = &crate::typed(db, item).definition else { return TypeFacts::default() };
+    let Some(definition) = pointee_pass::typed(db, item) else { return TypeFacts::default() };
     let (body, width) = (&definition.body, pointee_ir::pointer_width(db));
     let parameters = definition.header.signature().map_or(0, |(_, parameters)| parameters.len());
 

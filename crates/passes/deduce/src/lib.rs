@@ -1,65 +1,98 @@
-//! Type deduction for opaque pointers. Its result is typed IR with explicit casts.
+//! Type deduction for opaque pointers, as a module pass. Its result is typed IR with explicit casts.
 //!
-//! | Query | Grain | Why this grain |
+//! | Step | Grain | Job |
 //! | --- | --- | --- |
-//! | `constraints` | item | Any edit of the item changes it. |
-//! | `summary` | item | Holds only what other items can see, so most body edits stop here. |
-//! | `pointer_groups` | module | Connects the summaries. It compares and solves nothing. |
-//! | `solution` | group | An edit leaves unconnected pointers alone. |
-//! | `shared_facts` | item | A new solution stops here for the items whose types it kept. |
-//! | [`typed`] | item | Solves the pointers that stay inside the item, and applies all types. |
+//! | Summary | item | Collects the constraints. Its fragments hold only what other items can see. |
+//! | Plan | group | Solves the fragments that keys connect. |
+//! | Rewrite | item | Solves the pointers that stay inside the item, and applies all types. |
 //!
 //! No answer of the solver can make the code wrong or invalid: a use that disagrees with its pointer gets a cast.
 
 mod apply;
+mod chosen;
 mod collect;
 mod declared;
 mod explain;
 mod facts;
 mod graph;
-mod groups;
-mod held;
 mod solve;
 mod summary;
 
-use std::sync::Arc;
+use pointee_ir::{Code, Definition, Diagnostic, Place, Symbol, Type, Value};
+use pointee_pass::{Context, Deduction, Link, ModulePass, Stage, Summary, View};
+use pointee_types::{Evidence, MAX_POINTER_MEMBERS};
 
-use pointee_ir::{Code, Db, Diagnostic, Item, Place, Type};
-use pointee_pass::Outcome;
-use pointee_types::MAX_POINTER_MEMBERS;
-
-pub use crate::explain::explain;
+pub use crate::chosen::{Bytes, Pointer, with_pointees};
 pub use crate::facts::type_facts;
-pub use crate::held::{hold_summaries, initialize, refresh_summary, release_summaries};
+use crate::graph::Joined;
+use crate::summary::{Constraints, Fragment};
 
-/// Runs all the work on an item that comes before the solve. It is only a way to spread that work over threads.
-pub fn prepare(db: &dyn Db, item: Item) {
-    summary::summary(db, item);
+/// The deduction that solves for the types with the fewest casts.
+pub struct Deduce;
+
+impl ModulePass for Deduce {
+    type Fragment = Fragment;
+    /// The type of each node of the fragment.
+    type Part = Vec<Type>;
+    type Notes = Constraints;
+
+    fn name(&self) -> &'static str {
+        "deduce"
+    }
+
+    fn stage(&self) -> Stage {
+        Stage::Untyped
+    }
+
+    fn is_required(&self) -> bool {
+        true
+    }
+
+    fn summarize(&self, view: View<'_>, definition: &Definition) -> Summary<Fragment, Constraints> {
+        summary::summarize(view, definition)
+    }
+
+    fn links(&self, fragment: &Fragment) -> impl IntoIterator<Item = Link> {
+        fragment.keys.iter().flatten().map(Link::to)
+    }
+
+    fn plan(&self, view: View<'_>, fragments: &[(Symbol, &Fragment)]) -> Vec<Vec<Type>> {
+        let mut joined = Joined::default();
+        let add = |(_, fragment): &(_, &Fragment)| joined.add(&fragment.keys, fragment.constraints.iter().copied());
+        let numbers: Vec<_> = fragments.iter().map(add).collect();
+        let types = solve::solve(joined.node_count, &joined.constraints, view.pointer_width());
+        numbers.iter().map(|nodes| nodes.iter().map(|&node| types[node as usize]).collect()).collect()
+    }
+
+    fn rewrite(
+        &self,
+        ctx: &mut Context<'_>,
+        definition: &Definition,
+        constraints: &Constraints,
+        parts: &[&Vec<Type>],
+    ) -> Option<Definition> {
+        if let Some(ty) = constraints.roles.oversized {
+            let message = format!("`{ty}` has more than {MAX_POINTER_MEMBERS} pointer members");
+            let error = Diagnostic::new(&Code::LIMIT, Place::Definition(definition.name()), message);
+            ctx.report(error.with_help("hold the pointers in an array"));
+            return None;
+        }
+        if constraints.roles.is_free_of_pointers {
+            return None;
+        }
+        let width = ctx.pointer_width();
+        let mut types = vec![Type::I8; constraints.node_count];
+        let local = solve::solve(constraints.local.nodes.len(), &constraints.local.constraints, width);
+        let shared = constraints.shared.iter().zip(parts.iter().copied());
+        for (nodes, solved) in shared.chain([(&constraints.local.nodes, &local)]) {
+            nodes.iter().zip(solved).for_each(|(&node, &ty)| types[node as usize] = ty);
+        }
+        Some(apply::apply(definition, &constraints.roles, &types, width))
+    }
 }
 
-/// The item with a pointee in every pointer type. Its phis may still have operands of other pointees.
-#[salsa::tracked]
-pub fn typed(db: &dyn Db, item: Item) -> Outcome {
-    let (Some(definition), Some(constraints)) = (pointee_pass::untyped(db, item), summary::constraints(db, item))
-    else {
-        return Outcome::default();
-    };
-    if let Some(ty) = constraints.roles.oversized {
-        let message = format!("`{ty}` has more than {MAX_POINTER_MEMBERS} pointer members");
-        let error = Diagnostic::new(&Code::LIMIT, Place::Definition(definition.name()), message);
-        return Outcome { definition: None, diagnostics: vec![error.with_help("hold the pointers in an array")] };
+impl Deduction for Deduce {
+    fn explain(&self, view: View<'_>, definition: &Definition, value: Option<Value>) -> Vec<Evidence> {
+        explain::explain(view, definition, value)
     }
-    if constraints.roles.is_free_of_pointers {
-        return Outcome { definition: Some(definition.clone()), diagnostics: Vec::new() };
-    }
-
-    let width = pointee_ir::pointer_width(db);
-    let mut types = vec![Type::I8; constraints.node_count];
-    let local = solve::solve(constraints.local.nodes.len(), &constraints.local.constraints, width);
-    let shared = constraints.shared.iter().map(|(nodes, _)| nodes).zip(groups::shared_facts(db, item));
-    for (nodes, solved) in shared.chain([(&constraints.local.nodes, &local)]) {
-        nodes.iter().zip(solved).for_each(|(&node, &ty)| types[node as usize] = ty);
-    }
-    let typed = apply::apply(definition, &constraints.roles, &types, width);
-    Outcome { definition: Some(Arc::new(typed)), diagnostics: Vec::new() }
 }

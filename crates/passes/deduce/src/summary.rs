@@ -1,9 +1,9 @@
 //! Splitting an item's constraints into those that other items can affect and those that stay inside it.
 
 use std::borrow::Cow;
-use std::sync::Arc;
 
-use pointee_ir::{Db, Definition, Item};
+use pointee_ir::Definition;
+use pointee_pass::{Summary, View};
 
 use crate::collect::{Collected, Roles, collect};
 use crate::graph::{Constraint, Key, Node, Relation, Sets};
@@ -11,10 +11,10 @@ use crate::graph::{Constraint, Key, Node, Relation, Sets};
 /// Constraints that are connected to each other and to some key. It has nodes of its own, from 0, and holds no value
 /// or position.
 #[derive(Debug, Default, PartialEq, Eq)]
-pub(crate) struct Fragment {
+pub struct Fragment {
     /// The key of each node that has one.
-    pub keys: Vec<Option<Key>>,
-    pub constraints: Vec<Constraint>,
+    pub(crate) keys: Vec<Option<Key>>,
+    pub(crate) constraints: Vec<Constraint>,
 }
 
 /// Constraints over a renumbered subset of an item's nodes.
@@ -25,12 +25,12 @@ pub(crate) struct Part {
 }
 
 #[derive(Debug, PartialEq, Eq)]
-pub(crate) struct Constraints {
-    pub node_count: usize,
-    pub roles: Roles,
-    /// Each fragment, with the item's node for each of its own.
-    pub shared: Vec<(Vec<Node>, Arc<Fragment>)>,
-    pub local: Part,
+pub struct Constraints {
+    pub(crate) node_count: usize,
+    pub(crate) roles: Roles,
+    /// For each fragment, the item's node for each of its own.
+    pub(crate) shared: Vec<Vec<Node>>,
+    pub(crate) local: Part,
 }
 
 /// A variable with its initializer as code, or a function as it is.
@@ -42,17 +42,11 @@ pub(crate) fn opened(definition: &Definition) -> Cow<'_, Definition> {
     definition
 }
 
-#[salsa::tracked(returns(as_ref))]
-pub(crate) fn constraints(db: &dyn Db, item: Item) -> Option<Constraints> {
-    Some(split(collect(db, &opened(pointee_pass::untyped(db, item)?))))
+pub(crate) fn summarize(view: View<'_>, definition: &Definition) -> Summary<Fragment, Constraints> {
+    split(collect(view, &opened(definition)))
 }
 
-#[salsa::tracked(returns(deref))]
-pub(crate) fn summary(db: &dyn Db, item: Item) -> Vec<Arc<Fragment>> {
-    constraints(db, item).into_iter().flat_map(|all| &all.shared).map(|(_, fragment)| fragment.clone()).collect()
-}
-
-fn split(Collected { keys, constraints, roles, .. }: Collected) -> Constraints {
+fn split(Collected { keys, constraints, roles, .. }: Collected) -> Summary<Fragment, Constraints> {
     let constraints = relevant(&keys, constraints.into_iter().map(|(constraint, _)| constraint).collect());
     let mut sets = Sets::new(keys.len());
     for constraint in &constraints {
@@ -88,9 +82,10 @@ fn split(Collected { keys, constraints, roles, .. }: Collected) -> Constraints {
     let local = parts.remove(0);
     let fragment = |Part { nodes, constraints }: Part| {
         let keys = nodes.iter().map(|&node| keys[node as usize]).collect();
-        (nodes, Arc::new(Fragment { keys, constraints }))
+        (nodes, Fragment { keys, constraints })
     };
-    Constraints { node_count: keys.len(), roles, shared: parts.into_iter().map(fragment).collect(), local }
+    let (shared, fragments) = parts.into_iter().map(fragment).unzip();
+    Summary { fragments, notes: Constraints { node_count: keys.len(), roles, shared, local } }
 }
 
 /// Drops the evidence that cannot change any type, so that an edit of it leaves the summary equal.

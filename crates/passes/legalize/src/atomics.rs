@@ -100,7 +100,7 @@ fn of_extension(e: &Emitter, rmw: Rmw, ty: Type) -> Option<Spirv> {
         Rmw::FMax => Spirv::AtomicFMaxEXT,
         _ => return None,
     };
-    e.unit.prefers(pointee_builtins::float_atomic_extension(e.unit.db, op, ty)?).then_some(op)
+    e.unit.prefers(pointee_builtins::float_atomic_extension(e.unit.view, op, ty)?).then_some(op)
 }
 
 /// What `atomicrmw` stores.

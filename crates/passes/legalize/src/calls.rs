@@ -22,7 +22,7 @@ pub(crate) fn is_legal(unit: &Unit<'_>, body: &Body, call: Value) -> bool {
             result == body.ty(call) && parameters.eq(arguments)
         }) && !has_own_copies(body, call, header)
     };
-    !intrinsics::is_lowered(unit.db, name) && unit.header(name).is_none_or(fits)
+    !intrinsics::is_lowered(unit.view, name) && unit.header(name).is_none_or(fits)
 }
 
 /// Whether the call passes `byval` what the callee does not take so, which no driver then copies.
@@ -44,7 +44,7 @@ pub(crate) fn run(work: &mut Work<'_>) {
     work.rewrite_where(is_wanted, |e, value| match e.op(value) {
         Op::Call => {
             let Some(name) = e.body().callee(value) else { return Ok(Rewrite::Keep) };
-            if intrinsics::is_lowered(e.unit.db, name) {
+            if intrinsics::is_lowered(e.unit.view, name) {
                 return intrinsics.lower(e, name, value);
             }
             if is_legal(e.unit, &e.body(), value) {

@@ -116,7 +116,7 @@ impl Rebuilder {
             let message = format!("`@{name}` is in a cycle of aliases, or in a chain of more than {MAX_ALIAS_DEPTH}");
             return Err(Refusal::limit(message, help));
         }
-        let alias = pointee_ir::find_item(e.unit.db, name).and_then(|item| pointee_ir::definition(e.unit.db, item));
+        let alias = e.unit.view.definition(name);
         let Some((body, target)) = alias.and_then(|alias| Some((&alias.body, alias.body.initializer?))) else {
             return Err(Refusal::unsupported(format!("the alias `@{name}` has an error"), help));
         };

@@ -26,6 +26,7 @@ mod fold;
 mod freeze;
 mod integers;
 mod intrinsics;
+mod legal;
 mod memory;
 mod refusal;
 mod retype;
@@ -38,8 +39,9 @@ mod vectors;
 mod work;
 
 use pointee_ir::{Code, Definition, DefinitionKind, Op, Place};
-use pointee_pass::{Context, Pass, Stage};
+use pointee_pass::{Context, Pass, Stage, View};
 
+pub use crate::legal::illegal;
 use crate::refusal::Refusal;
 use crate::scan::Needs;
 use crate::types::{DataLayout, Types};
@@ -87,7 +89,7 @@ impl Pass for Legalize {
 
     fn run(&self, ctx: &mut Context<'_>, definition: &Definition) -> Option<Definition> {
         let name = definition.name();
-        if is_left_out(ctx.db(), definition) {
+        if is_left_out(ctx.view(), definition) {
             ctx.discard();
             return None;
         }
@@ -121,7 +123,7 @@ fn legalize<'a>(
     types: Types<'a>,
     source: &'a Definition,
 ) -> Result<Option<Definition>, Vec<(Place, Refusal)>> {
-    let unit = work::Unit::new(ctx.db(), types, source);
+    let unit = work::Unit::new(ctx.view(), types, source);
     let mut needs = scan::definition(&unit);
     if needs.is_empty() {
         return Ok(None);
@@ -144,12 +146,12 @@ fn legalize<'a>(
 }
 
 /// Whether the definition has no part in a SPIR-V module.
-fn is_left_out(db: &dyn pointee_ir::Db, Definition { header, body }: &Definition) -> bool {
+fn is_left_out(view: View<'_>, Definition { header, body }: &Definition) -> bool {
     let is_empty = || body.initializer.is_none_or(|list| body.op(list) != Op::Aggregate);
     match header.kind {
         DefinitionKind::Alias => true,
         DefinitionKind::IFunc => false,
-        DefinitionKind::Function => intrinsics::is_lowered(db, header.name) && !header.is_defined,
+        DefinitionKind::Function => intrinsics::is_lowered(view, header.name) && !header.is_defined,
         DefinitionKind::Variable if refusal::lists_constructors(header) => is_empty(),
         DefinitionKind::Variable => {
             intrinsics::is_intrinsic(header.name) || header.section.is_some_and(|name| name.as_str() == "llvm.metadata")

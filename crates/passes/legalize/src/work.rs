@@ -3,7 +3,8 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use pointee_ir::{Body, Builder, Db, Definition, Header, Op, Place, Rewrite, Symbol, Value};
+use pointee_ir::{Body, Builder, Definition, Header, Op, Place, Rewrite, Symbol, Value};
+use pointee_pass::View;
 use rustc_hash::FxHashMap;
 
 use crate::emitter::Emitter;
@@ -15,7 +16,7 @@ pub(crate) type Lowered = Result<Rewrite, Refusal>;
 
 /// What the steps know beside the body that they edit.
 pub(crate) struct Unit<'a> {
-    pub(crate) db: &'a dyn Db,
+    pub(crate) view: View<'a>,
     pub(crate) types: Types<'a>,
     /// The definition as it was before this pass.
     pub(crate) source: &'a Definition,
@@ -26,18 +27,18 @@ pub(crate) struct Unit<'a> {
 }
 
 impl<'a> Unit<'a> {
-    pub(crate) fn new(db: &'a dyn Db, types: Types<'a>, source: &'a Definition) -> Self {
-        Self { db, types, source, members: RefCell::default(), allocas: RefCell::default() }
+    pub(crate) fn new(view: View<'a>, types: Types<'a>, source: &'a Definition) -> Self {
+        Self { view, types, source, members: RefCell::default(), allocas: RefCell::default() }
     }
 
     /// Whether the user named an extension, whose instructions are then preferred to a lowering.
     pub(crate) fn prefers(&self, extension: &str) -> bool {
-        pointee_ir::target(self.db).requests_extension(extension)
+        self.view.target().requests_extension(extension)
     }
 
     /// The header of a symbol as this pass gets it.
     pub(crate) fn header(&self, name: Symbol) -> Option<&'a Header> {
-        pointee_builtins::header(self.db, name)
+        self.view.header(name)
     }
 }
 

@@ -23,31 +23,36 @@ impl Pass for PhiCasts {
     }
 
     fn run(&self, _: &mut Context<'_>, definition: &Definition) -> Option<Definition> {
-        let body = &definition.body;
-        let phis = body.layout.iter().flat_map(|&block| body.phis(block)).copied();
-        let mismatched: Vec<Value> = phis.filter(|&phi| has_mismatch(body, phi)).collect();
-        if mismatched.is_empty() {
-            return None;
-        }
-
-        let mut definition = definition.clone();
-        let body = &mut definition.body;
-        let mut casts = FxHashMap::default();
-        for phi in mismatched {
-            let (ty, origin) = (body.ty(phi), body[phi].origin);
-            for at in (0..body.operands(phi).len()).step_by(2) {
-                let (value, label) = (body.operands(phi)[at], body.operands(phi)[at + 1]);
-                let Some(predecessor) = body.as_block(label) else { continue };
-                body.operands_mut(phi)[at] = *casts.entry((predecessor, value, ty)).or_insert_with(|| {
-                    let terminator = body[predecessor].instructions.pop();
-                    let cast = coerce(&mut Builder::new(body, predecessor, origin), value, ty);
-                    body[predecessor].instructions.extend(terminator);
-                    cast
-                });
-            }
-        }
-        Some(definition)
+        cast_operands(definition)
     }
+}
+
+/// What [`PhiCasts`] makes of a definition; `None` if no phi needs a cast.
+pub fn cast_operands(definition: &Definition) -> Option<Definition> {
+    let body = &definition.body;
+    let phis = body.layout.iter().flat_map(|&block| body.phis(block)).copied();
+    let mismatched: Vec<Value> = phis.filter(|&phi| has_mismatch(body, phi)).collect();
+    if mismatched.is_empty() {
+        return None;
+    }
+
+    let mut definition = definition.clone();
+    let body = &mut definition.body;
+    let mut casts = FxHashMap::default();
+    for phi in mismatched {
+        let (ty, origin) = (body.ty(phi), body[phi].origin);
+        for at in (0..body.operands(phi).len()).step_by(2) {
+            let (value, label) = (body.operands(phi)[at], body.operands(phi)[at + 1]);
+            let Some(predecessor) = body.as_block(label) else { continue };
+            body.operands_mut(phi)[at] = *casts.entry((predecessor, value, ty)).or_insert_with(|| {
+                let terminator = body[predecessor].instructions.pop();
+                let cast = coerce(&mut Builder::new(body, predecessor, origin), value, ty);
+                body[predecessor].instructions.extend(terminator);
+                cast
+            });
+        }
+    }
+    Some(definition)
 }
 
 fn has_mismatch(body: &Body, phi: Value) -> bool {

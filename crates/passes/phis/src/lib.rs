@@ -6,5 +6,5 @@
 mod casts;
 mod reachability;
 
-pub use casts::PhiCasts;
-pub use reachability::Reachability;
+pub use casts::{PhiCasts, cast_operands};
+pub use reachability::{Reachability, is_in_order};

@@ -32,7 +32,7 @@ impl Pass for Reachability {
 
 /// Whether each block has a predecessor before it. A path from the entry then leads to it through earlier blocks only,
 /// and its dominators are all on that path.
-fn is_in_order(body: &Body) -> bool {
+pub fn is_in_order(body: &Body) -> bool {
     let mut is_entered = vec![false; body.block_count()];
     body.layout.iter().enumerate().all(|(at, &block)| {
         let was_entered = at == 0 || is_entered[block.index()];

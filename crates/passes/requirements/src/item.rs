@@ -20,7 +20,6 @@ pub struct ItemRequirements {
     pub(crate) diagnostics: Vec<Diagnostic>,
 }
 
-/// Runs every stage that works on one item, so a caller can warm the items in parallel.
 #[salsa::tracked]
 pub fn of_item(db: &dyn Db, item: Item) -> ItemRequirements {
     let Some(selection) = pointee_select::code(db, item) else { return ItemRequirements::default() };

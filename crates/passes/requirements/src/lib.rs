@@ -4,6 +4,7 @@
 //! them, meets each by a version or by an extension, and reports what the target lacks. Nothing else is declared.
 
 mod checks;
+mod collector;
 mod item;
 mod module;
 mod needs;
@@ -12,9 +13,10 @@ mod rules;
 mod types;
 
 pub use checks::foreign_triple;
+pub use collector::{Declared, RequirementCollector, Undeclared, install, of_module, of_origin, of_program, prepare};
 pub use item::{ItemRequirements, of_item};
-pub use module::{Requirement, Requirements, of_module, of_program};
-pub use part::{can_declare_types, of_kernel, of_origin, of_part};
+pub use module::{Requirement, Requirements};
+pub use part::{can_declare_types, of_kernel};
 
 /// The diagnostics that this crate declares.
 pub const CODES: &[&pointee_ir::Code] = &[&checks::TRIPLE, &checks::TARGET];

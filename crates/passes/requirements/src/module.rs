@@ -31,23 +31,19 @@ pub struct Requirements {
     pub has_wrap_hints: bool,
     /// The errors of selection, and what the module needs and the target lacks.
     pub diagnostics: Vec<Diagnostic>,
+    /// Whether `diagnostics` has the types that SPIR-V cannot declare.
+    pub(crate) has_checked_types: bool,
 }
 
-/// The requirements of everything that the module emits.
-pub fn of_module(db: &dyn Db) -> Requirements {
-    of_program(db, &Program::new(db))
-}
-
-/// [`of_module`], for a caller that has the program already.
-pub fn of_program(db: &dyn Db, program: &Program<'_>) -> Requirements {
+pub(crate) fn collect(db: &dyn Db, program: &Program<'_>) -> Requirements {
     let target = pointee_ir::target(db);
     let mut requirements = Requirements::of_every_module();
-    requirements.diagnostics.extend(checks::foreign_triple(db).or_else(|| checks::triple(db, target)));
-    // IR for another machine would only add errors that follow from this one.
+    requirements.diagnostics.extend(checks::triple(db, target));
     if requirements.diagnostics.is_empty() {
-        let causes = collect(db, program, &mut requirements.diagnostics);
+        let causes = causes(db, program, &mut requirements.diagnostics);
         requirements.meet(target, causes);
         requirements.add_wrap_hints(target, program);
+        requirements.has_checked_types = true;
     }
     requirements
 }
@@ -56,9 +52,8 @@ fn of_whole_module<T>(what: T, subject: &str) -> Requirement<T> {
     Requirement { what, place: Place::Module, subject: subject.to_owned() }
 }
 
-fn collect(db: &dyn Db, program: &Program<'_>, diagnostics: &mut Vec<Diagnostic>) -> Vec<Cause<Place>> {
+fn causes(db: &dyn Db, program: &Program<'_>, diagnostics: &mut Vec<Diagnostic>) -> Vec<Cause<Place>> {
     let mut needs = Needs::default();
-    diagnostics.extend_from_slice(&program.diagnostics);
     let images = types::walk(program.units.iter().map(|unit| unit.fragment), &mut needs, diagnostics);
     for unit in &program.units {
         let found = of_item(db, unit.item);
@@ -75,13 +70,15 @@ fn collect(db: &dyn Db, program: &Program<'_>, diagnostics: &mut Vec<Diagnostic>
 }
 
 impl Requirements {
-    fn of_every_module() -> Self {
+    /// SPIR-V 1.0 with `Addresses` and `Kernel`.
+    pub fn of_every_module() -> Self {
         Self {
             version: of_whole_module(Version(0), "every module"),
             capabilities: BASE_CAPABILITIES.map(|base| of_whole_module(base, "every OpenCL module")).into(),
             extensions: Vec::new(),
             has_wrap_hints: false,
             diagnostics: Vec::new(),
+            has_checked_types: false,
         }
     }
 

@@ -1,6 +1,7 @@
 //! The requirements of less than a module: of a kernel with all that it uses, and of one instruction.
 
 use pointee_ir::{Db, Item, Value};
+use pointee_pass::View;
 use pointee_select::{Fragment, Id, Program, Section, Shared};
 use rustc_hash::FxHashSet;
 
@@ -9,31 +10,23 @@ use crate::{Requirements, item, types};
 
 /// What a module with only this kernel would require. `None` if the kernel, or something that it uses, has an error.
 pub fn of_kernel(db: &dyn Db, kernel: Item) -> Option<Requirements> {
-    let program = program_of(db, &[kernel]);
+    let program = program_of(db, kernel);
     let has_kernel = program.units.first().is_some_and(|unit| unit.item == kernel);
     (program.is_complete && has_kernel).then(|| crate::of_program(db, &program))
 }
 
-/// What a module with only these items, and what they use, would require.
-pub fn of_part(db: &dyn Db, items: &[Item]) -> Requirements {
-    crate::of_program(db, &program_of(db, items))
-}
-
-fn program_of<'db>(db: &'db dyn Db, roots: &[Item]) -> Program<'db> {
-    let (mut items, mut seen) = (roots.to_vec(), FxHashSet::from_iter(roots.iter().map(|item| item.name(db))));
+fn program_of<'db>(db: &'db dyn Db, root: Item) -> Program<'db> {
+    let (mut items, mut seen) = (vec![root], FxHashSet::from_iter([root.name(db)]));
     let mut next = 0;
     while let Some(&item) = items.get(next) {
         let used = pointee_select::code(db, item).iter().flat_map(|selection| selection.fragment.symbols());
-        items.extend(
-            used.filter(|&(name, _)| seen.insert(name)).filter_map(|(name, _)| pointee_ir::find_item(db, name)),
-        );
+        items.extend(used.filter(|&(name, _)| seen.insert(name)).filter_map(|(name, _)| View::finished(db).item(name)));
         next += 1;
     }
     Program::of_items(db, &items)
 }
 
-/// What the instructions require that were made for a parsed value, or for the header, with their operands' types.
-pub fn of_origin(db: &dyn Db, item: Item, origin: Option<Value>) -> Option<Requirements> {
+pub(crate) fn collect_origin(db: &dyn Db, item: Item, origin: Option<Value>) -> Option<Requirements> {
     let fragment = &pointee_select::code(db, item).as_ref()?.fragment;
     let made = fragment.code.instructions().zip(&fragment.origins).filter(|(_, each)| **each == origin);
     let instructions: Vec<_> = made.map(|(instruction, _)| instruction).collect();

@@ -115,15 +115,14 @@ impl Selector<'_> {
     }
 
     fn address(&mut self, name: Symbol, ty: Type) -> Selected<Id> {
-        let is_function = pointee_ir::header(self.db, name).is_some_and(|found| found.kind == DefinitionKind::Function);
+        let is_function = self.view.header(name).is_some_and(|found| found.kind == DefinitionKind::Function);
         if is_function { self.function_address(name, ty) } else { Ok(self.symbol_id(name, ty)) }
     }
 
     fn function_address(&mut self, name: Symbol, ty: Type) -> Selected<Id> {
         let function = Word::Id(self.symbol_id(name, Type::METADATA));
-        let definition = pointee_ir::find_item(self.db, name).and_then(|item| pointee_pass::finished(self.db, item));
         // Linking reports a function that is not in the output.
-        let signature = definition.map_or(Type::I8, |definition| definition.header.ty);
+        let signature = self.view.header(name).map_or(Type::I8, |header| header.ty);
         let exact = signature.pointer_to(ty.space().unwrap_or(Space::PRIVATE));
         let pointer = self.share(Spv::ConstantFunctionPointerINTEL, exact, &[function])?;
         if exact == ty { Ok(pointer) } else { self.expression(Spv::Bitcast, ty, &[Word::Id(pointer)]) }

@@ -109,7 +109,7 @@ impl Selector<'_> {
             TypeKind::Int(1) => opcodes::logical(opcode).ok_or_else(|| Refusal::illegal("arithmetic on `i1`")),
             // `OpPtrEqual` needs SPIR-V 1.4, and no instruction orders pointers.
             TypeKind::Pointer { .. } => {
-                let address = pointee_ir::pointer_width(self.db).int();
+                let address = self.view.pointer_width().int();
                 self.convert_each(value, Spv::ConvertPtrToU, address, words).map(|()| opcode)
             }
             // SPV_KHR_bfloat16 has conversions and no arithmetic. `float` is wide enough to round only once.

@@ -73,7 +73,7 @@ impl Selector<'_> {
     /// Refuses a variable whose bytes a 32-bit pointer cannot tell apart.
     pub(crate) fn check_addressable(&self, ty: Type) -> Selected<()> {
         let size = ty.size(PointerWidth::Bits32);
-        if size <= u32::MAX.into() || pointee_ir::pointer_width(self.db) != PointerWidth::Bits32 {
+        if size <= u32::MAX.into() || self.view.pointer_width() != PointerWidth::Bits32 {
             return Ok(());
         }
         let message = format!("a variable of {size} bytes is too large for 32-bit pointers");

@@ -36,7 +36,7 @@ impl Selector<'_> {
     pub(crate) fn execution_modes(&mut self, header: &Header) -> Selected<()> {
         let is_entry_point = self.fragment.is_entry_point();
         let mut modes = if is_entry_point { attribute_modes(header)? } else { Vec::new() };
-        for entry in listed_modes(self.db).get(&header.name).into_iter().flatten() {
+        for entry in listed_modes(self.view.db()).get(&header.name).into_iter().flatten() {
             if let [_, mode, _, flags] = entry.members()
                 && mode.as_number() == Some(ExecutionMode::FPFastMathDefault.0 as u64)
             {

@@ -1,7 +1,8 @@
 //! The fragments that make up the output, and which of them use which.
 
-use pointee_ir::{Db, Diagnostic, Identifier, Item, Module, Symbol};
-use rustc_hash::FxHashMap;
+use pointee_ir::{Db, Diagnostic, Identifier, Item, Symbol};
+use pointee_pass::{View, all_items};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::{Fragment, Refusal, Selection, code};
 
@@ -9,7 +10,7 @@ use crate::{Fragment, Refusal, Selection, code};
 pub struct Unit<'db> {
     pub item: Item,
     pub fragment: &'db Fragment,
-    /// The unit of each of the fragment's [symbols](Fragment::symbols).
+    /// The unit of each of the fragment's [symbols](Fragment::symbols), or [`Program::OUTSIDE`].
     pub uses: Vec<usize>,
     /// Whether any unit uses this one.
     pub is_used: bool,
@@ -25,19 +26,23 @@ pub struct Program<'db> {
 }
 
 impl<'db> Program<'db> {
+    /// What a part uses and does not hold.
+    pub const OUTSIDE: usize = usize::MAX;
+
     pub fn new(db: &'db dyn Db) -> Self {
-        Self::of_items(db, Module::get(db).items(db))
+        let mut selections = selections(db, &all_items(View::finished(db)));
+        let used: FxHashSet<Symbol> = used_names(&selections).collect();
+        selections.retain(|(_, it)| it.fragment.header.is_defined || used.contains(&it.fragment.header.name));
+        Self::of_selections(db, selections)
     }
 
-    /// The program of a part of the module, which holds every item that it uses.
+    /// The part of the module that is just these items.
     pub fn of_items(db: &'db dyn Db, items: &[Item]) -> Self {
-        let mut selections: Vec<(Item, &Selection)> =
-            items.iter().filter_map(|&item| Some((item, code(db, item).as_ref()?))).collect();
-        let used = selections.iter().flat_map(|(_, selection)| selection.fragment.symbols());
-        let mut indices: FxHashMap<Symbol, Option<usize>> = used.map(|(name, _)| (name, None)).collect();
-        selections.retain(|(_, Selection { fragment, .. })| {
-            fragment.header.is_defined || indices.contains_key(&fragment.header.name)
-        });
+        Self::of_selections(db, selections(db, items))
+    }
+
+    fn of_selections(db: &'db dyn Db, selections: Vec<(Item, &'db Selection)>) -> Self {
+        let mut indices: FxHashMap<Symbol, Option<usize>> = used_names(&selections).map(|name| (name, None)).collect();
         let mut units = Vec::with_capacity(selections.len());
         let mut diagnostics = Vec::new();
         for (item, selection) in selections {
@@ -50,6 +55,7 @@ impl<'db> Program<'db> {
             for (name, reference) in fragment.symbols() {
                 match indices[&name] {
                     Some(index) => uses.push(index),
+                    None if is_selected(db, name) => uses.push(Self::OUTSIDE),
                     None => {
                         is_complete = false;
                         diagnostics
@@ -90,7 +96,7 @@ impl<'db> Program<'db> {
                     continue;
                 };
                 path.push((index, at + 1));
-                match states[next] {
+                match states.get(next).unwrap_or(&State::Done) {
                     State::New => path.push((next, 0)),
                     State::Open => on_cycle(&self.units[index], at),
                     State::Done => {}
@@ -100,11 +106,24 @@ impl<'db> Program<'db> {
     }
 }
 
+fn selections<'db>(db: &'db dyn Db, items: &[Item]) -> Vec<(Item, &'db Selection)> {
+    items.iter().filter_map(|&item| Some((item, code(db, item).as_ref()?))).collect()
+}
+
+fn used_names(selections: &[(Item, &Selection)]) -> impl Iterator<Item = Symbol> {
+    selections.iter().flat_map(|(_, selection)| selection.fragment.symbols()).map(|(name, _)| name)
+}
+
+fn is_selected(db: &dyn Db, name: Symbol) -> bool {
+    View::finished(db).item(name).is_some_and(|item| code(db, item).is_some())
+}
+
 /// The error for a use of a symbol that a pass left out. A symbol that has an error of its own needs no other.
 fn discarded(db: &dyn Db, name: Symbol) -> Option<Refusal> {
     // An intrinsic needs no declaration, so it may have no item.
-    let has_error = pointee_ir::find_item(db, name).is_some_and(|item| {
-        pointee_ir::definition(db, item).is_none() || pointee_pass::diagnostics(db, item).any(Diagnostic::is_error)
+    let has_error = View::finished(db).item(name).is_some_and(|item| {
+        let is_unreadable = item.adding_step(db).is_none() && pointee_ir::definition(db, item).is_none();
+        is_unreadable || pointee_pass::diagnostics(db, item).iter().any(Diagnostic::is_error)
     });
     let message = format!("`@{}` has no address in SPIR-V", Identifier(name.as_str()));
     (!has_error).then(|| Refusal::unsupported(message, "call a builtin or an intrinsic directly"))

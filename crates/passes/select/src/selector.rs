@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use pointee_ir::{Body, Code, Db, Definition, Diagnostic, Symbol, Target, Type, Value};
+use pointee_pass::View;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::{Fragment, Id, Limit, Reference, Refusal, Section, Selection, Shared, Word, debug_name, string_words};
@@ -10,7 +11,7 @@ use crate::{Fragment, Id, Limit, Reference, Refusal, Section, Selection, Shared,
 pub(crate) type Selected<T> = Result<T, Refusal>;
 
 pub(crate) struct Selector<'db> {
-    pub(crate) db: &'db dyn Db,
+    pub(crate) view: View<'db>,
     pub(crate) target: &'db Target,
     pub(crate) body: &'db Body,
     pub(crate) fragment: Fragment,
@@ -50,7 +51,7 @@ impl<'db> Selector<'db> {
         fragment.code.reserve(count * 6);
         fragment.types.push(Type::METADATA);
         Self {
-            db,
+            view: View::finished(db),
             target: pointee_ir::target(db),
             body,
             fragment,
@@ -152,7 +153,7 @@ impl<'db> Selector<'db> {
     pub(crate) fn is_function(&self, name: Symbol) -> bool {
         match self.symbols.get(&name) {
             Some(id) => self.fragment.types[id.index()] == Type::METADATA,
-            None => pointee_ir::header(self.db, name).is_none_or(|header| header.signature().is_some()),
+            None => self.view.header(name).is_none_or(|header| header.signature().is_some()),
         }
     }
 

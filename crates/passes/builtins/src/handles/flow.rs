@@ -1,6 +1,7 @@
-//! How a pointer that stands for a handle moves through a module.
+//! How a pointer that stands for a handle moves through a function.
 
-use pointee_ir::{Body, Db, Definition, Op, Symbol, Type, Value};
+use pointee_ir::{Body, Definition, Header, Op, Symbol, Type, Value};
+use pointee_pass::View;
 use rustc_hash::FxHashMap;
 use smallvec::{SmallVec, smallvec};
 
@@ -8,7 +9,7 @@ use super::names;
 
 /// A place in a function that can hold a handle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Node {
+pub enum Node {
     Value(Symbol, Value),
     /// What an `alloca` of one pointer holds.
     Slot(Symbol, Value),
@@ -59,47 +60,101 @@ pub(super) fn carries_handles(body: &Body, value: Value, is_handle: impl Fn(Valu
     }
 }
 
-/// The type of each place that a declared handle reaches.
-pub(super) fn spread(db: &dyn Db, definitions: &[&Definition]) -> FxHashMap<Node, Type> {
-    let neighbours = neighbours(db, definitions);
-    // Old manglings leave out an image's access qualifier, so metadata goes first.
-    let of_kernels = definitions.iter().flat_map(|definition| names::kernel_handles(&definition.header));
-    let of_names = definitions.iter().flat_map(|definition| names::declared_handles(&definition.header));
-    let mut types = FxHashMap::default();
-    for (start, ty) in of_kernels.chain(of_names) {
-        let mut pending = vec![start];
-        while let Some(node) = pending.pop() {
-            types.entry(node).or_insert_with(|| {
-                pending.extend(neighbours.get(&node).into_iter().flatten());
-                ty
-            });
-        }
-    }
-    types
+/// The places of one function that must hold the same kind of handle.
+#[derive(Default)]
+pub(super) struct Web {
+    pub(super) nodes: Vec<Node>,
+    pub(super) fragment: Fragment,
 }
 
-fn neighbours(db: &dyn Db, definitions: &[&Definition]) -> FxHashMap<Node, Vec<Node>> {
-    let mut neighbours: FxHashMap<Node, Vec<Node>> = FxHashMap::default();
-    for definition in definitions {
-        let (function, body) = (definition.name(), &definition.body);
-        for value in body.instructions() {
-            let callee = body.callee(value).and_then(|callee| pointee_ir::header(db, callee));
-            if callee.is_some_and(|callee| !matches_signature(body, value, callee.signature())) {
-                continue;
+/// What other functions see of a web.
+#[derive(Default, PartialEq)]
+pub struct Fragment {
+    /// Its parameters and results of defined functions.
+    pub(super) ends: Vec<Node>,
+    /// The type that a header states, after the rank of that statement.
+    pub(super) stated: Option<(u8, Type)>,
+}
+
+pub(super) fn webs(view: View<'_>, definition: &Definition) -> Vec<Web> {
+    let (function, body) = (definition.name(), &definition.body);
+    let mut graph = Graph::default();
+    graph.state(&definition.header, Some);
+    for value in body.instructions() {
+        let callee = body.callee(value).and_then(|callee| view.header(callee));
+        let passed = links(function, body, value).into_iter().map(|(at, node)| (body.operands(value)[at], node));
+        let edges: SmallVec<[_; 4]> = passed.chain(source(function, body, value).map(|node| (value, node))).collect();
+        let fits = callee.is_none_or(|callee| matches_signature(body, value, callee.signature()));
+        let local = |value: Value| (fits && !body.is_constant(value)).then_some(Node::Value(function, value));
+        match callee.filter(|callee| !callee.is_defined && !edges.is_empty()) {
+            // A declaration does not join its callers, which may pass images of different access.
+            Some(callee) => {
+                graph.state(callee, Some);
+                graph.state(callee, |node| local(edges.iter().find(|edge| edge.1 == node)?.0));
             }
-            let passed = links(function, body, value).into_iter().map(|(at, node)| (body.operands(value)[at], node));
-            let received = source(function, body, value).map(|node| (value, node));
-            for (local, other) in passed.chain(received).filter(|&(local, _)| !body.is_constant(local)) {
-                let local = Node::Value(function, local);
-                neighbours.entry(other).or_default().push(local);
-                // A declaration does not join its callers, which may pass images of different access.
-                if callee.is_none_or(|callee| callee.is_defined) {
-                    neighbours.entry(local).or_default().push(other);
-                }
+            None => edges.iter().for_each(|&(value, node)| graph.join(local(value).unwrap_or(node), node)),
+        }
+    }
+    let parameters = definition.header.parameters.len();
+    let is_end = |node: &Node| match *node {
+        Node::Value(owner, value) if owner == function => definition.header.is_defined && value.index() < parameters,
+        Node::Value(owner, _) | Node::Result(owner) => view.header(owner).is_some_and(|owner| owner.is_defined),
+        Node::Slot(..) => false,
+    };
+    // A parameter that nothing uses must still get the type of its arguments.
+    let (result, types) = definition.header.signature().unwrap_or((Type::VOID, &[]));
+    let own = types.iter().enumerate().map(|(at, &ty)| (Node::parameter(function, at), ty));
+    let own = own.chain([(Node::Result(function), result)]).filter(|(_, ty)| ty.is_pointer());
+    own.for_each(|(node, _)| graph.join(node, node));
+    graph.into_webs(is_end)
+}
+
+#[derive(Default)]
+struct Graph {
+    /// In the order in which they were met.
+    nodes: Vec<Node>,
+    neighbours: FxHashMap<Node, Vec<Node>>,
+    stated: FxHashMap<Node, (u8, Type)>,
+}
+
+impl Graph {
+    fn join(&mut self, first: Node, second: Node) {
+        for (from, to) in [(first, second), (second, first)] {
+            self.nodes.extend((!self.neighbours.contains_key(&from)).then_some(from));
+            self.neighbours.entry(from).or_default().push(to);
+        }
+    }
+
+    /// Notes what a header says of its places, at the node that `at` gives for each.
+    fn state(&mut self, header: &Header, at: impl Fn(Node) -> Option<Node>) {
+        // Old manglings leave out an image's access qualifier, so metadata goes first.
+        for (rank, handles) in (0..).zip([names::kernel_handles(header), names::declared_handles(header)]) {
+            for (node, ty) in handles.into_iter().filter_map(|(node, ty)| Some((at(node)?, ty))) {
+                self.join(node, node);
+                self.stated.entry(node).or_insert((rank, ty));
             }
         }
     }
-    neighbours
+
+    /// The webs that may hold a handle.
+    fn into_webs(mut self, is_end: impl Fn(&Node) -> bool) -> Vec<Web> {
+        let mut webs = Vec::new();
+        for start in self.nodes {
+            let (mut nodes, mut pending) = (Vec::new(), vec![start]);
+            while let Some(node) = pending.pop() {
+                if let Some(neighbours) = self.neighbours.remove(&node) {
+                    nodes.push(node);
+                    pending.extend(neighbours);
+                }
+            }
+            let stated = nodes.iter().filter_map(|node| self.stated.get(node)).copied().min_by_key(|(rank, _)| *rank);
+            let ends: Vec<Node> = nodes.iter().copied().filter(&is_end).collect();
+            if stated.is_some() || !ends.is_empty() {
+                webs.push(Web { nodes, fragment: Fragment { ends, stated } });
+            }
+        }
+        webs
+    }
 }
 
 fn matches_signature(body: &Body, call: Value, signature: Option<(Type, &[Type])>) -> bool {

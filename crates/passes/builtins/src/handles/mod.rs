@@ -2,37 +2,68 @@
 //! did before version 17.
 //!
 //! Kernel metadata and mangled names say which parameters are handles. The types spread from there through calls,
-//! phis, selects and stack slots, so this is the one step that looks at the whole module. A module with target types
-//! costs only a look at its symbols.
+//! phis, selects and stack slots. A module with target types costs only a look at its symbols.
 
 mod flow;
 pub(crate) mod names;
 
-use pointee_ir::{Db, Definition, Header, Module, Op, Symbol, Type, TypeKind, Value};
-use pointee_pass::Context;
+use pointee_ir::{Definition, Header, Op, Symbol, Type, TypeKind, Value};
+use pointee_pass::{Context, Link, ModulePass, Stage, Summary, View};
 use rustc_hash::FxHashMap;
 
-use self::flow::{Node, links};
+use self::flow::{Fragment, Node, links};
 use crate::report;
 
-#[derive(Default, PartialEq, Eq)]
-struct Handles {
-    types: FxHashMap<Node, Type>,
-    /// The headers of the functions whose signatures change.
-    headers: FxHashMap<Symbol, Header>,
-}
+/// The module pass that turns pointers into the handles that they stand for.
+pub struct Handles;
 
-#[salsa::tracked(returns(as_ref))]
-fn pointer_handles(db: &dyn Db) -> Option<Handles> {
-    let items = Module::get(db).items(db);
-    let mut suspects = items.iter().map(|item| item.name(db)).filter(|&name| names::mentions_handle(name));
-    suspects.find(|&name| pointee_ir::header(db, name).is_some_and(|it| !names::declared_handles(it).is_empty()))?;
+impl ModulePass for Handles {
+    type Fragment = Fragment;
+    type Part = Option<Type>;
+    /// The nodes of each fragment.
+    type Notes = Vec<Vec<Node>>;
 
-    let definitions: Vec<&Definition> =
-        items.iter().filter_map(|&item| Some(&**pointee_ir::definition(db, item)?)).collect();
-    let types = flow::spread(db, &definitions);
-    let headers = definitions.iter().filter_map(|it| Some((it.name(), retyped_header(&it.header, &types)?))).collect();
-    Some(Handles { types, headers })
+    fn name(&self) -> &'static str {
+        "handles"
+    }
+
+    fn stage(&self) -> Stage {
+        Stage::Untyped
+    }
+
+    fn is_required(&self) -> bool {
+        true
+    }
+
+    fn is_needed_for(&self, _: View<'_>, Definition { header, .. }: &Definition) -> bool {
+        header.ty.has_pointers() && names::mentions_handle(header.name) && !names::declared_handles(header).is_empty()
+    }
+
+    fn summarize(&self, view: View<'_>, definition: &Definition) -> Summary<Fragment, Self::Notes> {
+        let (fragments, notes) = flow::webs(view, definition).into_iter().map(|web| (web.fragment, web.nodes)).unzip();
+        Summary { fragments, notes }
+    }
+
+    fn links(&self, fragment: &Fragment) -> impl IntoIterator<Item = Link> {
+        fragment.ends.iter().map(Link::to)
+    }
+
+    fn plan(&self, _: View<'_>, fragments: &[(Symbol, &Fragment)]) -> Vec<Option<Type>> {
+        let stated = fragments.iter().filter_map(|(_, fragment)| fragment.stated).min_by_key(|(rank, _)| *rank);
+        vec![stated.map(|(_, ty)| ty); fragments.len()]
+    }
+
+    fn rewrite(
+        &self,
+        ctx: &mut Context<'_>,
+        definition: &Definition,
+        nodes: &Self::Notes,
+        parts: &[&Option<Type>],
+    ) -> Option<Definition> {
+        let typed = nodes.iter().zip(parts).filter_map(|(nodes, ty)| Some((nodes, (**ty)?)));
+        let types: FxHashMap<_, _> = typed.flat_map(|(nodes, ty)| nodes.iter().map(move |&node| (node, ty))).collect();
+        (!types.is_empty()).then(|| retype(ctx, definition, &types))
+    }
 }
 
 fn retyped_header(header: &Header, types: &FxHashMap<Node, Type>) -> Option<Header> {
@@ -51,23 +82,10 @@ fn retyped_header(header: &Header, types: &FxHashMap<Node, Type>) -> Option<Head
     Some(retyped)
 }
 
-/// Whether the pass reads the bodies of other functions in this module.
-pub fn reads_whole_module(db: &dyn Db) -> bool {
-    pointer_handles(db).is_some()
-}
-
-/// The header of a symbol as it is after the [`Builtins`](crate::Builtins) pass.
-pub fn header(db: &dyn Db, name: Symbol) -> Option<&Header> {
-    let retyped = pointer_handles(db).and_then(|handles| handles.headers.get(&name));
-    retyped.or_else(|| pointee_ir::header(db, name).map(|header| &**header))
-}
-
-/// The definition with target types for its handles; `None` if the module has no pointers for any.
-pub(crate) fn retype(ctx: &mut Context<'_>, definition: &Definition) -> Option<Definition> {
-    let Handles { types, headers } = pointer_handles(ctx.db())?;
+fn retype(ctx: &mut Context<'_>, definition: &Definition, types: &FxHashMap<Node, Type>) -> Definition {
     let (name, mut definition) = (definition.name(), definition.clone());
-    if let Some(header) = headers.get(&name) {
-        *definition.header_mut() = header.clone();
+    if let Some(header) = retyped_header(&definition.header, types) {
+        *definition.header_mut() = header;
     }
     let body = &mut definition.body;
     let instructions: Vec<Value> = body.instructions().collect();
@@ -90,5 +108,5 @@ pub(crate) fn retype(ctx: &mut Context<'_>, definition: &Definition) -> Option<D
             *ty = held;
         }
     }
-    Some(definition)
+    definition
 }

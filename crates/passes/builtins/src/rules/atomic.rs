@@ -1,6 +1,7 @@
 //! The atomic functions of OpenCL C 1 and those that it took from C11.
 
-use pointee_ir::{Access, Align, Db, IntPredicate, Ordering, Rmw, Space, SyncScope, Type, Value};
+use pointee_ir::{Access, Align, IntPredicate, Ordering, Rmw, Space, SyncScope, Type, Value};
+use pointee_pass::View;
 use smallvec::SmallVec;
 use spirv::{MemorySemantics, Op, Scope};
 
@@ -77,7 +78,7 @@ pub(crate) fn float_instruction(call: &mut Call<'_, '_>, op: Op) -> Lowered {
 }
 
 /// The extension that has an atomic instruction for a type of float, if the target allows all that it needs.
-pub fn float_atomic_extension(db: &dyn Db, op: Op, ty: Type) -> Option<&'static str> {
+pub fn float_atomic_extension(view: View<'_>, op: Op, ty: Type) -> Option<&'static str> {
     const ADD: &str = "SPV_EXT_shader_atomic_float_add";
     let needed: &[_] = match op {
         _ if !FLOAT.scalar().admits(ty) => return None,
@@ -87,7 +88,7 @@ pub fn float_atomic_extension(db: &dyn Db, op: Op, ty: Type) -> Option<&'static 
         Op::AtomicFMinEXT | Op::AtomicFMaxEXT => &["SPV_EXT_shader_atomic_float_min_max"],
         _ => return None,
     };
-    needed.iter().all(|name| pointee_ir::target(db).allows_extension(name)).then_some(needed[0])
+    needed.iter().all(|name| view.target().allows_extension(name)).then_some(needed[0])
 }
 
 /// Without an extension for a float, this builds an `atomicrmw`, which legalisation makes a loop.
@@ -98,7 +99,7 @@ fn modify(call: &mut Call<'_, '_>, op: Op, operands @ [pointer, scope, semantics
         Op::AtomicFMaxEXT => Rmw::FMax,
         _ => return call.emit(op, &operands),
     };
-    if float_atomic_extension(call.db, op, call.result).is_some() {
+    if float_atomic_extension(call.view, op, call.result).is_some() {
         return call.emit(op, &operands);
     }
     let (pointer, ty) = (call.pointer(pointer, WRITABLE)?, call.ty(value));

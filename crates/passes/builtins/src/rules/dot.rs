@@ -63,7 +63,7 @@ fn sum(call: &mut Call<'_, '_>, signs: Signs) -> Lowered {
     require(call.ty(left) == call.ty(right) && accumulator.len() == usize::from(saturates || name.ends_with("_acc")))?;
     // The extension has no accumulation that wraps.
     let has_instruction = saturates || accumulator.is_empty();
-    if has_instruction && pointee_ir::target(call.db).requests_extension("SPV_KHR_integer_dot_product") {
+    if has_instruction && call.view.target().requests_extension("SPV_KHR_integer_dot_product") {
         return native(call, [left, right], signs, accumulator.first().copied());
     }
     let (left, right) = (widen(call, left, signs[0])?, widen(call, right, signs[1])?);

@@ -71,7 +71,7 @@ fn block(call: &mut Call<'_, '_>, invoke: Value, literal: Value) -> Result<[Valu
 fn sized_block(call: &mut Call<'_, '_>, [invoke, literal, size, align]: [Value; 4]) -> Result<[Value; 4], Refusal> {
     let (invoke, literal) = (call.stripped(invoke), call.pointer(literal, READABLE)?);
     let Op::Global(name) = call.op(invoke) else { return Err(Refusal::NotConstant) };
-    require(pointee_ir::header(call.db, name).is_some_and(|header| header.signature().is_some()))?;
+    require(call.view.header(name).is_some_and(|header| header.signature().is_some()))?;
     Ok([invoke, call.expect(literal, Type::I8), call.typed(size, Type::I32)?, call.typed(align, Type::I32)?])
 }
 

@@ -27,7 +27,7 @@ impl<'a> Call<'a, '_> {
     pub(super) fn object_type(&self, pointer: Value) -> Option<Type> {
         match self.op(self.stripped(pointer)) {
             Op::Alloca { ty, .. } => Some(ty),
-            Op::Global(symbol) => Some(pointee_ir::header(self.db, symbol)?.ty),
+            Op::Global(symbol) => Some(self.view.header(symbol)?.ty),
             _ => None,
         }
     }
@@ -35,7 +35,7 @@ impl<'a> Call<'a, '_> {
     /// The constant variable that starts at the pointer.
     pub(super) fn constant_object(&self, pointer: Value) -> Option<&'a Definition> {
         let Op::Global(symbol) = self.op(self.stripped(pointer)) else { return None };
-        let definition = pointee_ir::definition(self.db, pointee_ir::find_item(self.db, symbol)?)?;
+        let definition = self.view.definition(symbol)?;
         // Another module's definition may take the place of a weak one.
         let is_final = !matches!(definition.header.linkage, Linkage::Weak | Linkage::LinkOnce);
         (definition.header.is_constant && is_final).then_some(definition)

@@ -18,7 +18,7 @@ impl Collector<'_> {
         if result.has_pointers() {
             self.interface(Key::Result(self.name), result);
         }
-        for (at, (&ty, declared)) in parameters.iter().zip(declared_pointees(self.db, header)).enumerate() {
+        for (at, (&ty, declared)) in parameters.iter().zip(declared_pointees(self.view, header)).enumerate() {
             if ty.has_pointers() {
                 let value = Value::new(at);
                 self.cause = declared.map_or(Cause::Value(value), |declared| Cause::Declared(value, declared.source));

@@ -3,7 +3,8 @@
 mod instructions;
 mod nodes;
 
-use pointee_ir::{Body, Db, Definition, PointerWidth, Symbol, Type, TypeKind, Value};
+use pointee_ir::{Body, Definition, PointerWidth, Symbol, Type, TypeKind, Value};
+use pointee_pass::View;
 use pointee_types::Offset;
 use rustc_hash::FxHashMap;
 
@@ -57,12 +58,12 @@ pub(crate) struct Collected {
 }
 
 /// The definition's initializer must be open.
-pub(crate) fn collect(db: &dyn Db, definition: &Definition) -> Collected {
+pub(crate) fn collect(view: View<'_>, definition: &Definition) -> Collected {
     let mut collector = Collector {
-        db,
+        view,
         name: definition.name(),
         body: &definition.body,
-        width: pointee_ir::pointer_width(db),
+        width: view.pointer_width(),
         cause: Cause::Header,
         views: FxHashMap::default(),
         found: Collected::default(),
@@ -85,7 +86,7 @@ pub(crate) fn collect(db: &dyn Db, definition: &Definition) -> Collected {
 }
 
 struct Collector<'a> {
-    db: &'a dyn Db,
+    view: View<'a>,
     name: Symbol,
     body: &'a Body,
     width: PointerWidth,

@@ -143,7 +143,7 @@ impl Collector<'_> {
             return address;
         }
         let body = self.body;
-        let is_variable = |symbol| pointee_ir::header(self.db, symbol).is_some_and(|found| found.signature().is_none());
+        let is_variable = |symbol| self.view.header(symbol).is_some_and(|found| found.signature().is_none());
         let node = match body.op(value) {
             Op::Global(symbol) if is_variable(symbol) => self.keyed(Key::Variable(symbol)),
             op @ (Op::Global(_) | Op::ConstantData) => {

@@ -3,7 +3,8 @@
 use std::cell::RefCell;
 use std::sync::LazyLock;
 
-use pointee_ir::{Db, Symbol, Type, TypeKind};
+use pointee_ir::{Symbol, Type, TypeKind};
+use pointee_pass::View;
 use rustc_hash::FxHashMap;
 
 use super::{Lowering, Row, table};
@@ -12,17 +13,21 @@ pub(crate) fn is_intrinsic(name: Symbol) -> bool {
     name.as_str().starts_with("llvm.")
 }
 
+pub(crate) fn is_known(name: Symbol) -> bool {
+    is_intrinsic(name) && rows(name).is_some()
+}
+
 pub(crate) fn is_trap(name: Symbol) -> bool {
     matches!(rows(name), Some([(.., Lowering::Trap)]))
 }
 
 /// Whether this pass answers for the calls of a function. It leaves alone the unknown intrinsics that the target imports.
-pub(crate) fn is_lowered(db: &dyn Db, name: Symbol) -> bool {
+pub(crate) fn is_lowered(view: View<'_>, name: Symbol) -> bool {
     let is_data = |ty: Type| !matches!(ty.kind(), TypeKind::Metadata | TypeKind::Token);
     let is_imported = || {
         rows(name).is_none()
-            && pointee_ir::target(db).imported_intrinsics.iter().any(|prefix| name.as_str().starts_with(prefix))
-            && pointee_ir::header(db, name).is_some_and(|header| header.ty.children().all(is_data))
+            && view.target().imported_intrinsics.iter().any(|prefix| name.as_str().starts_with(prefix))
+            && view.header(name).is_some_and(|header| header.ty.children().all(is_data))
     };
     is_intrinsic(name) && !is_imported()
 }

@@ -53,7 +53,7 @@ pub(crate) fn run(work: &mut Work<'_>) {
 
 /// An array of units that have the alignment. Its second operand shows their type, which deduction cannot change.
 fn dynamic(e: &Emitter, count: Value, ty: Type, align: Align, (reason, help): Reason) -> Lowered {
-    if !pointee_ir::target(e.unit.db).allows_extension(EXTENSION) {
+    if !e.unit.view.target().allows_extension(EXTENSION) {
         let message = format!("{reason}, which needs {EXTENSION}");
         return Err(Refusal::unsupported(message, help));
     }

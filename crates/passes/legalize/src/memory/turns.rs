@@ -62,7 +62,7 @@ fn usage(unit: &Unit<'_>, body: &Body, user: Value, at: usize) -> Use {
         (Op::Spirv(_) | Op::OpenCl(_), _) => of_builtin(),
         (Op::Call, 1..) => match body.callee(user) {
             Some(name) if at == 2 && name.as_str().starts_with("llvm.experimental.memset.pattern") => Use::Keeps,
-            Some(name) if is_lowered(unit.db, name) => of_builtin(),
+            Some(name) if is_lowered(unit.view, name) => of_builtin(),
             _ => of_argument(unit, body, user, at - 1),
         },
         (Op::Store(_) | Op::AtomicRmw(..) | Op::CmpXchg(..), _) => Use::Keeps,

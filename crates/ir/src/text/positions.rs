@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::inputs::Tables;
-use super::settings::dialect;
+use crate::module::settings::dialect;
 use crate::parse::Parser;
 use crate::{Db, Entity, Item, Key, Lexer, Place, SourceMap, TokenKind, find_item};
 
@@ -32,7 +32,7 @@ pub fn entity_range(db: &dyn Db, key: Key) -> Option<Range<usize>> {
 /// again for them.
 #[salsa::tracked(no_eq)]
 pub fn source_map(db: &dyn Db, item: Item) -> SourceMap {
-    Parser::new(db, item.text(db), dialect(db)).source_map()
+    item.text(db).map(|text| Parser::new(db, text, dialect(db)).source_map()).unwrap_or_default()
 }
 
 /// The bytes of the text that a place covers.
@@ -43,6 +43,9 @@ pub fn locate(db: &dyn Db, place: &Place) -> Range<usize> {
         Place::Assembly => return last_setting(db, "asm"),
         Place::NamedMetadata(name) => return entity_range(db, Key::NamedMetadata(name)).unwrap_or(0..0),
         Place::Text(ref range) => return range.clone(),
+        Place::InText(name, ref range) => {
+            return entity_range(db, Key::Item(name)).map_or(0..0, |it| it.start + range.start..it.start + range.end);
+        }
         Place::Definition(name) => (name, None),
         Place::Value(name, value) => (name, Some(value)),
     };

@@ -1,12 +1,10 @@
-//! The inputs besides items, and the look-ups that keep a query from depending on a whole table.
-
-use std::ops::Range;
-use std::sync::OnceLock;
+//! The inputs of a text besides its items.
 
 use rustc_hash::{FxHashMap, FxHashSet};
+use salsa::Durability;
 
-use super::text::Text;
-use crate::{Db, Entity, Item, Key, Symbol};
+use super::outline::Outline;
+use crate::{Db, Entity, Key, Symbol};
 
 /// A module with debug information has too many nodes for an input each, and too many to check again after each edit.
 const NODES_PER_SECTION: u32 = 512;
@@ -19,9 +17,12 @@ pub(crate) enum SectionKind {
     NamedMetadata,
     Other,
     Nodes(u32),
+    /// The entities of any kind that were typed in. It is the one section that is not durable.
+    Typed,
 }
 
 impl SectionKind {
+    /// Where an entity is until it is typed in.
     pub(crate) fn of(key: Key) -> Option<Self> {
         match key {
             Key::Item(_) => None,
@@ -35,15 +36,15 @@ impl SectionKind {
     }
 }
 
-/// Small entities of one kind, which share an input and can be checked apart from all others.
+/// Small entities that share an input, and can be checked apart from all others. Those with one key are in one section.
 #[salsa::input(debug)]
-pub struct Section {
+pub(crate) struct Section {
     pub(crate) contents: Contents,
 }
 
 /// Entities copied out of the module, a line each, in its order.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Contents {
+pub(crate) struct Contents {
     pub(crate) text: String,
     pub(crate) entities: Vec<Entity>,
 }
@@ -55,14 +56,24 @@ impl Contents {
         self.entities.push(Entity { key, start, end: self.text.len() as u32 });
         self.text.push('\n');
     }
+
+    /// Each entity, with the number of those before it that have its key.
+    pub(crate) fn numbered(&self) -> impl Iterator<Item = (Entity, usize)> {
+        let mut counts = FxHashMap::<Key, usize>::default();
+        self.entities.iter().map(move |&entity| {
+            let count = counts.entry(entity.key).or_default();
+            (entity, std::mem::replace(count, *count + 1))
+        })
+    }
 }
 
 #[salsa::input(singleton)]
 pub(crate) struct Tables {
-    pub(crate) items: FxHashMap<Symbol, Item>,
     pub(crate) sections: FxHashMap<SectionKind, Section>,
-    /// The numbered nodes and comdats that exist.
+    /// The numbered nodes and comdats in the durable sections.
     pub(crate) defined: Defined,
+    /// The named metadata in the typed section. Many items ask for a name that the module lacks, and stay durable so.
+    pub(crate) typed_metadata: FxHashSet<Key>,
     /// It changes with every edit, so no query of an item or section may read it.
     pub(crate) outline: Outline,
 }
@@ -73,42 +84,29 @@ pub(crate) struct Defined {
     pub(crate) comdats: FxHashSet<Symbol>,
 }
 
-/// The whole text, and where its entities are.
-#[derive(Default)]
-pub(crate) struct Outline {
-    pub(crate) text: Text,
-    pub(crate) is_too_long: bool,
-    pub(crate) entities: Vec<Entity>,
-    /// Items whose name an earlier one has. They have no input.
-    pub(crate) duplicates: Vec<Entity>,
-    /// Inputs that are out of use. Salsa never frees one.
-    pub(crate) spare_items: Vec<Item>,
-    pub(crate) spare_sections: Vec<Section>,
-    pub(crate) by_key: OnceLock<FxHashMap<Key, Entity>>,
+pub(crate) fn initialize(db: &mut dyn Db) {
+    let sections = FxHashMap::from_iter([(SectionKind::Typed, Section::new(db, Contents::default()))]);
+    let (defined, typed_metadata, outline) = Default::default();
+    let _ = Tables::builder(sections, defined, typed_metadata, outline)
+        .durability(Durability::HIGH)
+        .outline_durability(Durability::LOW)
+        .new(db);
 }
 
-impl Outline {
-    /// The first entity with this key.
-    pub(crate) fn find(&self, key: Key) -> Option<Range<usize>> {
-        let index = || self.entities.iter().rev().map(|&entity| (entity.key, entity)).collect();
-        self.by_key.get_or_init(index).get(&key).map(|entity| entity.range())
-    }
-}
-
-/// A key as the argument of a query.
-#[salsa::interned(debug, revisions = usize::MAX)]
-pub(crate) struct Lookup<'db> {
-    #[returns(copy)]
-    pub(crate) key: Key,
-}
-
-pub(crate) fn section(db: &dyn Db, kind: SectionKind) -> Option<Section> {
+fn section(db: &dyn Db, kind: SectionKind) -> Option<Section> {
     Tables::get(db).sections(db).get(&kind).copied()
 }
 
 pub(crate) fn contents(db: &dyn Db, kind: SectionKind) -> &Contents {
     static EMPTY: Contents = Contents { text: String::new(), entities: Vec::new() };
     section(db, kind).map_or(&EMPTY, |section| section.contents(db))
+}
+
+/// The section that defines a key, and its first entity there. The typed section is read only if no other has it.
+pub(crate) fn section_with(db: &dyn Db, key: Key) -> Option<(Section, Entity)> {
+    let find = |kind| section(db, kind).and_then(|it| Some((it, *section_index(db, it).get(&key)?)));
+    let may_be_typed = || !matches!(key, Key::NamedMetadata(_)) || Tables::get(db).typed_metadata(db).contains(&key);
+    find(SectionKind::of(key)?).or_else(|| may_be_typed().then(|| find(SectionKind::Typed))?)
 }
 
 /// The first entity of a section with each key.

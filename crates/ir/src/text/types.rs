@@ -3,10 +3,12 @@
 
 use std::collections::hash_map::Entry;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::inputs::{Lookup, SectionKind, contents};
-use super::settings::dialect;
+use super::check::EntityError;
+use super::inputs::{Contents, SectionKind, contents};
+use crate::module::item::Lookup;
+use crate::module::settings::dialect;
 use crate::parse::{Parser, TextError, type_limit};
 use crate::{Code, Db, Entity, Key, Lexer, Symbol, Type, TypeKind, codes, limits};
 
@@ -19,34 +21,66 @@ pub(crate) enum NamedType {
 }
 
 #[derive(Debug, Default, PartialEq, Eq)]
-pub(crate) struct TypeTable {
+struct TypeTable {
     types: FxHashMap<Symbol, NamedType>,
-    pub(crate) errors: Vec<TextError>,
+    /// A type that is here and not in `types` is being resolved.
+    member_counts: FxHashMap<Symbol, u64>,
+    errors: Vec<EntityError>,
 }
 
 #[salsa::tracked(returns(copy))]
 pub(crate) fn lookup_type<'db>(db: &'db dyn Db, lookup: Lookup<'db>) -> NamedType {
     let Key::Type(name) = lookup.key(db) else { return NamedType::Undefined };
-    type_table(db).types.get(&name).copied().unwrap_or(NamedType::Undefined)
+    let durable = durable_types(db).types.get(&name).filter(|found| **found != NamedType::Broken);
+    durable.or_else(|| other_types(db).types.get(&name)).copied().unwrap_or(NamedType::Undefined)
 }
 
+pub(super) fn type_errors(db: &dyn Db) -> &[EntityError] {
+    &other_types(db).errors
+}
+
+/// The types that need none from the typed section. Those that do are broken here.
 #[salsa::tracked]
-pub(crate) fn type_table(db: &dyn Db) -> TypeTable {
-    let contents = contents(db, SectionKind::Types);
+fn durable_types(db: &dyn Db) -> TypeTable {
+    resolve_all(db, contents(db, SectionKind::Types), &TypeTable::default())
+}
+
+/// The types that were typed in, and those that are broken without them.
+#[salsa::tracked]
+fn other_types(db: &dyn Db) -> TypeTable {
+    let durable = durable_types(db);
+    let faulty: FxHashSet<Key> = durable.errors.iter().map(|error| error.key).collect();
+    let is_done = |name| durable.types.get(&name).is_some_and(|found| *found != NamedType::Broken);
+    let mut rest = Contents::default();
+    for contents in [SectionKind::Types, SectionKind::Typed].map(|kind| contents(db, kind)) {
+        let is_left = |it: &&Entity| type_name(it.key).is_some_and(|name| !is_done(name) || faulty.contains(&it.key));
+        contents.entities.iter().filter(is_left).for_each(|it| rest.push(it.key, &contents.text[it.range()]));
+    }
+    if rest.entities.is_empty() { TypeTable::default() } else { resolve_all(db, &rest, durable) }
+}
+
+/// Resolves the types of `contents`, which may use those that `known` has resolved.
+fn resolve_all(db: &dyn Db, contents: &Contents, known: &TypeTable) -> TypeTable {
+    let mut resolver = Resolver::default();
+    for (&name, &found) in known.types.iter().filter(|(_, found)| **found != NamedType::Broken) {
+        resolver.table.types.insert(name, found);
+        resolver.table.member_counts.insert(name, known.member_counts[&name]);
+    }
+    let mut names: Vec<Symbol> = contents.entities.iter().filter_map(|entity| type_name(entity.key)).collect();
     let mut parser = Parser::new(db, &contents.text, dialect(db));
-    let names = || contents.entities.iter().filter_map(|entity| Some((type_name(entity.key)?, *entity)));
-    parser.use_placeholders(names().map(|(name, _)| name));
-    let mut resolver = Resolver { text: &contents.text, ..Resolver::default() };
-    for (name, entity) in names() {
+    parser.use_placeholders(names.iter().chain(resolver.table.types.keys()).copied());
+    for ((entity, nth), &name) in contents.numbered().zip(&names) {
         let mut shape = Shape::Broken;
         parser.each(&[entity], |parser, _| {
             shape = parser.type_definition()?.map_or(Shape::Opaque, Shape::Body);
             Ok(())
         });
-        resolver.shapes.entry(name).or_insert((shape, entity));
+        resolver.table.errors.extend(parser.take_errors().into_iter().map(|it| EntityError::new(entity, nth, it)));
+        resolver.shapes.entry(name).or_insert((shape, &contents.text[entity.range()]));
     }
-    resolver.table.errors = parser.into_errors();
-    names().for_each(|(name, _)| resolver.resolve(name));
+    // Which type of a cycle gets the error must not depend on the section that each is in.
+    names.sort_unstable();
+    names.into_iter().for_each(|name| resolver.resolve(name));
     resolver.table
 }
 
@@ -63,10 +97,8 @@ enum Shape {
 
 #[derive(Default)]
 struct Resolver<'a> {
-    text: &'a str,
-    shapes: FxHashMap<Symbol, (Shape, Entity)>,
-    /// A type that has been entered and is not in the table yet is on the current path.
-    member_counts: FxHashMap<Symbol, u64>,
+    /// Each with the text of its definition.
+    shapes: FxHashMap<Symbol, (Shape, &'a str)>,
     table: TypeTable,
 }
 
@@ -77,7 +109,7 @@ impl Resolver<'_> {
             if is_entered {
                 let ty = self.complete(name);
                 self.table.types.insert(name, ty.map_or(NamedType::Broken, NamedType::Resolved));
-            } else if let Entry::Vacant(count) = self.member_counts.entry(name) {
+            } else if let Entry::Vacant(count) = self.table.member_counts.entry(name) {
                 count.insert(1);
                 pending.push((name, true));
                 if let (Shape::Body(shape), _) = self.shapes[&name] {
@@ -107,7 +139,7 @@ impl Resolver<'_> {
         }
         let mut count = 0;
         let filled = self.fill(shape, &mut count);
-        self.member_counts.insert(name, count);
+        self.table.member_counts.insert(name, count);
         let too_many = || format!("the type has more than {} members in all", limits::TYPE_MEMBERS);
         if let Some(message) = type_limit(filled).or_else(|| (count > limits::TYPE_MEMBERS).then(too_many)) {
             return self.fail(name, &Code::LIMIT, message);
@@ -124,7 +156,7 @@ impl Resolver<'_> {
         if let TypeKind::OpaqueStruct(name) = shape.kind()
             && let Some(&NamedType::Resolved(ty)) = self.table.types.get(name)
         {
-            *count += self.member_counts[name];
+            *count += self.table.member_counts[name];
             return ty;
         }
         *count += 1;
@@ -132,8 +164,8 @@ impl Resolver<'_> {
     }
 
     fn fail(&mut self, name: Symbol, code: &'static Code, message: String) -> Option<Type> {
-        let token = Lexer::new(self.text, self.shapes[&name].1.start as usize).next_token();
-        self.table.errors.push(TextError { code, range: token.range(), message });
+        let error = TextError { code, range: Lexer::new(self.shapes[&name].1, 0).next_token().range(), message };
+        self.table.errors.push(EntityError { key: Key::Type(name), nth: 0, error });
         None
     }
 }

@@ -2,8 +2,9 @@
 
 use std::borrow::Cow;
 
-use super::inputs::{Lookup, SectionKind, contents, section, section_index};
-use super::settings::dialect;
+use super::inputs::section_with;
+use crate::module::item::Lookup;
+use crate::module::settings::dialect;
 use crate::parse::Parser;
 use crate::{Db, Key, Metadata, Symbol, Type, Value, limits};
 
@@ -32,8 +33,7 @@ pub(crate) enum MetadataSyntax<'a> {
 /// The node `!number`; `None` if it is missing or has an error. A query that calls this also depends on the nodes with
 /// nearby numbers.
 fn metadata_node(db: &dyn Db, number: u32) -> Option<MetadataSyntax<'_>> {
-    let section = section(db, SectionKind::of(Key::Node(number))?)?;
-    let entity = *section_index(db, section).get(&Key::Node(number))?;
+    let (section, entity) = section_with(db, Key::Node(number))?;
     let mut node = None;
     Parser::new(db, &section.contents(db).text, dialect(db)).each(&[entity], |parser, _| {
         node = Some(parser.node_definition()?);
@@ -42,19 +42,16 @@ fn metadata_node(db: &dyn Db, number: u32) -> Option<MetadataSyntax<'_>> {
     node
 }
 
-/// A numbered or named node with its references resolved; `None` if it is past a limit, or a name that is missing.
+/// A numbered node with its references resolved; `None` if it is past a limit.
 #[salsa::tracked(returns(as_ref))]
-pub(crate) fn resolved<'db>(db: &'db dyn Db, lookup: Lookup<'db>) -> Option<Metadata> {
-    match lookup.key(db) {
-        Key::Node(number) => resolve(db, &MetadataSyntax::Reference(number)),
-        Key::NamedMetadata(name) => resolve_named(db, name),
-        _ => None,
-    }
+fn resolved<'db>(db: &'db dyn Db, lookup: Lookup<'db>) -> Option<Metadata> {
+    let Key::Node(number) = lookup.key(db) else { return None };
+    resolve(db, &MetadataSyntax::Reference(number))
 }
 
 /// The members of named metadata, such as `llvm.dbg.cu`, as they are written. LLVM appends the lists that have one name.
 pub(crate) fn named_nodes(db: &dyn Db, name: Symbol) -> Option<Vec<MetadataSyntax<'_>>> {
-    let contents = contents(db, SectionKind::NamedMetadata);
+    let contents = section_with(db, Key::NamedMetadata(name))?.0.contents(db);
     let entities: Vec<_> =
         contents.entities.iter().filter(|entity| entity.key == Key::NamedMetadata(name)).copied().collect();
     let mut members = Vec::new();
@@ -62,10 +59,10 @@ pub(crate) fn named_nodes(db: &dyn Db, name: Symbol) -> Option<Vec<MetadataSynta
         members.extend(parser.named_metadata_definition()?);
         Ok(())
     });
-    (!entities.is_empty()).then_some(members)
+    Some(members)
 }
 
-fn resolve_named(db: &dyn Db, name: Symbol) -> Option<Metadata> {
+pub(super) fn resolve_named(db: &dyn Db, name: Symbol) -> Option<Metadata> {
     let resolve = |member| resolve_shared(db, member).unwrap_or(Metadata::Other);
     Some(Metadata::Tuple(named_nodes(db, name)?.iter().map(resolve).collect()))
 }

@@ -1,0 +1,88 @@
+//! Copies the entities that are not items into their sections.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use salsa::{Durability, Setter};
+
+use super::inputs::{Contents, Defined, Section, SectionKind, Tables};
+use super::outline::Outline;
+use crate::{Db, Key};
+
+/// Each key in the typed section checks all its entities again, so a full one is emptied.
+const MAX_TYPED: usize = 64;
+
+/// Brings the sections of these keys up to date. With `is_typed` their entities move to the typed section.
+pub(super) fn update(db: &mut dyn Db, outline: &mut Outline, keys: &[Key], is_typed: bool) {
+    let keys = || keys.iter().copied().filter(|key| !matches!(key, Key::Item(_)));
+    let mut kinds: FxHashSet<_> = keys().filter_map(|key| kind_of(outline, key)).collect();
+    if kinds.is_empty() {
+        return;
+    }
+    if !is_typed || outline.typed.len() >= MAX_TYPED {
+        kinds.extend(outline.typed.drain().filter_map(SectionKind::of));
+    }
+    // Everything rests on the target, so nothing would be left to skip.
+    outline.typed.extend(keys().filter(|&key| is_typed && key != Key::Target));
+
+    let mut sections: FxHashMap<_, _> = kinds.into_iter().map(|kind| (kind, Contents::default())).collect();
+    sections.insert(SectionKind::Typed, Contents::default());
+    for entity in &outline.entities {
+        if let Some(contents) = kind_of(outline, entity.key).and_then(|kind| sections.get_mut(&kind)) {
+            contents.push(entity.key, &outline.text[entity.range()]);
+        }
+    }
+    outline.typed = sections[&SectionKind::Typed].entities.iter().map(|entity| entity.key).collect();
+    if store(db, outline, sections) {
+        update_defined(db, outline);
+    }
+    let tables = Tables::get(db);
+    let typed_metadata = outline.typed.iter().copied().filter(|key| matches!(key, Key::NamedMetadata(_))).collect();
+    if *tables.typed_metadata(db) != typed_metadata {
+        tables.set_typed_metadata(db).to(typed_metadata);
+    }
+}
+
+fn kind_of(outline: &Outline, key: Key) -> Option<SectionKind> {
+    SectionKind::of(key).map(|kind| if outline.typed.contains(&key) { SectionKind::Typed } else { kind })
+}
+
+/// Says whether a durable section changed.
+fn store(db: &mut dyn Db, outline: &mut Outline, new: FxHashMap<SectionKind, Contents>) -> bool {
+    let tables = Tables::get(db);
+    let mut sections = tables.sections(db).clone();
+    let mut is_changed = false;
+    for (kind, mut contents) in new {
+        let is_needless = contents.entities.is_empty() && kind != SectionKind::Typed;
+        if is_needless && !sections.contains_key(&kind) {
+            continue;
+        }
+        let create = || Section::builder(Contents::default()).durability(Durability::HIGH).new(db);
+        let section = *sections.entry(kind).or_insert_with(|| outline.spare_sections.pop().unwrap_or_else(create));
+        if is_needless {
+            outline.spare_sections.extend(sections.remove(&kind));
+        }
+        if *section.contents(db) != contents {
+            contents.text.shrink_to_fit();
+            section.set_contents(db).to(contents);
+            is_changed |= kind != SectionKind::Typed;
+        }
+    }
+    if *tables.sections(db) != sections {
+        tables.set_sections(db).to(sections);
+    }
+    is_changed
+}
+
+fn update_defined(db: &mut dyn Db, outline: &Outline) {
+    let mut defined = Defined::default();
+    for entity in outline.entities.iter().filter(|entity| !outline.typed.contains(&entity.key)) {
+        match entity.key {
+            Key::Node(number) => defined.nodes.insert(number),
+            Key::Comdat(name) => defined.comdats.insert(name),
+            _ => continue,
+        };
+    }
+    let tables = Tables::get(db);
+    if *tables.defined(db) != defined {
+        tables.set_defined(db).to(defined);
+    }
+}

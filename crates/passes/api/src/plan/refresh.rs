@@ -1,0 +1,164 @@
+//! Keeping the index current, and telling salsa when that changes what a query has read.
+//!
+//! Only a setter can give the signal. So after a keystroke the setter refreshes the index at once, which visits little,
+//! and gives the signal only if it must. After any other change it gives the signal, and leaves the rest to [`prepare`].
+
+use std::collections::BTreeMap;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
+
+use pointee_ir::{Db, Editing, Item, Module, Symbol};
+use salsa::{Durability, Setter};
+
+use super::groups::ItemLinks;
+use super::index::{Added, Phase, ShareLinks};
+use super::queries::{fragments, module_pass};
+use crate::run::{Step, outcome};
+use crate::schedule::Schedule;
+use crate::{Share, View, shares};
+
+/// The values that passes may be given while a setter waits. More is work for threads, which an edit can cancel.
+const MAX_WORK_IN_SETTER: usize = 100_000;
+
+/// Runs a query for each share, on as many threads as it likes. It only fills caches, so it may also do nothing.
+pub type Spread<'a> = &'a dyn Fn(&[Share], &(dyn Fn(&dyn Db, Share) + Sync));
+
+/// Makes a change to the inputs. Every change must go through here.
+pub fn change(db: &mut dyn Db, change: impl FnOnce(&mut dyn Db)) {
+    // After this no snapshot is left that could use the index.
+    db.trigger_cancellation();
+    let durable_revision = |db: &dyn Db| db.zalsa().last_changed_revision(Durability::HIGH);
+    let (schedule, before) = (Schedule::get(db), durable_revision(db));
+    change(db);
+    let is_typed = {
+        let is_live = Module::get(db).editing(db) == Editing::Live;
+        let mut index = schedule.index(db).write();
+        index.is_typed = is_live && index.is_complete();
+        index.progress = Default::default();
+        index.is_typed
+    };
+    // A pass that panics here does so again for whoever asks, and that is where callers expect it.
+    let is_quiet = |db: &dyn Db| catch_unwind(AssertUnwindSafe(|| follow_quietly(db))).unwrap_or(false);
+    if !(is_typed && durable_revision(db) == before && is_quiet(db)) {
+        schedule.set_index_signal(db).to(());
+    }
+}
+
+/// Refreshes the index for as long as that is little work and needs no signal, and says whether it got to the end.
+fn follow_quietly(db: &dyn Db) -> bool {
+    let index = Schedule::get(db).index(db);
+    let limit = index.work() + MAX_WORK_IN_SETTER;
+    let refresher = Refresher { db, spread: &|_, _| {}, goes_on: &|is_quiet| is_quiet && index.work() <= limit };
+    refresher.refresh(View::finished(db).position).is_some()
+}
+
+/// Makes the plans of the passes before a view. Call it after a change, before the view or any query on it is used.
+pub fn prepare(view: View<'_>, spread: Spread<'_>) {
+    Refresher { db: view.db, spread, goes_on: &|_| true }.refresh(view.position);
+}
+
+struct Refresher<'a> {
+    db: &'a dyn Db,
+    spread: Spread<'a>,
+    /// It is asked after each piece of work, and told whether queries can see that without the signal.
+    goes_on: &'a dyn Fn(bool) -> bool,
+}
+
+impl<'a> Refresher<'a> {
+    fn refresh(&self, end: usize) -> Option<()> {
+        let schedule = Schedule::get(self.db);
+        let index = schedule.index(self.db);
+        let start = index.read().progress.0;
+        for (position, scheduled) in schedule.steps(self.db).iter().enumerate().take(end).skip(start) {
+            if let Some(pass) = scheduled.pass.as_module_pass() {
+                let is_needed = self.refresh_groups(position)?;
+                if pass.has_additions() {
+                    self.refresh_additions(position, is_needed)?;
+                }
+            }
+            let mut index = index.write();
+            index.progress = index.progress.max((position + 1, Phase::Nothing));
+        }
+        Some(())
+    }
+
+    /// Says whether the pass is needed.
+    fn refresh_groups(&self, position: usize) -> Option<bool> {
+        let is_needed = self.of_shares(position, share_needs)?.into_iter().any(|(_, needs)| *needs);
+        let links = if is_needed { self.of_shares(position, share_links)? } else { Vec::new() };
+        let mut index = Schedule::get(self.db).index(self.db).write();
+        let is_quiet = index.set_links(position, links.into_iter().map(|(share, it)| (share, it.clone())).collect());
+        let was_needed = std::mem::replace(&mut index.passes[position].is_needed, is_needed);
+        index.progress = index.progress.max((position, Phase::Groups));
+        (self.goes_on)(is_quiet && was_needed == is_needed).then_some(is_needed)
+    }
+
+    fn refresh_additions(&self, position: usize, is_needed: bool) -> Option<()> {
+        let db = self.db;
+        let shares = if is_needed { self.of_shares(position, share_additions)? } else { Vec::new() };
+        let mut offers: Vec<_> = shares.into_iter().flat_map(|(_, offers)| offers).copied().collect();
+        // Of several offers for one name the map keeps the last.
+        offers.sort_by_cached_key(|&(_, adder)| std::cmp::Reverse(adder.name(db)));
+        let added =
+            offers.into_iter().map(|(name, adder)| (name, Added { item: Item::added(db, name, position), adder }));
+        let added: BTreeMap<_, _> = added.collect();
+        let mut index = Schedule::get(db).index(db).write();
+        let is_quiet = index.passes[position].added == added;
+        index.passes[position].added = added;
+        (self.goes_on)(is_quiet).then_some(())
+    }
+
+    fn of_shares<T>(
+        &self,
+        position: usize,
+        query: for<'db> fn(&'db dyn Db, ShareStep<'db>) -> &'db T,
+    ) -> Option<Vec<(Share, &'a T)>> {
+        let db = self.db;
+        let shares: Vec<_> = shares(View::before(db, position)).collect();
+        (self.spread)(&shares, &|db, share| _ = query(db, ShareStep::new(db, share, position)));
+        let answer = |share| (self.goes_on)(true).then(|| (share, query(db, ShareStep::new(db, share, position))));
+        shares.into_iter().map(answer).collect()
+    }
+}
+
+/// One module pass over one share.
+#[salsa::interned(revisions = usize::MAX)]
+struct ShareStep<'db> {
+    #[returns(copy)]
+    share: Share,
+    #[returns(copy)]
+    position: usize,
+}
+
+impl<'db> ShareStep<'db> {
+    fn steps(self, db: &'db dyn Db) -> impl Iterator<Item = Step<'db>> {
+        self.share(db).items(db).iter().map(move |&item| Step::new(db, item, self.position(db)))
+    }
+}
+
+#[salsa::tracked]
+fn share_needs<'db>(db: &'db dyn Db, step: ShareStep<'db>) -> bool {
+    let view = View::before(db, step.position(db));
+    let mut definitions = step.share(db).items(db).iter().filter_map(|&item| view.definition_of(item));
+    definitions.any(|definition| module_pass(db, view.position).needs(view, definition))
+}
+
+#[salsa::tracked]
+fn share_links<'db>(db: &'db dyn Db, step: ShareStep<'db>) -> ShareLinks {
+    let pass = module_pass(db, step.position(db));
+    let links = |step: Step<'db>| {
+        let fragments: Vec<_> = fragments(db, step).iter().map(|fragment| pass.any_links(fragment)).collect();
+        let item = step.item(db);
+        (!fragments.is_empty()).then(|| (item, Arc::new(ItemLinks { name: item.name(db), fragments })))
+    };
+    Arc::new(step.steps(db).filter_map(links).collect())
+}
+
+/// The new names that the items of a share add, each with its item.
+#[salsa::tracked]
+fn share_additions<'db>(db: &'db dyn Db, step: ShareStep<'db>) -> Vec<(Symbol, Item)> {
+    let view = View::before(db, step.position(db));
+    let of_item =
+        |step: Step<'db>| outcome(db, step).additions.iter().map(move |it| (it.definition.name(), step.item(db)));
+    step.steps(db).flat_map(of_item).filter(|&(name, _)| view.item(name).is_none()).collect()
+}

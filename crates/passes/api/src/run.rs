@@ -1,0 +1,180 @@
+//! The chain of queries that takes one item through the schedule.
+
+use std::sync::Arc;
+
+use pointee_ir::{Code, Db, Definition, Diagnostic, Header, Item, Place};
+
+use crate::erased::Kind;
+use crate::plan::queries::{added_items, is_needed, rewrite};
+use crate::schedule::{Schedule, Station};
+use crate::{Context, View};
+
+/// One pass over one item.
+#[salsa::interned(debug, revisions = usize::MAX)]
+pub struct Step<'db> {
+    #[returns(copy)]
+    pub item: Item,
+    #[returns(copy)]
+    pub position: usize,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Addition {
+    pub(crate) definition: Arc<Definition>,
+    pub(crate) is_copy: bool,
+}
+
+#[derive(Debug, Default, PartialEq, Eq)]
+pub(crate) struct Outcome {
+    /// `None` if the item has an error or was discarded.
+    definition: Option<Arc<Definition>>,
+    /// `None` if it was discarded.
+    header: Option<Arc<Header>>,
+    /// Those of this pass and of the earlier ones.
+    diagnostics: Vec<Diagnostic>,
+    /// Sorted by name.
+    pub(crate) additions: Box<[Addition]>,
+}
+
+/// An item at some position of the schedule.
+#[derive(Clone, Copy)]
+pub(crate) struct State<'db> {
+    pub(crate) definition: Option<&'db Arc<Definition>>,
+    /// That of the last pass, if any ran.
+    outcome: Option<&'db Outcome>,
+}
+
+impl<'db> State<'db> {
+    pub(crate) fn header(self, db: &'db dyn Db, item: Item) -> Option<&'db Arc<Header>> {
+        match (self.outcome, self.definition) {
+            (Some(outcome), _) => outcome.header.as_ref(),
+            (None, Some(definition)) => Some(&definition.header),
+            (None, None) => pointee_ir::header(db, item.name(db)),
+        }
+    }
+
+    fn diagnostics(self) -> &'db [Diagnostic] {
+        self.outcome.map_or(&[], |outcome| &outcome.diagnostics)
+    }
+}
+
+/// The item as the pass at `position` receives it.
+pub(crate) fn state(db: &dyn Db, item: Item, position: usize) -> State<'_> {
+    let steps = Schedule::get(db).steps(db);
+    let last = match position.checked_sub(1) {
+        Some(last) if steps[last].pass.is_module_pass() => last_to_run(db, Station::at(db, position)),
+        last => last,
+    };
+    let added_at = item.adding_step(db);
+    if let Some(last) = last.filter(|&last| Some(last) > added_at) {
+        let outcome = outcome(db, Step::new(db, item, last));
+        return State { definition: outcome.definition.as_ref(), outcome: Some(outcome) };
+    }
+    let definition = match added_at {
+        Some(_) => addition(db, item).map(|addition| &addition.definition),
+        None => pointee_ir::definition(db, item),
+    };
+    State { definition, outcome: None }
+}
+
+/// The last position before a station whose pass runs in this module.
+#[salsa::tracked(returns(copy))]
+fn last_to_run(db: &dyn Db, station: Station) -> Option<usize> {
+    let steps = Schedule::get(db).steps(db);
+    (0..station.position(db)).rfind(|&at| !steps[at].pass.is_module_pass() || is_needed(db, Station::at(db, at)))
+}
+
+#[salsa::tracked]
+pub(crate) fn outcome<'db>(db: &'db dyn Db, step: Step<'db>) -> Outcome {
+    let (item, position) = (step.item(db), step.position(db));
+    let before = state(db, item, position);
+    let Some(input) = before.definition else {
+        let (header, diagnostics) = (before.header(db, item).cloned(), before.diagnostics().to_vec());
+        return Outcome { header, diagnostics, ..Outcome::default() };
+    };
+    let schedule = Schedule::get(db);
+    schedule.index(db).count_work(input.body.value_count());
+    let scheduled = &schedule.steps(db)[position];
+    let mut ctx = Context::new(View::before(db, position), input.name());
+    let output = match &scheduled.pass.kind {
+        Kind::Item(pass) => pass.run(&mut ctx, input),
+        Kind::Module(pass) => rewrite(db, step, &**pass, &mut ctx, input),
+    };
+    let is_changed = output.is_some();
+    let output = output.map_or_else(
+        || input.clone(),
+        |mut output| {
+            output.body.shrink();
+            Arc::new(output)
+        },
+    );
+
+    let Context { mut diagnostics, mut additions, is_discarded, .. } = ctx;
+    let may_add = scheduled.pass.as_module_pass().is_some_and(|pass| pass.has_additions());
+    let misdeeds = [
+        (output.name() != input.name(), "renamed this; it can add a copy and discard the original"),
+        (!additions.is_empty() && !may_add, "added an item, which only a module pass with `adds_items` may"),
+    ];
+    for (_, misdeed) in misdeeds.into_iter().filter(|(is_done, _)| *is_done) {
+        let message = format!("the pass `{}` {misdeed}", scheduled.pass.name);
+        diagnostics.push(Diagnostic::new(&Code::INTERNAL, Place::Definition(input.name()), message));
+    }
+    let is_sound = |diagnostics: &[Diagnostic]| !diagnostics.iter().any(Diagnostic::is_error);
+    if let Some(check) = scheduled.check.as_ref().filter(|_| is_sound(&diagnostics)) {
+        diagnostics.extend(if is_discarded { Vec::new() } else { check(&output, is_changed) });
+        let faults = additions.iter().flat_map(|addition| check(&addition.definition, true));
+        diagnostics.extend(faults.map(|fault| Diagnostic { place: Place::Definition(input.name()), ..fault }));
+    }
+    let is_sound = is_sound(&diagnostics);
+    additions.retain(|_| is_sound);
+    additions.sort_by_key(|addition| addition.definition.name());
+    additions.dedup_by_key(|addition| addition.definition.name());
+    Outcome {
+        header: (!is_discarded).then(|| if is_sound { &output } else { input }.header.clone()),
+        definition: (is_sound && !is_discarded).then_some(output),
+        diagnostics: before.diagnostics().iter().cloned().chain(diagnostics).collect(),
+        additions: additions.into(),
+    }
+}
+
+/// The item whose rewrite added this one.
+fn adder(db: &dyn Db, item: Item) -> Option<Step<'_>> {
+    let position = item.adding_step(db)?;
+    Some(Step::new(db, added_items(db, Station::at(db, position)).get(&item.name(db))?.adder, position))
+}
+
+#[salsa::tracked(returns(as_ref))]
+fn addition(db: &dyn Db, item: Item) -> Option<Addition> {
+    let additions = &outcome(db, adder(db, item)?).additions;
+    let at = additions.binary_search_by_key(&item.name(db), |addition| addition.definition.name()).ok()?;
+    Some(additions[at].clone())
+}
+
+/// The place in what was read that a place in an added item stands for, and any other place itself.
+pub fn source_place(db: &dyn Db, mut place: Place) -> Place {
+    while let Some(name) = place.definition().filter(|&name| pointee_ir::find_item(db, name).is_none())
+        && let Some(item) = View::finished(db).item(name)
+        && let Some((adder, addition)) = adder(db, item).zip(addition(db, item))
+    {
+        place = match place {
+            Place::Value(_, value) if addition.is_copy => Place::Value(adder.item(db).name(db), value),
+            _ => Place::Definition(adder.item(db).name(db)),
+        };
+    }
+    place
+}
+
+/// The item as deduction leaves it.
+pub fn typed(db: &dyn Db, item: Item) -> Option<&Arc<Definition>> {
+    state(db, item, Schedule::get(db).deduction(db) + 1).definition
+}
+
+/// The item after every pass.
+pub fn finished(db: &dyn Db, item: Item) -> Option<&Arc<Definition>> {
+    state(db, item, View::finished(db).position).definition
+}
+
+/// What the passes report about an item.
+pub fn diagnostics(db: &dyn Db, item: Item) -> &[Diagnostic] {
+    state(db, item, View::finished(db).position).diagnostics()
+}
