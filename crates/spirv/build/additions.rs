@@ -1,10 +1,13 @@
 //! Reads `additions.txt`, whose first lines give its syntax.
 
+use std::collections::BTreeSet;
+
 use heck::{ToShoutySnakeCase, ToUpperCamelCase};
 
-use crate::{Form, Grammar, Row, Table};
+use crate::{Form, Grammar, Row, Table, operand_kinds};
 
 pub(crate) fn add(grammar: &mut Grammar, text: &str) {
+    let upstream_kinds: BTreeSet<String> = operand_kinds(grammar).cloned().collect();
     let mut extension = None;
     for line in text.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#')) {
         if let Some(name) = line.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')) {
@@ -15,6 +18,9 @@ pub(crate) fn add(grammar: &mut Grammar, text: &str) {
             panic!("`{line}` in additions.txt is not a table, a number and a name");
         }
     }
+    // A misspelt kind would pass for a plain word.
+    let unknown = operand_kinds(grammar).find(|&kind| !upstream_kinds.contains(kind) && !grammar.contains_key(kind));
+    assert_eq!(unknown, None, "additions.txt names a kind of operand that has no rows");
 }
 
 fn table<'a>(grammar: &'a mut Grammar, name: &str) -> &'a mut Table {

@@ -46,6 +46,11 @@ struct Row {
     extensions: Vec<String>,
 }
 
+/// The kind of each operand of each row.
+fn operand_kinds(grammar: &Grammar) -> impl Iterator<Item = &String> {
+    grammar.values().flat_map(|table| table.rows.values()).flat_map(|row| &row.operands).map(|(kind, _)| kind)
+}
+
 fn main() {
     println!("cargo::rerun-if-changed=additions.txt");
     let mut grammar = upstream::grammar();

@@ -2,13 +2,12 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use crate::{Form, Grammar, OPCODES, Row, Table, versions};
+use crate::{Form, Grammar, OPCODES, Row, Table, operand_kinds, versions};
 
 pub(crate) fn code(grammar: &Grammar) -> String {
     let mut writer = Writer::default();
-    let operands = grammar.values().flat_map(|table| table.rows.values()).flat_map(|row| &row.operands);
     let enumerated = grammar.iter().filter(|(_, table)| matches!(table.form, Form::Values | Form::Mask));
-    let kinds: BTreeSet<&String> = operands.map(|(kind, _)| kind).chain(enumerated.map(|(kind, _)| kind)).collect();
+    let kinds: BTreeSet<&String> = operand_kinds(grammar).chain(enumerated.map(|(kind, _)| kind)).collect();
 
     let kind = |&name: &&String| match grammar.get(name) {
         Some(table) => format!("(Form::{:?}, {})", table.form, writer.table(name, table)),
