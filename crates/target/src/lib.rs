@@ -1,5 +1,5 @@
-//! What the output may use: the user's settings, OpenCL's environments and devices, and one record for each of the
-//! [`extensions`]. Nothing here knows LLVM IR.
+//! What the output may use: the user's settings, OpenCL's environments and devices, the legal integers, vectors and
+//! [`handles`], and one record for each of the [`extensions`]. Nothing here knows LLVM IR.
 //!
 //! ```
 //! use pointee_target::{Target, extensions, named_environment};
@@ -13,11 +13,14 @@
 
 mod device;
 pub mod extensions;
+pub mod handles;
+mod numbers;
 mod opencl;
 mod settings;
 
 pub use device::device_environment;
 pub use extensions::Extension;
+pub use numbers::{INTEGER_WIDTHS, LANE_COUNTS, integer_width_for, is_integer_width, is_lane_count};
 pub use opencl::{Environment, advice, named_environment};
 pub use settings::{Extensions, Target};
 pub use spirv::Version;

@@ -4,6 +4,7 @@
 
 use pointee_ir::{Block, Body, Cast, Dominators, Op, Type, TypeKind, Value};
 use pointee_select::Instruction;
+use pointee_target::handles;
 
 use super::writer::Writer;
 use crate::link::Placed;
@@ -73,7 +74,7 @@ impl<'a> Values<'a> {
         // Only image instructions may use a sampled image.
         let is_sampled_image = matches!(
             self.finished.ty(stand_in).kind(),
-            TypeKind::Target { name, .. } if name.as_str() == "spirv.SampledImage"
+            TypeKind::Target { name, .. } if name.as_str() == handles::SAMPLED_IMAGE
         );
         // An aggregate parameter of a kernel becomes its address.
         let became_address = self.finished.ty(stand_in).is_pointer() && !self.parsed.ty(value).is_pointer();

@@ -1,36 +1,31 @@
 //! Before target types, an image, sampler or event was a pointer to an opaque struct with a telling name.
 
+use pointee_target::handles;
+use spirv::AccessQualifier;
+
 use crate::Type;
-
-/// The name after `opencl.`, the target type, and its integers.
-const HANDLES: &[(&str, &str, &[u32])] = &[
-    ("sampler_t", "spirv.Sampler", &[]),
-    ("event_t", "spirv.Event", &[]),
-    ("clk_event_t", "spirv.DeviceEvent", &[]),
-    ("queue_t", "spirv.Queue", &[]),
-    ("reserve_id_t", "spirv.ReserveId", &[]),
-    ("pipe_t", "spirv.Pipe", &[0]),
-    ("pipe_ro_t", "spirv.Pipe", &[0]),
-    ("pipe_wo_t", "spirv.Pipe", &[1]),
-];
-
-const SPIRV_HANDLES: &[&str] =
-    &["Image", "SampledImage", "Sampler", "Event", "DeviceEvent", "Queue", "ReserveId", "Pipe", "PipeStorage"];
 
 /// The target type that a pointer to the struct `name` stands for.
 pub(super) fn target_type(name: &str) -> Option<Type> {
     // A linker tells repeated names apart with a further `.N`.
     let mut parts = name.split('.');
     match (parts.next()?, parts.next()?) {
-        ("opencl", name) => match HANDLES.iter().find(|(known, ..)| *known == name) {
-            Some((_, target, integers)) => Some(Type::target(target, &[], integers)),
+        ("opencl", "pipe_t" | "pipe_ro_t") => Some(pipe(AccessQualifier::ReadOnly)),
+        ("opencl", "pipe_wo_t") => Some(pipe(AccessQualifier::WriteOnly)),
+        ("opencl", name) => match handles::in_source(name) {
+            Some(handle) => Some(Type::target(handle.name, &[], &[])),
             None => image(name.strip_prefix("image")?.strip_suffix("_t")?),
         },
-        ("spirv", name) if SPIRV_HANDLES.contains(&name) => {
-            spirv_handle(name, parts.next().and_then(|operands| operands.strip_prefix('_')))
+        ("spirv", name) => {
+            let handle = handles::named(&format!("spirv.{name}"))?;
+            spirv_handle(handle.name, parts.next().and_then(|operands| operands.strip_prefix('_')))
         }
         _ => None,
     }
+}
+
+fn pipe(access: AccessQualifier) -> Type {
+    Type::target(handles::PIPE, &[], &[access.0])
 }
 
 /// `2d_array_depth_ro` as the operands of `OpTypeImage`.
@@ -45,15 +40,15 @@ fn image(description: &str) -> Option<Type> {
             "depth" => depth = 1,
             "array" => arrayed = 1,
             "msaa" => multisampled = 1,
-            "wo" => access = spirv::AccessQualifier::WriteOnly.0,
-            "rw" => access = spirv::AccessQualifier::ReadWrite.0,
+            "wo" => access = AccessQualifier::WriteOnly.0,
+            "rw" => access = AccessQualifier::ReadWrite.0,
             _ => return None,
         }
     }
-    Some(Type::target("spirv.Image", &[Type::VOID], &[dimension, depth, arrayed, multisampled, 0, 0, access]))
+    Some(Type::target(handles::IMAGE, &[Type::VOID], &[dimension, depth, arrayed, multisampled, 0, 0, access]))
 }
 
-/// `Image` with `void_1_0_0_0_0_0_0`.
+/// An image with `void_1_0_0_0_0_0_0`.
 fn spirv_handle(name: &str, operands: Option<&str>) -> Option<Type> {
     let (mut types, mut integers) = (Vec::new(), Vec::new());
     for operand in operands.into_iter().flat_map(|operands| operands.split('_')) {
@@ -66,5 +61,5 @@ fn spirv_handle(name: &str, operands: Option<&str>) -> Option<Type> {
             _ => integers.push(operand.parse().ok()?),
         }
     }
-    Some(Type::target(&format!("spirv.{name}"), &types, &integers))
+    Some(Type::target(name, &types, &integers))
 }

@@ -1,6 +1,7 @@
 //! Sets of scalar and vector types, as the signatures of instructions name them.
 
 use pointee_ir::{FloatKind, Type, TypeKind};
+use pointee_target::handles;
 
 /// A set of scalars, in a set of shapes. It holds only types that SPIR-V has.
 #[derive(Clone, Copy)]
@@ -121,7 +122,7 @@ pub(crate) fn handle(ty: Type, wanted: &str) -> Option<(&'static [Type], &'stati
 
 /// The component of a cooperative matrix, and its scope, rows, columns and use.
 pub(crate) fn matrix(ty: Type) -> Option<(Type, [u32; 4])> {
-    let (&[component], integers) = handle(ty, "spirv.CooperativeMatrixKHR")? else { return None };
+    let (&[component], integers) = handle(ty, handles::COOPERATIVE_MATRIX)? else { return None };
     Some((component, integers.try_into().ok()?))
 }
 

@@ -4,6 +4,7 @@
 //! point to. Every spelling of a builtin passes through here, so all get the same types and the same code.
 
 use pointee_ir::{Cast, Flags, Op, Space, Type, TypeKind, Value, Values};
+use pointee_target::handles;
 
 use crate::call::{Call, Lowered, Refusal, require, require_in_range};
 use crate::class::{self, Class};
@@ -106,7 +107,7 @@ impl Slot {
             Self::I32 | Self::Id(_) | Self::Cluster => Type::I32,
             Self::Size => size,
             Self::Handle(name) => Type::target(name, &[], &[]),
-            Self::Pipe(access) => Type::target("spirv.Pipe", &[], &[access.0]),
+            Self::Pipe(access) => Type::target(handles::PIPE, &[], &[access.0]),
             _ => return None,
         })
     }

@@ -2,6 +2,7 @@
 
 use pointee_ir::{Header, Metadata, Symbol, Type};
 use pointee_pass::View;
+use pointee_target::{is_integer_width, is_lane_count};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Source {
@@ -43,7 +44,7 @@ pub(crate) fn declared_pointees(view: View<'_>, header: &Header) -> Vec<Option<D
 fn spelled_pointee(view: View<'_>, spelling: &str) -> Option<Type> {
     let pointee = spelling.trim_end().strip_suffix('*')?.trim();
     let vector = |element, lanes: &str| {
-        Some(Type::vector(scalar(element)?, lanes.parse().ok().filter(|lanes| [2, 3, 4, 8, 16].contains(lanes))?))
+        Some(Type::vector(scalar(element)?, lanes.parse().ok().filter(|&lanes| is_lane_count(lanes))?))
     };
     if let Some((element, lanes)) = pointee.split_once(" __attribute__((ext_vector_type(") {
         return vector(element, lanes.strip_suffix(")))")?);
@@ -79,10 +80,10 @@ fn is_plain(ty: Type, budget: &mut u32) -> bool {
     use pointee_ir::TypeKind::*;
     *budget = budget.saturating_sub(1);
     let is_plain_itself = match *ty.kind() {
-        Int(bits) => [8, 16, 32, 64].contains(&bits),
+        Int(bits) => is_integer_width(bits),
         Float(_) => [Type::HALF, Type::FLOAT, Type::DOUBLE].contains(&ty),
         Pointer { space, .. } => space.0 <= 4,
-        Vector { element, length } => !element.is_pointer() && [2, 3, 4, 8, 16].contains(&length),
+        Vector { element, length } => !element.is_pointer() && is_lane_count(length),
         Array { length, .. } => length > 0,
         Struct { .. } => true,
         _ => false,

@@ -6,6 +6,7 @@
 use pointee_ir::{
     Access, Binary, Cast, Flags, IntPredicate, Op, Ordering, Rewrite, Rmw, Space, SyncScope, Type, Value, Values,
 };
+use pointee_target::is_integer_width;
 use spirv::{MemorySemantics, Op as Spirv, Scope};
 
 use crate::emitter::Emitter;
@@ -159,11 +160,11 @@ impl<'e, 'a, 'b> Cell<'e, 'a, 'b> {
         let cell = Self { e, pointer, word_pointer: pointer, ty, word: Type::int(bits), shift: None, access, unshared };
         match bits {
             _ if unshared.is_some() => Ok(cell),
-            8 | 16 | 32 | 64 if access.align.bytes().is_some_and(|align| align < u64::from(bits / 8)) => {
+            _ if is_integer_width(bits) && access.align.bytes().is_some_and(|align| align < u64::from(bits / 8)) => {
                 let message = format!("this atomic access of `{ty}` is aligned to less than its size");
                 Err(Refusal::unsupported(message, "align the variable to its size"))
             }
-            8 | 16 | 32 | 64 => Ok(cell),
+            _ if is_integer_width(bits) => Ok(cell),
             _ => Err(Refusal::unsupported(format!("SPIR-V has no atomics on `{ty}`"), "use 8, 16, 32 or 64 bits")),
         }
     }

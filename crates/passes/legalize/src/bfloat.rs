@@ -2,6 +2,7 @@
 //! take that. One step spells out the arithmetic, and a last one changes the type of what then only moves.
 
 use pointee_ir::{Annotation, Body, Cast, Flags, FloatPredicate, Op, Rewrite, Type, Value, Values};
+use pointee_target::extensions::KHR_BFLOAT16;
 use rustc_hash::FxHashMap;
 use spirv::{Decoration, Op as Spirv};
 
@@ -10,13 +11,11 @@ use crate::rounding::{Rounding, exact};
 use crate::scan::Needs;
 use crate::work::Work;
 
-const EXTENSION: &str = "SPV_KHR_bfloat16";
-
 /// A `bfloat` is the high half of a `float`.
 const DROPPED_BITS: u32 = 16;
 
 pub(crate) fn compute(work: &mut Work<'_>) {
-    if !work.unit.prefers(EXTENSION) {
+    if !work.unit.prefers(&KHR_BFLOAT16) {
         work.rewrite(|e, value| Ok(lower(e, value)));
     }
 }
@@ -85,7 +84,7 @@ pub(crate) fn narrow(e: &Emitter, float: Value, ty: Type) -> Value {
 }
 
 pub(crate) fn retype(work: &mut Work<'_>) {
-    if work.unit.prefers(EXTENSION) {
+    if work.unit.prefers(&KHR_BFLOAT16) {
         return;
     }
     let (types, definition) = (&work.unit.types, &mut work.definition);

@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use pointee_ir::{Body, Builder, Definition, Header, Op, Place, Rewrite, Symbol, Value};
 use pointee_pass::View;
+use pointee_target::Extension;
 use rustc_hash::FxHashMap;
 
 use crate::emitter::Emitter;
@@ -32,8 +33,8 @@ impl<'a> Unit<'a> {
     }
 
     /// Whether the user named an extension, whose instructions are then preferred to a lowering.
-    pub(crate) fn prefers(&self, extension: &str) -> bool {
-        self.view.target().requests_extension(extension)
+    pub(crate) fn prefers(&self, extension: &Extension) -> bool {
+        self.view.target().requests(extension)
     }
 
     /// The header of a symbol as this pass gets it.

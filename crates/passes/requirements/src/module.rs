@@ -2,6 +2,7 @@
 
 use pointee_ir::{Db, Diagnostic, Place, Target, Version};
 use pointee_select::Program;
+use pointee_target::extensions::KHR_NO_INTEGER_WRAP;
 use spirv::Capability;
 use spirv::grammar::{self, Availability};
 
@@ -9,7 +10,6 @@ use crate::needs::{BASE_CAPABILITIES, Cause, Need, Needs};
 use crate::{checks, of_item, types};
 
 const WRAP_HINT_VERSION: Version = Version(4);
-const WRAP_HINT_EXTENSION: &str = "SPV_KHR_no_integer_wrap_decoration";
 
 /// Something that the module declares, and the first thing that needs it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -151,11 +151,11 @@ impl Requirements {
         let Some(unit) = program.units.iter().find(|unit| unit.fragment.wrap_hints.word_count() > 0) else { return };
         let (place, subject) = (unit.fragment.place(None), "keeping `nsw` and `nuw`".to_owned());
         let is_asked_for = target.asked_version().is_some() && target.allows_version(WRAP_HINT_VERSION);
-        let is_requested = target.requests_extension(WRAP_HINT_EXTENSION);
+        let is_requested = target.requests(&KHR_NO_INTEGER_WRAP);
         self.has_wrap_hints = is_asked_for || is_requested || self.version.what >= WRAP_HINT_VERSION;
         match self.version.what {
             version if version >= WRAP_HINT_VERSION => {}
-            _ if is_requested => self.add_extension(Requirement { what: WRAP_HINT_EXTENSION, place, subject }),
+            _ if is_requested => self.add_extension(Requirement { what: KHR_NO_INTEGER_WRAP.name, place, subject }),
             _ if is_asked_for => self.version = Requirement { what: WRAP_HINT_VERSION, place, subject },
             _ => {}
         }

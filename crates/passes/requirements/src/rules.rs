@@ -4,6 +4,7 @@
 
 use pointee_ir::{FloatKind, Space, Type, TypeKind, Version};
 use pointee_select::{Fragment, Id, Instruction, Refusal, Word, is_atomic};
+use pointee_target::extensions::EXT_RELAXED_PRINTF;
 use smallvec::SmallVec;
 use spirv::grammar::{Availability, Operand, OperandKind};
 use spirv::{Capability, ImageOperands, Op};
@@ -128,7 +129,7 @@ fn availability(view: &View<'_>) -> Option<Availability> {
         }
         // The first input is the instruction set.
         Op::ExtInst if is_printf(view.instruction) => (view.input_type(1)?.space() != Some(Space::CONSTANT))
-            .then(|| Availability::by_extension("SPV_EXT_relaxed_printf_string_address_space")),
+            .then(|| Availability::by_extension(EXT_RELAXED_PRINTF.name)),
         _ => None,
     }
 }

@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use pointee_ir::{
     Align, Annotation, AttributeFlags, Code, Flags, Header, Linkage, Metadata, Op, ParameterAttributes, Type, Value,
 };
+use pointee_target::extensions::KHR_LINKONCE_ODR;
 use smallvec::{SmallVec, smallvec};
 use spirv::{Decoration, FPFastMathMode, FunctionParameterAttribute as Attribute, LinkageType, Op as Spv};
 
@@ -352,7 +353,7 @@ impl<'db> Selector<'db> {
             _ if self.fragment.is_entry_point() => None,
             Linkage::AvailableExternally if !self.fragment.is_function() => Some(LinkageType::Import),
             Linkage::Private | Linkage::Internal | Linkage::AvailableExternally => return Ok(()),
-            Linkage::LinkOnceOdr | Linkage::WeakOdr if self.target.requests_extension("SPV_KHR_linkonce_odr") => {
+            Linkage::LinkOnceOdr | Linkage::WeakOdr if self.target.requests(&KHR_LINKONCE_ODR) => {
                 Some(LinkageType::LinkOnceODR)
             }
             _ => Some(LinkageType::Export),

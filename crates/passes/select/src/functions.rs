@@ -1,6 +1,7 @@
 //! Whole functions: their header, parameters and blocks.
 
 use pointee_ir::{AttributeFlags, Block, Header, Linkage, Metadata, Op, Type, Value};
+use pointee_target::extensions::{EXT_OPTNONE, INTEL_OPTNONE};
 use spirv::{Decoration, FunctionControl, FunctionParameterAttribute, Op as Spv};
 
 use crate::decorations::Decorations;
@@ -43,9 +44,8 @@ impl Selector<'_> {
         control.set(FunctionControl::INLINE, has(AttributeFlags::ALWAYSINLINE) && !has(AttributeFlags::NOINLINE));
         control.set(FunctionControl::CONST, has(AttributeFlags::READNONE));
         control.set(FunctionControl::PURE, has(AttributeFlags::READONLY) && !has(AttributeFlags::READNONE));
-        let is_requested = |name: &&str| self.target.requests_extension(name);
-        let is_optnone =
-            has(AttributeFlags::OPTNONE) && ["SPV_EXT_optnone", "SPV_INTEL_optnone"].iter().any(is_requested);
+        let is_optnone = has(AttributeFlags::OPTNONE)
+            && (self.target.requests(&EXT_OPTNONE) || self.target.requests(&INTEL_OPTNONE));
         control.set(FunctionControl::OPT_NONE_EXT, is_optnone);
         // LLVM demands `noinline` beside `optnone`, so it is not the user's wish and goes when that does.
         let is_implied = has(AttributeFlags::OPTNONE) && !is_optnone;

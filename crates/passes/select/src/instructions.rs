@@ -2,6 +2,7 @@
 //! fragment does not depend on the version that the rest of the module needs.
 
 use pointee_ir::{Cast, FloatKind, Op, Space, Type, TypeKind, Value};
+use pointee_target::handles;
 use smallvec::{SmallVec, smallvec};
 use spirv::Op as Spv;
 
@@ -161,7 +162,7 @@ impl Selector<'_> {
 
     /// LLVM lists a predecessor once for each edge, and SPIR-V once.
     fn phi(&mut self, value: Value, words: &mut Words) -> Selected<Spv> {
-        if matches!(self.body.ty(value).kind(), TypeKind::Target { name, .. } if name.as_str() == "spirv.SampledImage")
+        if matches!(self.body.ty(value).kind(), TypeKind::Target { name, .. } if name.as_str() == handles::SAMPLED_IMAGE)
         {
             return Err(escaping_sampled_image());
         }

@@ -1,6 +1,7 @@
 //! The instruction that declares a type. It names the types that it is made of, and the caller walks them.
 
 use pointee_ir::{FloatKind, Space, Type, TypeKind};
+use pointee_target::{handles, is_integer_width, is_lane_count};
 use smallvec::{SmallVec, smallvec};
 use spirv::{Op, Scope, StorageClass};
 
@@ -32,22 +33,6 @@ impl Declaration {
     }
 }
 
-/// The `target("spirv.…")` types: the name, the opcode, and how many types and integers follow the name.
-const TARGET_TYPES: &[(&str, Op, usize, usize)] = &[
-    ("spirv.Image", Op::TypeImage, 1, 7),
-    ("spirv.SignedImage", Op::TypeImage, 1, 7),
-    ("spirv.SampledImage", Op::TypeSampledImage, 1, 7),
-    ("spirv.Sampler", Op::TypeSampler, 0, 0),
-    ("spirv.Event", Op::TypeEvent, 0, 0),
-    ("spirv.DeviceEvent", Op::TypeDeviceEvent, 0, 0),
-    ("spirv.Queue", Op::TypeQueue, 0, 0),
-    ("spirv.ReserveId", Op::TypeReserveId, 0, 0),
-    ("spirv.Pipe", Op::TypePipe, 0, 1),
-    ("spirv.PipeStorage", Op::TypePipeStorage, 0, 0),
-    ("spirv.NamedBarrier", Op::TypeNamedBarrier, 0, 0),
-    ("spirv.CooperativeMatrixKHR", Op::TypeCooperativeMatrixKHR, 1, 4),
-];
-
 /// The highest value of each of an image's Depth, Arrayed, MS and Sampled operands. Sampled 2 is a shader's storage image.
 const IMAGE_FLAG_MAXIMA: [u32; 4] = [2, 1, 1, 1];
 
@@ -56,7 +41,7 @@ pub fn declaration(ty: Type) -> Result<Declaration, Refusal> {
     let (opcode, operands) = match *ty.kind() {
         TypeKind::Void => (Op::TypeVoid, smallvec![]),
         TypeKind::Int(1) => (Op::TypeBool, smallvec![]),
-        TypeKind::Int(bits @ (8 | 16 | 32 | 64)) => (Op::TypeInt, smallvec![Literal(bits), Literal(0)]),
+        TypeKind::Int(bits) if is_integer_width(bits) => (Op::TypeInt, smallvec![Literal(bits), Literal(0)]),
         TypeKind::Float(FloatKind::BFloat) => {
             (Op::TypeFloat, smallvec![Literal(16), Literal(spirv::FPEncoding::BFloat16KHR.0)])
         }
@@ -64,7 +49,7 @@ pub fn declaration(ty: Type) -> Result<Declaration, Refusal> {
         TypeKind::Pointer { space, pointee } => {
             (Op::TypePointer, smallvec![Literal(storage_class(space)?.0), Part(pointee.unwrap_or(Type::I8))])
         }
-        TypeKind::Vector { element, length: length @ (2 | 3 | 4 | 8 | 16) } if !element.is_pointer() => {
+        TypeKind::Vector { element, length } if is_lane_count(length) && !element.is_pointer() => {
             (Op::TypeVector, smallvec![Part(element), Literal(length)])
         }
         TypeKind::Array { element, length: length @ 1.. } => {
@@ -95,8 +80,8 @@ pub fn declaration(ty: Type) -> Result<Declaration, Refusal> {
 fn target_type(ty: Type, name: &str, types: &[Type], integers: &[u32]) -> Result<Declaration, Refusal> {
     let help = "after its name come the operands of its `OpType…` instruction, with values that a kernel may use";
     let refuse = || Refusal::unsupported(format!("SPIR-V for OpenCL has no type `{ty}`"), help);
-    let row = TARGET_TYPES.iter().find(|row| (row.0, row.2, row.3) == (name, types.len(), integers.len()));
-    let opcode = row.ok_or_else(refuse)?.1;
+    let handle = handles::named(name).filter(|it| (it.types, it.integers) == (types.len(), integers.len()));
+    let opcode = handle.ok_or_else(refuse)?.opcode;
     let is_number = |ty: Type| ty.bits().is_some_and(|bits| bits > 1);
     let is_well_formed = match opcode {
         Op::TypeImage => {
@@ -115,7 +100,7 @@ fn target_type(ty: Type, name: &str, types: &[Type], integers: &[u32]) -> Result
     }
     let parts = types.iter().copied().map(TypeOperand::Type);
     let operands = match opcode {
-        Op::TypeSampledImage => smallvec![TypeOperand::Type(Type::target("spirv.Image", types, integers))],
+        Op::TypeSampledImage => smallvec![TypeOperand::Type(Type::target(handles::IMAGE, types, integers))],
         Op::TypeCooperativeMatrixKHR => {
             parts.chain(integers.iter().map(|&number| TypeOperand::Constant(Type::I32, number.into()))).collect()
         }
@@ -133,9 +118,7 @@ pub(crate) fn storage_class(space: Space) -> Result<StorageClass, Refusal> {
 
 /// Whether `OpConstantNull` can have this type.
 pub(crate) fn has_null(ty: Type) -> bool {
-    const WITH_NULL: [Op; 5] =
-        [Op::TypeEvent, Op::TypeDeviceEvent, Op::TypeQueue, Op::TypeReserveId, Op::TypeCooperativeMatrixKHR];
-    ty.is_sized() && !holds_handle(ty, |opcode| !WITH_NULL.contains(&opcode))
+    ty.is_sized() && !holds_handle(ty, |opcode| handles::declared_by(opcode).is_some_and(|handle| !handle.has_null))
 }
 
 /// Whether the type is, or has a member that is, a target type whose opcode passes the test.

@@ -1,29 +1,21 @@
 //! The target types behind the names that clang gives OpenCL's opaque types, in symbols and in metadata.
 
 use pointee_ir::{Header, Metadata, Symbol, Type};
+use pointee_target::handles;
 use spirv::Dim;
 
 use super::flow::Node;
 use crate::class::handle;
 use crate::mangling;
 
-/// Each type's name in a symbol, in OpenCL C and in SPIR-V.
-const HANDLES: [(&str, &str, &str); 5] = [
-    ("ocl_event", "event_t", "spirv.Event"),
-    ("ocl_clkevent", "clk_event_t", "spirv.DeviceEvent"),
-    ("ocl_queue", "queue_t", "spirv.Queue"),
-    ("ocl_reserveid", "reserve_id_t", "spirv.ReserveId"),
-    ("ocl_sampler", "sampler_t", "spirv.Sampler"),
-];
-
 /// The builtins that return a handle, which their mangling does not say.
 const RESULTS: [(&str, &str); 6] = [
-    ("__spirv_GroupAsyncCopy", "spirv.Event"),
-    ("__translate_sampler_initializer", "spirv.Sampler"),
-    ("async_work_group_copy", "spirv.Event"),
-    ("async_work_group_strided_copy", "spirv.Event"),
-    ("create_user_event", "spirv.DeviceEvent"),
-    ("get_default_queue", "spirv.Queue"),
+    ("__spirv_GroupAsyncCopy", handles::EVENT),
+    ("__translate_sampler_initializer", handles::SAMPLER),
+    ("async_work_group_copy", handles::EVENT),
+    ("async_work_group_strided_copy", handles::EVENT),
+    ("create_user_event", handles::DEVICE_EVENT),
+    ("get_default_queue", handles::QUEUE),
 ];
 
 /// The type that a name such as `ocl_event` or `ocl_image2d_ro` stands for.
@@ -31,7 +23,7 @@ pub(crate) fn mangled_handle(name: &str) -> Option<Type> {
     if let Some(shape) = name.strip_prefix("ocl_image") {
         return image(shape, ["_ro", "_wo", "_rw"].iter().position(|access| shape.ends_with(access)));
     }
-    HANDLES.iter().find(|row| row.0 == name).map(|row| Type::target(row.2, &[], &[]))
+    handles::in_symbol(name).map(|handle| Type::target(handle.name, &[], &[]))
 }
 
 /// The type that a kernel's metadata gives as, say, `image2d_t` and `write_only`.
@@ -39,7 +31,7 @@ fn source_handle(name: &str, access: Option<&str>) -> Option<Type> {
     if let Some(shape) = name.strip_prefix("image").filter(|shape| shape.ends_with("_t")) {
         return image(shape, ["read_only", "write_only", "read_write"].iter().position(|&it| Some(it) == access));
     }
-    HANDLES.iter().find(|row| row.1 == name).map(|row| Type::target(row.2, &[], &[]))
+    handles::in_source(name).map(|handle| Type::target(handle.name, &[], &[]))
 }
 
 /// Reads a shape such as `2d_array_depth`. An image is read-only unless it says otherwise.
@@ -53,11 +45,11 @@ fn image(shape: &str, access: Option<usize>) -> Option<Type> {
         _ => return None,
     };
     let integers = [dim.0, has("depth"), has("array"), has("msaa"), 0, 0, access.unwrap_or(0) as u32];
-    Some(Type::target("spirv.Image", &[Type::VOID], &integers))
+    Some(Type::target(handles::IMAGE, &[Type::VOID], &integers))
 }
 
 pub(super) fn has_null(ty: Type) -> bool {
-    handle(ty, "spirv.Image").or(handle(ty, "spirv.Sampler")).is_none()
+    handle(ty, handles::IMAGE).or(handle(ty, handles::SAMPLER)).is_none()
 }
 
 /// A quick test that every symbol with a handle for a parameter passes.

@@ -351,7 +351,7 @@ impl<'a> Parser<'a> {
         let lanes = self.take(split_number)?;
         self.expect("_")?;
         // A vector of `bool` is packed into bits.
-        let is_legal = matches!(lanes, 2 | 3 | 4 | 8 | 16) && self.peek() != Some(b'b');
+        let is_legal = pointee_target::is_lane_count(lanes) && self.peek() != Some(b'b');
         let element = self.ty()?;
         let scalar = element.ty.filter(|ty| is_legal && ty.bits().is_some());
         Some(Parameter { ty: scalar.map(|ty| Type::vector(ty, lanes)), ..element })

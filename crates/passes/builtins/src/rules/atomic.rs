@@ -2,6 +2,8 @@
 
 use pointee_ir::{Access, Align, IntPredicate, Ordering, Rmw, Space, SyncScope, Type, Value};
 use pointee_pass::View;
+use pointee_target::Extension;
+use pointee_target::extensions::{EXT_ATOMIC_FLOAT_ADD, EXT_ATOMIC_FLOAT_MIN_MAX, EXT_ATOMIC_FLOAT16_ADD};
 use smallvec::SmallVec;
 use spirv::{MemorySemantics, Op, Scope};
 
@@ -78,17 +80,16 @@ pub(crate) fn float_instruction(call: &mut Call<'_, '_>, op: Op) -> Lowered {
 }
 
 /// The extension that has an atomic instruction for a type of float, if the target allows all that it needs.
-pub fn float_atomic_extension(view: View<'_>, op: Op, ty: Type) -> Option<&'static str> {
-    const ADD: &str = "SPV_EXT_shader_atomic_float_add";
+pub fn float_atomic_extension(view: View<'_>, op: Op, ty: Type) -> Option<&'static Extension> {
     let needed: &[_] = match op {
         _ if !FLOAT.scalar().admits(ty) => return None,
         // The extension for `half` adds only a capability to the other.
-        Op::AtomicFAddEXT if ty == Type::HALF => &["SPV_EXT_shader_atomic_float16_add", ADD],
-        Op::AtomicFAddEXT => &[ADD],
-        Op::AtomicFMinEXT | Op::AtomicFMaxEXT => &["SPV_EXT_shader_atomic_float_min_max"],
+        Op::AtomicFAddEXT if ty == Type::HALF => &[&EXT_ATOMIC_FLOAT16_ADD, &EXT_ATOMIC_FLOAT_ADD],
+        Op::AtomicFAddEXT => &[&EXT_ATOMIC_FLOAT_ADD],
+        Op::AtomicFMinEXT | Op::AtomicFMaxEXT => &[&EXT_ATOMIC_FLOAT_MIN_MAX],
         _ => return None,
     };
-    needed.iter().all(|name| view.target().allows_extension(name)).then_some(needed[0])
+    needed.iter().all(|extension| view.target().allows(extension)).then_some(needed[0])
 }
 
 /// Without an extension for a float, this builds an `atomicrmw`, which legalisation makes a loop.

@@ -48,7 +48,7 @@ pub(super) fn split_rounding(name: &str) -> (&str, Option<u32>) {
 
 /// Reads the end of a name such as `float4`, where no digits mean a scalar.
 pub(super) fn parse_lanes(digits: &str) -> Option<u32> {
-    if digits.is_empty() { Some(1) } else { digits.parse().ok().filter(|lanes| matches!(lanes, 2 | 3 | 4 | 8 | 16)) }
+    if digits.is_empty() { Some(1) } else { digits.parse().ok().filter(|&lanes| pointee_target::is_lane_count(lanes)) }
 }
 
 fn split_mode(name: &str) -> (&str, Mode) {

@@ -1,6 +1,7 @@
 //! Dot products. Those of integers become plain arithmetic, unless the user asks for the extension that has them.
 
 use pointee_ir::{Binary, Cast, Type, Value, Values};
+use pointee_target::extensions::KHR_INTEGER_DOT_PRODUCT;
 use spirv::{Op, OpenclStd100Op};
 
 use crate::call::{Call, Lowered, Refusal, require, require_in_range};
@@ -63,7 +64,7 @@ fn sum(call: &mut Call<'_, '_>, signs: Signs) -> Lowered {
     require(call.ty(left) == call.ty(right) && accumulator.len() == usize::from(saturates || name.ends_with("_acc")))?;
     // The extension has no accumulation that wraps.
     let has_instruction = saturates || accumulator.is_empty();
-    if has_instruction && call.view.target().requests_extension("SPV_KHR_integer_dot_product") {
+    if has_instruction && call.view.target().requests(&KHR_INTEGER_DOT_PRODUCT) {
         return native(call, [left, right], signs, accumulator.first().copied());
     }
     let (left, right) = (widen(call, left, signs[0])?, widen(call, right, signs[1])?);

@@ -1,6 +1,7 @@
 //! Device-side enqueue, in the calls that clang makes for it.
 
 use pointee_ir::{Align, Cast, Flags, Op, Space, Type, Value, Values};
+use pointee_target::handles;
 
 use crate::call::{Call, Lowered, Refusal, require, require_in_range};
 use crate::class::handle;
@@ -135,12 +136,12 @@ pub(crate) fn kernel_instruction(call: &mut Call<'_, '_>) -> Lowered {
 /// The operands of `OpEnqueueKernel` that come before the block.
 fn submit(call: &mut Call<'_, '_>, arguments: [Value; 6]) -> Result<Values, Refusal> {
     let [queue, flags, range, count, waited, returned] = arguments;
-    require(handle(call.ty(queue), "spirv.Queue").is_some())?;
+    require(handle(call.ty(queue), handles::QUEUE).is_some())?;
     let (flags, count) = (call.typed(flags, Type::I32)?, call.typed(count, Type::I32)?);
     let mut operands = Values::from_slice(&[queue, flags, call.pointer(range, READABLE)?, count]);
     for events in [waited, returned] {
         let events = call.pointer(events, WRITABLE)?;
-        operands.push(call.expect(events, Type::target("spirv.DeviceEvent", &[], &[])));
+        operands.push(call.expect(events, Type::target(handles::DEVICE_EVENT, &[], &[])));
     }
     Ok(operands)
 }

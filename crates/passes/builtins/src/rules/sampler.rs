@@ -1,11 +1,12 @@
 //! Samplers that are written as constants.
 
 use pointee_ir::{Op, Type, Value};
+use pointee_target::handles;
 
 use crate::call::{Call, Lowered, Refusal, require_in_range};
 
 pub(super) fn sampler_type() -> Type {
-    Type::target("spirv.Sampler", &[], &[])
+    Type::target(handles::SAMPLER, &[], &[])
 }
 
 pub(crate) fn initializer(call: &mut Call<'_, '_>) -> Lowered {

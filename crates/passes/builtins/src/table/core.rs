@@ -1,6 +1,7 @@
 //! The instructions of SPIR-V itself, and of its extensions, that a kernel may call by name.
 
 use pointee_ir::Space;
+use pointee_target::handles;
 use spirv::{MemorySemantics as Semantics, Op};
 
 use crate::class::{BFLOAT, BOOL, Class, FLOAT, FLOAT32, INT, INT32, INT64, NONE, NUMBER, VALUE};
@@ -19,15 +20,15 @@ const OPERATION: Slot = Literal(|operation| operation <= spirv::GroupOperation::
 
 const INDEX: Slot = Of(INT.scalar());
 const BALLOT: Slot = Of(INT32.lanes(&[4]));
-const EVENT: Slot = Handle("spirv.Event");
-const DEVICE_EVENT: Slot = Handle("spirv.DeviceEvent");
-const QUEUE: Slot = Handle("spirv.Queue");
-const PIPE: Slot = Handle("spirv.Pipe");
+const EVENT: Slot = Handle(handles::EVENT);
+const DEVICE_EVENT: Slot = Handle(handles::DEVICE_EVENT);
+const QUEUE: Slot = Handle(handles::QUEUE);
+const PIPE: Slot = Handle(handles::PIPE);
 const READ_PIPE: Slot = Pipe(spirv::AccessQualifier::ReadOnly);
 const WRITE_PIPE: Slot = Pipe(spirv::AccessQualifier::WriteOnly);
-const RESERVATION: Slot = Handle("spirv.ReserveId");
-const NAMED_BARRIER: Slot = Handle("spirv.NamedBarrier");
-const IMAGE: Slot = Handle("spirv.Image");
+const RESERVATION: Slot = Handle(handles::RESERVE_ID);
+const NAMED_BARRIER: Slot = Handle(handles::NAMED_BARRIER);
+const IMAGE: Slot = Handle(handles::IMAGE);
 const ATOM: Slot = To(WRITABLE, &T);
 
 const ATOMIC_INT: Class = INT32.or(INT64).scalar();
@@ -146,7 +147,7 @@ instructions! {
     GroupCommitReadPipe: NONE, (GROUP, READ_PIPE, RESERVATION, I32, I32) -> Void;
     GroupCommitWritePipe: NONE, (GROUP, WRITE_PIPE, RESERVATION, I32, I32) -> Void;
     GetNumPipePackets GetMaxPipePackets: NONE, (PIPE, I32, I32) -> I32;
-    CreatePipeFromPipeStorage: NONE, (Handle("spirv.PipeStorage")) -> PIPE;
+    CreatePipeFromPipeStorage: NONE, (Handle(handles::PIPE_STORAGE)) -> PIPE;
     IsValidReserveId: NONE, (RESERVATION) -> Bool;
 
     GetDefaultQueue: NONE, () -> QUEUE;

@@ -1,6 +1,7 @@
 //! Intrinsics that count or move bits, for integers of any width.
 
 use pointee_ir::{Binary, Flags, IntPredicate, Op, Type, Value};
+use pointee_target::extensions::KHR_BIT_INSTRUCTIONS;
 use spirv::OpenclStd100Op as Cl;
 
 use super::Call;
@@ -46,7 +47,7 @@ pub(super) fn ones(e: &Emitter, value: Value) -> Value {
 
 pub(super) fn reverse_bits(e: &Emitter, value: Value) -> Value {
     let ty = e.ty(value);
-    let is_native = is_native_int(ty) && e.types().needs(ty).is_empty() && e.unit.prefers("SPV_KHR_bit_instructions");
+    let is_native = is_native_int(ty) && e.types().needs(ty).is_empty() && e.unit.prefers(&KHR_BIT_INSTRUCTIONS);
     if is_native { e.push(Op::Spirv(spirv::Op::BitReverse), ty, &[value]) } else { reverse(e, value, 1) }
 }
 

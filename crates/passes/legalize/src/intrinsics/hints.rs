@@ -1,22 +1,21 @@
 //! Intrinsics that tell the optimiser something, or ask what it knows.
 
 use pointee_ir::{Flags, Op, Rewrite, Type, Value};
+use pointee_target::extensions::KHR_EXPECT_ASSUME;
 
 use super::Call;
 use crate::emitter::{Emitter, is_data};
 use crate::work::{Lowered, Unit};
 
-const EXTENSION: &str = "SPV_KHR_expect_assume";
-
 pub(super) fn assume(e: &Emitter, call: &Call) -> Lowered {
-    if e.unit.prefers(EXTENSION) {
+    if e.unit.prefers(&KHR_EXPECT_ASSUME) {
         e.push(Op::Spirv(spirv::Op::AssumeTrueKHR), Type::VOID, &call.arguments);
     }
     Ok(Rewrite::Remove)
 }
 
 pub(super) fn expect(e: &Emitter, call: &Call) -> Value {
-    let is_kept = e.types().needs(call.ty).is_empty() && e.unit.prefers(EXTENSION);
+    let is_kept = e.types().needs(call.ty).is_empty() && e.unit.prefers(&KHR_EXPECT_ASSUME);
     if is_kept { e.push(Op::Spirv(spirv::Op::ExpectKHR), call.ty, &call.arguments) } else { call[0] }
 }
 

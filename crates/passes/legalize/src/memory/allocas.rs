@@ -2,6 +2,7 @@
 //! One whose size is not constant needs an extension, and so does one that must be new in each turn of a loop.
 
 use pointee_ir::{Align, Binary, Body, Flags, Op, Rewrite, Space, Type, Value};
+use pointee_target::extensions::INTEL_VARIABLE_LENGTH_ARRAY;
 use rustc_hash::FxHashSet;
 
 use super::turns;
@@ -9,7 +10,6 @@ use crate::emitter::Emitter;
 use crate::refusal::Refusal;
 use crate::work::{Lowered, Work};
 
-const EXTENSION: &str = "SPV_INTEL_variable_length_array";
 const DYNAMIC: Op = Op::Spirv(spirv::Op::VariableLengthArrayINTEL);
 
 /// Why an `alloca` cannot be a variable, and what the user can do instead.
@@ -34,7 +34,7 @@ pub(crate) fn run(work: &mut Work<'_>) {
         let count = e.operands(value).first().copied();
         if outliving.contains(&value) {
             // PoCL takes the extension, and still gives all turns one variable.
-            if !e.unit.prefers(EXTENSION) {
+            if !e.unit.prefers(&INTEL_VARIABLE_LENGTH_ARRAY) {
                 return Err(Refusal::unsupported(OUTLIVING.0, OUTLIVING.1));
             }
             // A driver may move an array whose length it knows to the entry block.
@@ -53,8 +53,8 @@ pub(crate) fn run(work: &mut Work<'_>) {
 
 /// An array of units that have the alignment. Its second operand shows their type, which deduction cannot change.
 fn dynamic(e: &Emitter, count: Value, ty: Type, align: Align, (reason, help): Reason) -> Lowered {
-    if !e.unit.view.target().allows_extension(EXTENSION) {
-        let message = format!("{reason}, which needs {EXTENSION}");
+    if !e.unit.view.target().allows(&INTEL_VARIABLE_LENGTH_ARRAY) {
+        let message = format!("{reason}, which needs {}", INTEL_VARIABLE_LENGTH_ARRAY.name);
         return Err(Refusal::unsupported(message, help));
     }
     let bytes = align.bytes().unwrap_or(1).max(e.types().storage(ty).layout.align);

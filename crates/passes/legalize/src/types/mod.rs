@@ -8,6 +8,7 @@ use std::cell::RefCell;
 use std::sync::Arc;
 
 use pointee_ir::{Db, FloatKind, PointerWidth, Type, TypeKind};
+use pointee_target::{integer_width_for, is_integer_width, is_lane_count};
 use rustc_hash::FxHashMap;
 
 pub(crate) use self::data_layout::DataLayout;
@@ -93,7 +94,7 @@ impl<'a> Types<'a> {
             TypeKind::Float(_) | TypeKind::Vector { .. } if step == Needs::BFLOAT => ty.with_scalar(Type::I16),
             TypeKind::Vector { element, length } => Type::array(element, length.into()),
             TypeKind::Array { length: 0, .. } if step != Needs::BFLOAT => Type::tuple(&[]),
-            TypeKind::Int(bits @ ..=LIMB_BITS) => Type::int(bits.next_power_of_two().max(8)),
+            TypeKind::Int(bits) if let Some(width) = integer_width_for(bits) => Type::int(width),
             TypeKind::Int(bits) => Type::array(Type::I64, bits.div_ceil(LIMB_BITS).into()),
             _ => {
                 let known = self.replacements.borrow().get(&(ty, step)).copied();
@@ -109,7 +110,7 @@ impl<'a> Types<'a> {
 
 /// Whether the lanes of a type are integers that SPIR-V computes with.
 pub(crate) fn is_native_int(ty: Type) -> bool {
-    [Type::I32, Type::I64, Type::I8, Type::I16].contains(&ty.scalar())
+    matches!(*ty.scalar().kind(), TypeKind::Int(bits) if is_integer_width(bits))
 }
 
 pub(crate) fn is_wide_int(ty: Type) -> bool {
@@ -121,5 +122,5 @@ fn is_legal_scalar(ty: Type) -> bool {
 }
 
 pub(crate) fn is_legal_vector(ty: Type) -> bool {
-    matches!(ty.lanes(), Some(2 | 3 | 4 | 8 | 16)) && is_legal_scalar(ty.scalar())
+    ty.lanes().is_some_and(is_lane_count) && is_legal_scalar(ty.scalar())
 }

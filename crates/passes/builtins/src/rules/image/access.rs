@@ -1,6 +1,7 @@
 //! Reads and writes of an image, with a sampler or without.
 
 use pointee_ir::{Op, Type, Value, Values};
+use pointee_target::handles;
 use smallvec::smallvec;
 use spirv::ImageOperands;
 
@@ -127,17 +128,17 @@ pub(crate) fn combine_instruction(call: &mut Call<'_, '_>) -> Lowered {
 
 fn combine(call: &mut Call<'_, '_>, image: Image, sampler: Value) -> Lowered {
     require(image.has_levels() && call.ty(sampler) == sampler_type())?;
-    let ty = Type::target("spirv.SampledImage", &[image.scalar], image.parameters);
+    let ty = Type::target(handles::SAMPLED_IMAGE, &[image.scalar], image.parameters);
     Ok(call.push(Op::Spirv(spirv::Op::SampledImage), ty, &[image.value, sampler]))
 }
 
 /// `OpImage`.
 pub(crate) fn of_sampled(call: &mut Call<'_, '_>) -> Lowered {
     let [sampled] = call.exactly()?;
-    let Image { scalar, parameters, .. } = Image::of(call, sampled, "spirv.SampledImage")?;
+    let Image { scalar, parameters, .. } = Image::of(call, sampled, handles::SAMPLED_IMAGE)?;
     Ok(match call.op(sampled) {
         Op::Spirv(spirv::Op::SampledImage) => call.operands(sampled)[0],
-        _ => call.push(Op::Spirv(spirv::Op::Image), Type::target("spirv.Image", &[scalar], parameters), &[sampled]),
+        _ => call.push(Op::Spirv(spirv::Op::Image), Type::target(handles::IMAGE, &[scalar], parameters), &[sampled]),
     })
 }
 
@@ -151,7 +152,7 @@ pub(crate) fn sample_instruction(call: &mut Call<'_, '_>) -> Lowered {
         }
         _ => sampled,
     };
-    sample(call, Image::of(call, sampled, "spirv.SampledImage")?, coordinate, Extras::parse(call, &rest)?)
+    sample(call, Image::of(call, sampled, handles::SAMPLED_IMAGE)?, coordinate, Extras::parse(call, &rest)?)
 }
 
 /// Sampling always gives four lanes, also of a depth image.

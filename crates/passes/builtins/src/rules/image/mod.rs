@@ -4,6 +4,7 @@ pub(crate) mod access;
 pub(crate) mod query;
 
 use pointee_ir::{Type, Value, Values};
+use pointee_target::handles;
 use spirv::Dim;
 
 use crate::call::{Call, Refusal};
@@ -50,7 +51,7 @@ impl Image {
     }
 
     fn plain(call: &Call<'_, '_>, value: Value) -> Result<Self, Refusal> {
-        Self::of(call, value, "spirv.Image")
+        Self::of(call, value, handles::IMAGE)
     }
 
     fn coordinates(self) -> u32 {
