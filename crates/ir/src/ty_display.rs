@@ -3,7 +3,7 @@
 use std::fmt;
 use std::io::{self, Write};
 
-use crate::{Identifier, Quoted, Space, Type, TypeKind};
+use crate::{Identifier, Quoted, Type, TypeKind};
 
 /// A named struct prints as its name; with `{:#}` it prints as its members.
 impl fmt::Display for Type {
@@ -62,13 +62,6 @@ impl Type {
 impl fmt::Debug for Type {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{self}")
-    }
-}
-
-/// Prints ` addrspace(N)`, and nothing for the default space.
-impl fmt::Display for Space {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.0 == 0 { Ok(()) } else { write!(f, " addrspace({})", self.0) }
     }
 }
 

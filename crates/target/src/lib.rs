@@ -11,16 +11,20 @@
 //! # Ok::<(), String>(())
 //! ```
 
+pub mod class;
 mod device;
 pub mod extensions;
 pub mod handles;
 mod numbers;
 mod opencl;
 mod settings;
+pub mod signature;
+mod space;
 
 pub use device::device_environment;
 pub use extensions::Extension;
 pub use numbers::{INTEGER_WIDTHS, LANE_COUNTS, integer_width_for, is_integer_width, is_lane_count};
 pub use opencl::{Environment, advice, named_environment};
 pub use settings::{Extensions, Target};
+pub use space::Space;
 pub use spirv::Version;

@@ -7,7 +7,7 @@ use pointee_pass::View;
 
 use crate::class::{BOOL, INT};
 use crate::resolve::Builtin;
-use crate::signature::Spaces;
+use crate::signature::{self, Spaces};
 use crate::table::Instruction;
 
 /// Why a call cannot be lowered.
@@ -69,7 +69,7 @@ impl Call<'_, '_> {
     /// Builds an instruction of the table, with these operands and this result.
     pub(crate) fn build(&mut self, instruction: impl Into<Instruction>, result: Type, operands: &[Value]) -> Lowered {
         let instruction = instruction.into();
-        instruction.signature().ok_or(Refusal::Unknown)?.apply(self, instruction.op(), result, operands)
+        signature::apply(instruction.signature().ok_or(Refusal::Unknown)?, self, instruction.op(), result, operands)
     }
 
     /// Calls an intrinsic whose result has the type of its first argument, which legalisation then lowers.

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use pointee_ir::{
     Align, Annotation, AttributeFlags, Code, Flags, Header, Linkage, Metadata, Op, ParameterAttributes, Type, Value,
 };
-use pointee_target::extensions::KHR_LINKONCE_ODR;
+use pointee_target::extensions::{self, KHR_LINKONCE_ODR};
 use smallvec::{SmallVec, smallvec};
 use spirv::{Decoration, FPFastMathMode, FunctionParameterAttribute as Attribute, LinkageType, Op as Spv};
 
@@ -172,7 +172,8 @@ impl Decorations {
             | Decoration::BuiltIn
             | Decoration::NonWritable
             | Decoration::NonReadable => false,
-            _ => !FOR_SHADERS.iter().any(|range| range.contains(&decoration)),
+            _ if FOR_SHADERS.iter().any(|range| range.contains(&decoration)) => false,
+            _ => extensions::admits(decoration, opcode, ty.space()),
         }
     }
 }

@@ -4,6 +4,7 @@ use pointee_ir::{Access, Align, IntPredicate, Ordering, Rmw, Space, SyncScope, T
 use pointee_pass::View;
 use pointee_target::Extension;
 use pointee_target::extensions::{EXT_ATOMIC_FLOAT_ADD, EXT_ATOMIC_FLOAT_MIN_MAX, EXT_ATOMIC_FLOAT16_ADD};
+use pointee_target::signature::{NOT_FOR_LOADS, NOT_FOR_STORES};
 use smallvec::SmallVec;
 use spirv::{MemorySemantics, Op, Scope};
 
@@ -15,10 +16,6 @@ use crate::signature::WRITABLE;
 /// An order covers only the kinds of memory that the semantics name.
 const MEMORY: MemorySemantics = MemorySemantics::WORKGROUP_MEMORY.union(MemorySemantics::CROSS_WORKGROUP_MEMORY);
 const STRONGEST: MemorySemantics = MemorySemantics::SEQUENTIALLY_CONSISTENT.union(MEMORY);
-
-/// The orders that have no meaning for an access that only reads, and for one that only writes.
-pub(crate) const NOT_FOR_LOADS: MemorySemantics = MemorySemantics::RELEASE.union(MemorySemantics::ACQUIRE_RELEASE);
-pub(crate) const NOT_FOR_STORES: MemorySemantics = MemorySemantics::ACQUIRE.union(MemorySemantics::ACQUIRE_RELEASE);
 
 /// Whether the function is one of OpenCL C 1, which orders nothing.
 fn is_legacy(call: &Call<'_, '_>) -> bool {

@@ -1,52 +1,11 @@
-//! The instructions of SPIR-V itself, and of its extensions, that a kernel may call by name.
+//! The instructions of SPIR-V itself that a kernel may call by name. Those of an extension are in its record.
 
-use pointee_ir::Space;
 use pointee_target::handles;
-use spirv::{MemorySemantics as Semantics, Op};
+use pointee_target::signature::Slot::*;
+use pointee_target::signature::*;
+use spirv::Op;
 
-use crate::class::{BFLOAT, BOOL, Class, FLOAT, FLOAT32, INT, INT32, INT64, NONE, NUMBER, VALUE};
-use crate::rules::atomic::{NOT_FOR_LOADS, NOT_FOR_STORES};
-use crate::signature::Slot::{self, *};
-use crate::signature::{GENERIC, GLOBAL, READABLE, Signature, Spaces, WRITABLE};
-
-const SCOPE: Slot = Id(|scope| scope <= spirv::Scope::Invocation.0 as u64);
-const GROUP: Slot = Id(|scope| scope == spirv::Scope::Workgroup.0 as u64 || scope == spirv::Scope::Subgroup.0 as u64);
-const SUBGROUP: Slot = Id(|scope| scope == spirv::Scope::Subgroup.0 as u64);
-const SEMANTICS: Slot = Id(|bits| are_semantics(bits, Semantics::empty()));
-const LOAD_SEMANTICS: Slot = Id(|bits| are_semantics(bits, NOT_FOR_LOADS));
-const STORE_SEMANTICS: Slot = Id(|bits| are_semantics(bits, NOT_FOR_STORES));
-const REDUCE_OR_SCAN: Slot = Literal(|operation| operation <= spirv::GroupOperation::ExclusiveScan.0 as u64);
-const OPERATION: Slot = Literal(|operation| operation <= spirv::GroupOperation::ClusteredReduce.0 as u64);
-
-const INDEX: Slot = Of(INT.scalar());
-const BALLOT: Slot = Of(INT32.lanes(&[4]));
-const EVENT: Slot = Handle(handles::EVENT);
-const DEVICE_EVENT: Slot = Handle(handles::DEVICE_EVENT);
-const QUEUE: Slot = Handle(handles::QUEUE);
-const PIPE: Slot = Handle(handles::PIPE);
-const READ_PIPE: Slot = Pipe(spirv::AccessQualifier::ReadOnly);
-const WRITE_PIPE: Slot = Pipe(spirv::AccessQualifier::WriteOnly);
-const RESERVATION: Slot = Handle(handles::RESERVE_ID);
-const NAMED_BARRIER: Slot = Handle(handles::NAMED_BARRIER);
-const IMAGE: Slot = Handle(handles::IMAGE);
-const ATOM: Slot = To(WRITABLE, &T);
-
-const ATOMIC_INT: Class = INT32.or(INT64).scalar();
-const ATOMIC: Class = ATOMIC_INT.or(FLOAT);
-const SHARED: Spaces = |space| space == Space::GLOBAL || space == Space::LOCAL;
-const CASTABLE: Spaces = |space| SHARED(space) || space == Space::PRIVATE;
-
-const ORDERINGS: Semantics = NOT_FOR_LOADS.union(NOT_FOR_STORES).union(Semantics::SEQUENTIALLY_CONSISTENT);
-const KERNEL_MEMORY: Semantics = Semantics::SUBGROUP_MEMORY
-    .union(Semantics::WORKGROUP_MEMORY)
-    .union(Semantics::CROSS_WORKGROUP_MEMORY)
-    .union(Semantics::IMAGE_MEMORY);
-
-/// At most one ordering, which is not forbidden, and only the kinds of memory that a kernel has.
-fn are_semantics(bits: u64, forbidden: Semantics) -> bool {
-    let mask = |semantics: Semantics| u64::from(semantics.bits());
-    bits & !mask((ORDERINGS | KERNEL_MEMORY) - forbidden) == 0 && (bits & mask(ORDERINGS)).count_ones() <= 1
-}
+use crate::class::{BFLOAT, BOOL, FLOAT, INT, NONE, NUMBER, VALUE};
 
 instructions! {
     Op;
@@ -60,7 +19,6 @@ instructions! {
     FRem FMod: FLOAT, (T, T) -> T;
     Not BitCount: INT, (T) -> T;
     IAddCarry ISubBorrow: INT, (T, T) -> Pair;
-    RoundFToTF32INTEL: FLOAT32, (T) -> T;
     Dot: FLOAT.or(BFLOAT).vector(), (T, T) -> Lane;
     VectorTimesScalar: FLOAT.vector(), (T, Lane) -> T;
     VectorExtractDynamic: VALUE.vector(), (T, INDEX) -> Lane;
@@ -80,7 +38,6 @@ instructions! {
     GenericPtrMemSemantics: NONE, (Any(GENERIC)) -> I32;
 
     ControlBarrier: NONE, (SCOPE, SCOPE, SEMANTICS) -> Void;
-    ControlBarrierArriveINTEL ControlBarrierWaitINTEL: NONE, (SCOPE, SCOPE, SEMANTICS) -> Void;
     MemoryBarrier: NONE, (SCOPE, SEMANTICS) -> Void;
     NamedBarrierInitialize: NONE, (I32) -> NAMED_BARRIER;
     MemoryNamedBarrier: NONE, (NAMED_BARRIER, SCOPE, SEMANTICS) -> Void;
@@ -91,7 +48,6 @@ instructions! {
     AtomicIIncrement AtomicIDecrement: ATOMIC_INT, (ATOM, SCOPE, SEMANTICS) -> T;
     AtomicIAdd AtomicISub AtomicSMin AtomicUMin AtomicSMax AtomicUMax AtomicAnd AtomicOr
     AtomicXor: ATOMIC_INT, (ATOM, SCOPE, SEMANTICS, T) -> T;
-    AtomicFAddEXT AtomicFMinEXT AtomicFMaxEXT: FLOAT.scalar(), (ATOM, SCOPE, SEMANTICS, T) -> T;
     AtomicFlagTestAndSet: NONE, (To(WRITABLE, &I32), SCOPE, SEMANTICS) -> Bool;
     AtomicFlagClear: NONE, (To(WRITABLE, &I32), SCOPE, STORE_SEMANTICS) -> Void;
 
@@ -99,10 +55,8 @@ instructions! {
     GroupWaitEvents: NONE, (GROUP, I32, To(WRITABLE, &EVENT)) -> Void;
     GroupAll GroupAny: NONE, (GROUP, Bool) -> Bool;
     GroupBroadcast: VALUE, (GROUP, T, Of(INT.lanes(&[1, 2, 3]))) -> T;
-    GroupIAdd GroupSMin GroupUMin GroupSMax GroupUMax GroupIMulKHR GroupBitwiseAndKHR GroupBitwiseOrKHR
-    GroupBitwiseXorKHR: INT, (GROUP, REDUCE_OR_SCAN, T) -> T;
-    GroupFAdd GroupFMin GroupFMax GroupFMulKHR: FLOAT, (GROUP, REDUCE_OR_SCAN, T) -> T;
-    GroupLogicalAndKHR GroupLogicalOrKHR GroupLogicalXorKHR: NONE, (GROUP, REDUCE_OR_SCAN, Bool) -> Bool;
+    GroupIAdd GroupSMin GroupUMin GroupSMax GroupUMax: INT, (GROUP, REDUCE_OR_SCAN, T) -> T;
+    GroupFAdd GroupFMin GroupFMax: FLOAT, (GROUP, REDUCE_OR_SCAN, T) -> T;
 
     GroupNonUniformAll GroupNonUniformAny: NONE, (SUBGROUP, Bool) -> Bool;
     GroupNonUniformElect: NONE, (SUBGROUP) -> Bool;
@@ -110,7 +64,6 @@ instructions! {
     GroupNonUniformBroadcastFirst: VALUE, (SUBGROUP, T) -> T;
     GroupNonUniformBroadcast GroupNonUniformShuffle GroupNonUniformShuffleXor GroupNonUniformShuffleUp
     GroupNonUniformShuffleDown: VALUE, (SUBGROUP, T, INDEX) -> T;
-    GroupNonUniformRotateKHR: VALUE, (GROUP, T, INDEX, Optional(&Cluster)) -> T;
     GroupNonUniformBallot: NONE, (SUBGROUP, Bool) -> BALLOT;
     GroupNonUniformInverseBallot: NONE, (SUBGROUP, BALLOT) -> Bool;
     GroupNonUniformBallotBitExtract: NONE, (SUBGROUP, BALLOT, INDEX) -> Bool;
@@ -118,21 +71,13 @@ instructions! {
     GroupNonUniformBallotFindLSB GroupNonUniformBallotFindMSB: NONE, (SUBGROUP, BALLOT) -> INDEX;
     GroupNonUniformIAdd GroupNonUniformIMul GroupNonUniformSMin GroupNonUniformUMin GroupNonUniformSMax
     GroupNonUniformUMax GroupNonUniformBitwiseAnd GroupNonUniformBitwiseOr
-    GroupNonUniformBitwiseXor: INT, (SUBGROUP, OPERATION, T, IfClustered(&Cluster)) -> T;
+    GroupNonUniformBitwiseXor: INT, (SUBGROUP, OPERATION, T, IfClustered(&CLUSTER)) -> T;
     GroupNonUniformFAdd GroupNonUniformFMul GroupNonUniformFMin
-    GroupNonUniformFMax: FLOAT, (SUBGROUP, OPERATION, T, IfClustered(&Cluster)) -> T;
+    GroupNonUniformFMax: FLOAT, (SUBGROUP, OPERATION, T, IfClustered(&CLUSTER)) -> T;
     GroupNonUniformLogicalAnd GroupNonUniformLogicalOr
-    GroupNonUniformLogicalXor: NONE, (SUBGROUP, OPERATION, Bool, IfClustered(&Cluster)) -> Bool;
-
-    SubgroupShuffleINTEL SubgroupShuffleXorINTEL: NUMBER, (T, I32) -> T;
-    SubgroupShuffleDownINTEL SubgroupShuffleUpINTEL: NUMBER, (T, T, I32) -> T;
-    SubgroupBlockReadINTEL: NUMBER, (To(READABLE, &Lane)) -> T;
-    SubgroupBlockWriteINTEL: NUMBER, (To(WRITABLE, &Lane), T) -> Void;
-    SubgroupImageBlockReadINTEL: NUMBER, (IMAGE, Of(INT32.lanes(&[2]))) -> T;
-    SubgroupImageBlockWriteINTEL: NUMBER, (IMAGE, Of(INT32.lanes(&[2])), T) -> Void;
+    GroupNonUniformLogicalXor: NONE, (SUBGROUP, OPERATION, Bool, IfClustered(&CLUSTER)) -> Bool;
 
     ImageQueryFormat ImageQueryOrder: NONE, (IMAGE) -> INDEX;
-    ReadClockKHR: NONE, (SCOPE) -> Of(INT32.or(INT64).lanes(&[1, 2]));
 
     ReadPipe: NONE, (READ_PIPE, Any(GENERIC), I32, I32) -> I32;
     WritePipe: NONE, (WRITE_PIPE, Any(GENERIC), I32, I32) -> I32;

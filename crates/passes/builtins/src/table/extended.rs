@@ -48,8 +48,8 @@ instructions! {
 
     bitselect: NUMBER, (T, T, T) -> T;
     select: NUMBER, (T, T, Bits) -> T;
-    shuffle: NUMBER.lanes(&[2, 4, 8, 16]), (Source, Bits) -> T;
-    shuffle2: NUMBER.lanes(&[2, 4, 8, 16]), (Source, Again, Bits) -> T;
+    shuffle: NUMBER.power_of_two_vector(), (Source, Bits) -> T;
+    shuffle2: NUMBER.power_of_two_vector(), (Source, Again, Bits) -> T;
 
     vloadn: NUMBER.vector(), (Size, To(READABLE, &Lane), Lanes) -> T;
     vstoren: NUMBER.vector(), (T, Size, To(WRITABLE, &Lane)) -> Void;

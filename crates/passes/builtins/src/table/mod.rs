@@ -1,8 +1,9 @@
 //! The table of builtins. Adding one is adding a row.
 //!
-//! [`core`] and [`extended`] have a row for each SPIR-V instruction, with its types and the relations of its pointers.
-//! Such a row alone makes `__spirv_Name` or `__spirv_ocl_name` a builtin. [`opencl`] maps the names of OpenCL C onto
-//! those instructions, and [`spirv_forms`] has the `__spirv_` names that are more than an instruction.
+//! [`core`] and [`extended`] have a row for each SPIR-V instruction, with its types and the relations of its pointers,
+//! and so has the record of an extension. Such a row alone makes `__spirv_Name` or `__spirv_ocl_name` a builtin.
+//! [`opencl`] maps the names of OpenCL C onto those instructions, and
+//! [`spirv_forms`] has the `__spirv_` names that are more than an instruction.
 
 /// Declares `find` and `signature` for rows of the form `names: class of T, (operands) -> result;`.
 macro_rules! instructions {
@@ -31,6 +32,7 @@ mod opencl;
 mod spirv_forms;
 
 use pointee_ir::Op;
+use pointee_target::extensions;
 
 use crate::call::{Call, Lowered, Refusal};
 use crate::mangling::Parameter;
@@ -53,7 +55,7 @@ impl Instruction {
 
     pub(crate) fn signature(self) -> Option<&'static Signature> {
         match self {
-            Self::Core(op) => core::signature(op),
+            Self::Core(op) => core::signature(op).or_else(|| Some(extensions::calls().find(|row| row.0 == op)?.1)),
             Self::Extended(op) => extended::signature(op),
         }
     }

@@ -1,6 +1,7 @@
 //! The `__spirv_` names that need more than an instruction's own row.
 
 use pointee_ir::{Cast, IntPredicate};
+use pointee_target::extensions;
 use spirv::scope::Subgroup;
 use spirv::{Op, OpenclStd100Op};
 
@@ -102,11 +103,15 @@ pub(super) fn find(name: &str) -> Option<Lowering> {
         "CooperativeMatrixStoreKHR" => Rule(matrix::store),
         "CooperativeMatrixMulAddKHR" => Rule(matrix::multiply_add),
 
-        _ => match core::find(stem) {
+        _ => match core::find(stem).or_else(|| of_extension(stem)) {
             Some(op) => Core(op),
             None => Read(Input::named(name.strip_prefix("BuiltIn").unwrap_or(name))?),
         },
     })
+}
+
+fn of_extension(name: &str) -> Option<Op> {
+    extensions::calls().map(|(op, _)| op).find(|op| op.row().is_some_and(|row| row.name() == name))
 }
 
 fn find_extended(name: &str) -> Option<Lowering> {
