@@ -76,6 +76,12 @@ records! {
     INTEL_FUNCTION_POINTERS "SPV_INTEL_function_pointers" {
         opencl: &[feature("cl_intel_function_pointers", 12, &[FunctionPointersINTEL, IndirectReferencesINTEL])],
     }
+    INTEL_GLOBAL_VARIABLE_DECORATIONS "SPV_INTEL_global_variable_decorations" {
+        decorations: &[(
+            &[Decoration::OldHostAccessINTEL, Decoration::InitModeINTEL, Decoration::ImplementInCSRINTEL],
+            GLOBAL_VARIABLE,
+        )],
+    }
     INTEL_GLOBAL_VARIABLE_HOST_ACCESS "SPV_INTEL_global_variable_host_access" {
         decorations: &[(&[Decoration::HostAccessINTEL], GLOBAL_VARIABLE)],
     }
@@ -102,6 +108,11 @@ records! {
     INTEL_TENSOR_FLOAT32 "SPV_INTEL_tensor_float32_conversion" {
         calls: calls! {
             RoundFToTF32INTEL: FLOAT32, (T) -> T;
+        },
+    }
+    INTEL_TERNARY_BITWISE_FUNCTION "SPV_INTEL_ternary_bitwise_function" {
+        calls: calls! {
+            BitwiseFunctionINTEL: INT, (T, T, T, Constant(|table| table <= 0xff)) -> T;
         },
     }
     INTEL_VARIABLE_LENGTH_ARRAY "SPV_INTEL_variable_length_array" {}

@@ -119,3 +119,22 @@ fn of_the_extended_instructions_only_printf_needs_an_extension_for_its_first_ope
     let count = |value| pointee_requirements::of_origin(db, item, Some(value)).unwrap().extensions.len();
     assert_eq!(Vec::from_iter(pointee_ir::definition(db, item).unwrap().body.instructions().map(count)), [0, 1, 0]);
 }
+
+/// This is no case file, because spirv-val does not know the extension either.
+#[test]
+fn a_decoration_that_rspirv_lacks_brings_its_capability_and_extension() {
+    let text = b"@counter = addrspace(1) global i32 0, !spirv.Decorations !{!{i32 6147, i32 2, !\"name\"}}";
+    let build = |flags: &[&str]| run(pointee().args(["build", "-", "-o", "-"]).args(flags), text);
+    let assembly = String::from_utf8(build(&["--emit", "asm"]).stdout).unwrap();
+    for line in [
+        "OpCapability GlobalVariableDecorationsINTEL",
+        "OpExtension \"SPV_INTEL_global_variable_decorations\"",
+        "OpDecorate %counter OldHostAccessINTEL 2 \"name\"",
+    ] {
+        assert!(assembly.contains(line), "{line} is not in\n{assembly}");
+    }
+    let words: Vec<_> = build(&[]).stdout.as_chunks().0.iter().copied().map(u32::from_le_bytes).collect();
+    pointee_tests::validation::check(&words).unwrap();
+    let refused = String::from_utf8(build(&["--ext", "-all"]).stderr).unwrap();
+    assert!(refused.contains("needs the extension SPV_INTEL_global_variable_decorations"), "{refused}");
+}
