@@ -7,12 +7,14 @@ mod host;
 use std::panic;
 
 use crate::device::{self, Launch, Setup};
-use crate::generate::{self, Program};
+use crate::generate::{self, Program, Traps};
 use crate::{Compiled, Result, compile_with, stdout_of, tool};
 
 const TARGET: &str = r#"target datalayout = "e-i64:64-v16:16-v24:32-v32:32-v48:64-v96:128-v192:256-v256:256-v512:512-v1024:1024-n8:16:32:64-G1"
 target triple = "spirv64-unknown-unknown"
 "#;
+
+const TRAPS: Traps = Traps::InKernel;
 
 /// All that decides one program.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,6 +56,11 @@ impl Trial {
         self.seed.is_multiple_of(3)
     }
 
+    fn program(self) -> Program {
+        // The optimiser may drop the stores before a trap.
+        generate::program(self.seed, self.statements, if self.is_optimized() { Traps::Nowhere } else { TRAPS })
+    }
+
     fn module(self, program: &Program) -> Result<String> {
         let text = format!("{TARGET}\n{}\n{}\n", program.definitions, program.declarations.join("\n"));
         if !self.is_optimized() {
@@ -79,7 +86,7 @@ struct Ready<'a> {
 
 /// Runs trials with one process on the host and one for the device, and returns those that fail.
 pub fn run(trials: &[Trial]) -> Vec<Failure> {
-    let programs: Vec<_> = trials.iter().map(|trial| generate::program(trial.seed, trial.statements)).collect();
+    let programs: Vec<_> = trials.iter().map(|trial| trial.program()).collect();
     let outputs = host::run(&programs.iter().collect::<Vec<_>>());
     let (mut ready, mut failures) = (Vec::new(), Vec::new());
     for ((&trial, program), expected) in trials.iter().zip(&programs).zip(outputs) {

@@ -47,7 +47,7 @@ impl Writer {
         self.find(test).filter(|_| self.rng.bool()).unwrap_or_else(|| self.value(fallback))
     }
 
-    fn integers(&mut self) -> (Value, Value) {
+    pub(super) fn integers(&mut self) -> (Value, Value) {
         let scalar = random_int(&mut self.rng);
         let ty = random_shape(&mut self.rng, scalar);
         let left = self.operand(Ty::is_integral, &ty);
@@ -146,7 +146,7 @@ impl Writer {
     }
 
     /// An integer type with the lanes of another type, and not too many bits in all.
-    fn integer_like(&mut self, ty: &Ty) -> Ty {
+    pub(super) fn integer_like(&mut self, ty: &Ty) -> Ty {
         Some(ty.with_scalar(random_int(&mut self.rng)))
             .filter(|ty| ty.bits() <= 512)
             .unwrap_or(ty.with_scalar(Ty::Int(11)))

@@ -1,10 +1,10 @@
-//! Statements that hold other statements: branches, loops that always end, and calls.
+//! Statements that hold other statements: branches, loops that always end, calls and traps.
 
 use std::collections::BTreeSet;
 
 use super::types::{I64, Pointer, Space, Ty, list, random_int, random_type};
 use super::writer::{Function, Value, Writer};
-use super::{BUFFERS, MAX_DEPTH};
+use super::{BUFFERS, MAX_DEPTH, Traps};
 
 /// A value and the label of the block that it comes from.
 type Incoming = (Value, String);
@@ -54,6 +54,29 @@ impl Writer {
         }
         self.start_block(&join);
         self.emit(&ty, phi(&incoming))
+    }
+
+    /// Traps one time in four. Code may follow the trap, as from `clang -O0`, and would show in the output if it ran.
+    pub(super) fn trap(&mut self) -> Value {
+        if self.traps == Traps::Nowhere || (self.traps == Traps::InKernel && !self.function.is_kernel) {
+            return self.branch();
+        }
+        let ([trap, rest], number) = (["trap", "rest"].map(|stem| self.name(stem)), self.index(4));
+        let hit = Value::new(&number.ty, self.rng.u8(..4));
+        let condition = self.compare("icmp eq", &number, &hit);
+        self.line(format!("br {condition}, label %{trap}, label %{rest}"));
+        self.start_block(&trap);
+        self.nested(|this| {
+            let call = this.intrinsic_call("void", "trap", &[], &[]);
+            this.line(call);
+            if this.one_in(3) {
+                return this.line("unreachable");
+            }
+            this.publish(Value::new(&I64, 1));
+            this.line(format!("br label %{rest}"));
+        });
+        self.start_block(&rest);
+        number
     }
 
     /// Some cases go straight to the join, whose phi then names the same block several times.

@@ -1,4 +1,4 @@
-//! A seeded generator of LLVM programs that have no undefined behaviour and no poison.
+//! A seeded generator of LLVM programs that have no undefined behaviour, and that freeze the poison that they make.
 //!
 //! A program is a kernel `@test(in, out)` made of statements. Each statement computes a value from the input and from
 //! earlier values, and folds it into a word of the output. So the first wrong word names the first wrong value, and the
@@ -8,6 +8,7 @@ mod arithmetic;
 mod composites;
 mod control;
 mod memory;
+mod poison;
 mod types;
 mod values;
 mod writer;
@@ -43,6 +44,7 @@ const THEMES: &[&[(Statement, usize)]] = &[
         (Writer::member, 2),
         (Writer::choice, 2),
         (Writer::freeze, 1),
+        (Writer::frozen_poison, 3),
     ],
     &[
         (Writer::read, 3),
@@ -62,8 +64,17 @@ const THEMES: &[&[(Statement, usize)]] = &[
         (Writer::array_loop, 1),
         (Writer::list_loop, 1),
         (Writer::call, 2),
+        (Writer::trap, 1),
     ],
 ];
+
+/// Where a program may call `llvm.trap`, which ends it with the output that it has so far.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Traps {
+    Nowhere,
+    InKernel,
+    Anywhere,
+}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Program {
@@ -76,7 +87,7 @@ pub struct Program {
     pub observed: Vec<String>,
 }
 
-pub fn program(seed: u64, statements: usize) -> Program {
+pub fn program(seed: u64, statements: usize, traps: Traps) -> Program {
     let mut rng = Rng::with_seed(seed);
     let input = input(&mut rng);
     // A program that dwells on a few themes chains their statements more often.
@@ -84,7 +95,7 @@ pub fn program(seed: u64, statements: usize) -> Program {
     let weighted = THEMES.iter().zip(emphasis).flat_map(|(theme, emphasis)| {
         theme.iter().flat_map(move |&(statement, weight)| std::iter::repeat_n(statement, weight * emphasis))
     });
-    let mut writer = Writer::new(rng, weighted.collect());
+    let mut writer = Writer::new(rng, weighted.collect(), traps);
     (0..statements).for_each(|_| writer.statement());
     // A store may have changed more than it should.
     let addresses = writer.function.scope.iter().filter(|value| value.ty.holds_pointer()).cloned();

@@ -5,8 +5,8 @@ use std::fmt;
 
 use fastrand::Rng;
 
-use super::Statement;
 use super::types::{Ty, list, pick};
+use super::{Statement, Traps};
 
 #[derive(Clone, Debug)]
 pub(super) struct Value {
@@ -60,6 +60,7 @@ pub(super) struct Writer {
     pub(super) rng: Rng,
     /// The kinds to choose from, each as often as it should occur.
     pub(super) statements: Vec<Statement>,
+    pub(super) traps: Traps,
     pub(super) function: Function,
     /// Finished functions and variables.
     pub(super) definitions: Vec<String>,
@@ -72,11 +73,12 @@ pub(super) struct Writer {
 }
 
 impl Writer {
-    pub(super) fn new(rng: Rng, statements: Vec<Statement>) -> Self {
+    pub(super) fn new(rng: Rng, statements: Vec<Statement>, traps: Traps) -> Self {
         let (definitions, declarations, observed) = Default::default();
         Self {
             rng,
             statements,
+            traps,
             function: Function::new(true, Vec::new()),
             definitions,
             declarations,

@@ -112,7 +112,7 @@ fn the_flag_changes_neither_code_nor_requirements() {
 #[test]
 fn a_record_for_every_value_survives_the_passes() {
     for seed in 0..8 {
-        let program = generate::program(seed, 12);
+        let program = generate::program(seed, 12, generate::Traps::Anywhere);
         let text = format!("{}\n{}", program.definitions, program.declarations.join("\n"));
         let text = stdout_of(tool("opt-22").args(["-mtriple=spirv64", "-passes=debugify", "-S"]), text.as_bytes());
         let assembly = with_debug(&String::from_utf8(text.unwrap()).unwrap()).assembly();

@@ -1,7 +1,7 @@
 //! A quick slice of the differential tests. `tests/README.md` has the command that runs more.
 
 use pointee_tests::differential::{self, Trial};
-use pointee_tests::generate;
+use pointee_tests::generate::{self, Traps};
 
 #[test]
 fn generated_programs_give_the_hosts_output() {
@@ -13,6 +13,7 @@ fn generated_programs_give_the_hosts_output() {
 
 #[test]
 fn a_seed_decides_the_program() {
-    assert_eq!(generate::program(7, 12), generate::program(7, 12));
-    assert_ne!(generate::program(7, 12).definitions, generate::program(8, 12).definitions);
+    let program = |seed| generate::program(seed, 12, Traps::Anywhere);
+    assert_eq!(program(7), program(7));
+    assert_ne!(program(7).definitions, program(8).definitions);
 }
