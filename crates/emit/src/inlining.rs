@@ -1,25 +1,60 @@
-//! Intel's CPU runtime gives wrong work-item ids to a function that it may not inline. `DontInline` is only a hint, so
-//! every function that leads to a built-in variable loses it.
+//! Functions that drivers run wrongly unless they inline them. `Inline` and `DontInline` are only hints.
+//!
+//! Intel's CPU runtime gives wrong work-item ids to a function that it may not inline, so every function that leads to
+//! a built-in variable loses `DontInline`. PoCL gives a kernel and its callees different copies of a local variable,
+//! so every callee that leads to one gets `Inline`.
 
+use pointee_ir::Space;
 use pointee_select::{Program, Shared, Unit};
+use spirv::FunctionControl;
 
-/// For each unit, whether it or something that it uses reads a built-in variable.
-pub(crate) fn reaches_builtin(program: &Program<'_>) -> Vec<bool> {
-    let reads = |unit: &Unit<'_>| unit.fragment.nameless_variables().any(|it| matches!(it.to, Shared::Builtin(..)));
-    let mut reaches: Vec<bool> = program.units.iter().map(reads).collect();
+#[derive(Clone, Copy)]
+pub(crate) enum Inlining {
+    AsWritten,
+    Allowed,
+    Requested,
+}
+
+impl Inlining {
+    pub(crate) fn of_units(program: &Program<'_>) -> Vec<Self> {
+        let builtins =
+            reaching(program, |unit| unit.fragment.nameless_variables().any(|it| matches!(it.to, Shared::Builtin(..))));
+        let locals =
+            reaching(program, |unit| !unit.fragment.is_function() && unit.fragment.header.space == Space::LOCAL);
+        let of_unit = |(index, unit): (usize, &Unit<'_>)| match (locals[index] && unit.is_used, builtins[index]) {
+            (true, _) => Self::Requested,
+            (false, true) => Self::Allowed,
+            (false, false) => Self::AsWritten,
+        };
+        program.units.iter().enumerate().map(of_unit).collect()
+    }
+
+    /// `function` starts with its `OpFunction`.
+    pub(crate) fn apply(self, function: &mut [u32]) {
+        const CONTROL: usize = 3;
+        let (removed, added) = match self {
+            Self::AsWritten => return,
+            Self::Allowed => (FunctionControl::DONT_INLINE, FunctionControl::empty()),
+            // Drivers make LLVM's attributes of these, and there `optnone` rules out `alwaysinline`.
+            Self::Requested => (FunctionControl::DONT_INLINE | FunctionControl::OPT_NONE_EXT, FunctionControl::INLINE),
+        };
+        function[CONTROL] = function[CONTROL] & !removed.bits() | added.bits();
+    }
+}
+
+/// For each unit, whether it or something that it uses is a target.
+fn reaching(program: &Program<'_>, is_target: impl Fn(&Unit<'_>) -> bool) -> Vec<bool> {
+    let mut reaches: Vec<bool> = program.units.iter().map(is_target).collect();
+    let mut pending: Vec<usize> = (0..reaches.len()).filter(|&unit| reaches[unit]).collect();
+    if pending.is_empty() {
+        return reaches;
+    }
     let mut users = vec![Vec::new(); reaches.len()];
     for (user, unit) in program.units.iter().enumerate().filter(|&(user, _)| !reaches[user]) {
         unit.uses.iter().for_each(|&used| users[used].push(user));
     }
-    let mut pending: Vec<usize> = (0..reaches.len()).filter(|&unit| reaches[unit]).collect();
     while let Some(unit) = pending.pop() {
         pending.extend(users[unit].iter().filter(|&&user| !std::mem::replace(&mut reaches[user], true)));
     }
     reaches
-}
-
-/// `function` starts with its `OpFunction`.
-pub(crate) fn allow(function: &mut [u32]) {
-    const CONTROL: usize = 3;
-    function[CONTROL] &= !spirv::FunctionControl::DONT_INLINE.bits();
 }

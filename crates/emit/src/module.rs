@@ -8,7 +8,7 @@ use spirv::{AddressingModel, MemoryModel, Op, SourceLanguage};
 use crate::debug::{self, DebugInfo};
 use crate::entry_points::EntryPoints;
 use crate::globals::write;
-use crate::inlining;
+use crate::inlining::Inlining;
 use crate::link::{Linker, Placed};
 use crate::thunks::write_thunk;
 
@@ -59,7 +59,7 @@ pub(crate) fn words(db: &dyn Db, program: &Program<'_>, requirements: &Requireme
 /// Declarations come before definitions. `all` starts with the units of the program.
 fn write_functions(words: &mut Vec<u32>, program: &Program<'_>, all: &[&Placed<'_>], debug: &DebugInfo) {
     copy(words, all, |fragment| (fragment.is_function() && !fragment.header.is_defined).then_some(&fragment.code));
-    let reaches_builtin = inlining::reaches_builtin(program);
+    let inlining = Inlining::of_units(program);
     for (index, Placed { fragment, ids }) in all.iter().enumerate() {
         if fragment.is_function() && fragment.header.is_defined {
             let start = words.len();
@@ -67,8 +67,8 @@ fn write_functions(words: &mut Vec<u32>, program: &Program<'_>, all: &[&Placed<'
                 Some(annotated) => words.extend(annotated),
                 None => fragment.code.relocate_into(words, ids),
             }
-            if reaches_builtin.get(index) == Some(&true) {
-                inlining::allow(&mut words[start..]);
+            if let Some(inlining) = inlining.get(index) {
+                inlining.apply(&mut words[start..]);
             }
         }
     }

@@ -1,7 +1,7 @@
 //! SPIR-V has no trap, so a function that traps returns, and so does each caller that expected it not to. Left as
 //! `OpUnreachable`, such a path is one that a driver may drop, with the check that leads to it.
 
-use pointee_ir::{Body, Op, Rewrite, Type, TypeKind, Value};
+use pointee_ir::{Body, Op, Rewrite, Type, Value};
 use rustc_hash::FxHashSet;
 
 use crate::emitter::Emitter;
@@ -38,13 +38,7 @@ pub(crate) fn stop(e: &Emitter) -> Rewrite {
 /// Returns in place of an `unreachable`. Any result is zero, unless it holds a handle, which may have no zero.
 pub(crate) fn leave(e: &Emitter) -> Rewrite {
     let result = e.unit.source.header.signature().map(|(result, _)| result).filter(|&result| result != Type::VOID);
-    let value = result.map(|ty| if holds_handle(ty, &mut FxHashSet::default()) { e.undef(ty) } else { e.zero(ty) });
+    let value = result.map(|ty| if ty.has_target_types() { e.undef(ty) } else { e.zero(ty) });
     e.push(Op::Return, Type::VOID, value.as_slice());
     Rewrite::Remove
-}
-
-/// Structs may share members, so each is searched once.
-fn holds_handle(ty: Type, seen: &mut FxHashSet<Type>) -> bool {
-    matches!(ty.kind(), TypeKind::Target { .. })
-        || ty.is_aggregate() && seen.insert(ty) && ty.children().any(|member| holds_handle(member, seen))
 }
