@@ -127,6 +127,11 @@ pub(crate) const SHAPES: &[Shape] = &[
         let helpers = lines(n, |i| helper(i, &format!("{}\n{}", call((i + 1) % n, "%p"), call(7 * i % n, "%p"))));
         helpers + &lines(n, |i| function(&format!("k{i}"), &call(i, "%p")))
     }),
+    shape("attributes", 1000, |n| {
+        let group = lines(n, |i| format!("\"a{i}\"=\"b\"")).replace('\n', " ");
+        let functions = lines(n, |i| format!("define spir_func void @f{i}() #0 {{\nret void\n}}"));
+        format!("{functions}attributes #0 = {{ {group}}}\n")
+    }),
     shape("globals", 3000, |n| {
         let globals = lines(n, |i| format!("@g{i} = addrspace(1) global i32 {i}"));
         globals + &kernel(&lines(n, |i| format!("store i32 %x, {POINTER} @g{i}")))

@@ -137,8 +137,8 @@ bitflags::bitflags! {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct FunctionAttributes {
     pub flags: AttributeFlags,
-    /// `"key"="value"` attributes.
-    pub strings: Arc<[(Symbol, Symbol)]>,
+    /// `"key"="value"` attributes. The functions of one group share them.
+    pub strings: Arc<Vec<(Symbol, Symbol)>>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -1,5 +1,7 @@
 //! Attributes and calling conventions. All are checked, and [`Attribute`] says which are kept.
 
+use std::sync::Arc;
+
 use super::{Parse, Parser};
 use crate::attribute::{FUNCTION, OF_FLOATS, OF_INTEGERS, OF_POINTERS, PARAMETER, RESULT};
 use crate::module::item::Lookup;
@@ -11,7 +13,7 @@ use crate::{
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Attributes {
     pub(super) kept: ParameterAttributes,
-    pub(super) strings: Vec<(Symbol, Symbol)>,
+    pub(super) strings: Option<Arc<Vec<(Symbol, Symbol)>>>,
     /// An attribute that only some types may have, for each class of those.
     demands: [Option<&'static str>; 3],
 }
@@ -98,7 +100,7 @@ impl Parser<'_> {
                 TokenKind::String => {
                     let key = self.string()?;
                     let value = if self.eat(b'=') { self.string()? } else { Symbol::new("") };
-                    attributes.strings.push((key, value));
+                    Arc::make_mut(attributes.strings.get_or_insert_default()).push((key, value));
                 }
                 TokenKind::Group if site == Site::Call => drop(self.advance()),
                 TokenKind::Group if site == Site::Function => self.merge_group(attributes),
@@ -112,7 +114,11 @@ impl Parser<'_> {
         let key = Key::of_token(self.advance(), self.text);
         if let Some(group) = key.and_then(|key| group(self.db, Lookup::new(self.db, key))) {
             attributes.kept.flags |= group.kept.flags;
-            attributes.strings.extend_from_slice(&group.strings);
+            match (&mut attributes.strings, &group.strings) {
+                (Some(own), Some(more)) => Arc::make_mut(own).extend_from_slice(more),
+                (own @ None, shared) => own.clone_from(shared),
+                (Some(_), None) => {}
+            }
             if group.kept.align != Align::UNSTATED {
                 attributes.kept.align = group.kept.align;
             }

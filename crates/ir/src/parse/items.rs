@@ -163,7 +163,8 @@ impl Parser<'_> {
         header.space = self.address_space()?.unwrap_or(self.dialect.program_space);
         let attributes = self.attributes(Site::Function)?;
         header.align = attributes.kept.align;
-        header.attributes = FunctionAttributes { flags: attributes.kept.flags, strings: attributes.strings.into() };
+        header.attributes =
+            FunctionAttributes { flags: attributes.kept.flags, strings: attributes.strings.unwrap_or_default() };
         while self.common_property(header)? {}
         if self.eat_word("gc") {
             self.string()?;
@@ -275,7 +276,7 @@ impl Parser<'_> {
             }
         }
         if !self.at_end() {
-            header.attributes.strings = self.attributes(Site::Function)?.strings.into();
+            header.attributes.strings = self.attributes(Site::Function)?.strings.unwrap_or_default();
         }
         Ok(())
     }
