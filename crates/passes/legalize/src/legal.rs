@@ -55,9 +55,9 @@ impl Types {
         }
         let is_legal = match *ty.kind() {
             TypeKind::Int(1) if is_in_memory => return forbid("an `i1` in memory"),
-            TypeKind::Int(bits) => [1, 8, 16, 32, 64].contains(&bits),
+            TypeKind::Int(bits) => bits == 1 || pointee_target::is_integer_width(bits),
             TypeKind::Float(kind) => kind.bits() <= 64,
-            TypeKind::Vector { element, length } => !element.is_pointer() && [2, 3, 4, 8, 16].contains(&length),
+            TypeKind::Vector { element, length } => !element.is_pointer() && pointee_target::is_lane_count(length),
             TypeKind::Array { length, .. } => length > 0,
             TypeKind::ScalableVector { .. } | TypeKind::Token | TypeKind::X86Amx => false,
             TypeKind::Target { .. } => return Ok(()),
