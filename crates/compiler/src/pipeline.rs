@@ -32,6 +32,7 @@ pub struct Pipeline {
     pub(crate) explainer: Arc<dyn Deduction>,
     typed: Vec<Entry>,
     requirements: Option<Arc<dyn RequirementCollector>>,
+    requirements_author: Author,
 }
 
 #[derive(Clone)]
@@ -72,6 +73,7 @@ impl Default for Pipeline {
                 Entry::own(pointee_bitcasts::Bitcasts, None),
             ],
             requirements: Some(Arc::new(Declared)),
+            requirements_author: Author::Pointee,
         }
     }
 }
@@ -150,7 +152,7 @@ impl Pipeline {
 
     /// Replaces the collection of requirements.
     pub fn with_requirements(self, collector: impl RequirementCollector) -> Self {
-        Self { requirements: Some(Arc::new(collector)), ..self }
+        Self { requirements: Some(Arc::new(collector)), requirements_author: Author::Embedder, ..self }
     }
 
     /// Every step, in order.
@@ -167,6 +169,15 @@ impl Pipeline {
         all.push(info(SELECTION, PassKind::Selection, Stage::Typed, true));
         all.extend(self.requirements.iter().map(|it| info(it.name(), PassKind::Requirements, Stage::Typed, true)));
         all
+    }
+
+    /// Whether it runs no code from outside pointee. Memory safety rests on this: see `pointee_ir::own_types`.
+    #[doc(hidden)]
+    pub fn is_built_in(&self) -> bool {
+        // Without `..`, so that no new slot is forgotten. The explainer is the deduction.
+        let Self { untyped, deduction, explainer: _, typed, requirements: _, requirements_author } = self;
+        let authors = untyped.iter().chain([deduction]).chain(typed).map(|entry| &entry.author);
+        authors.chain([requirements_author]).all(|author| *author != Author::Embedder)
     }
 
     pub(crate) fn install(&self, db: &mut dyn Db, verifies_all: bool) {

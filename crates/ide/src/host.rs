@@ -6,6 +6,7 @@ use std::sync::Arc;
 use pointee_compiler::{Compiler, Pipeline};
 
 use crate::lines::LineIndex;
+use crate::renewal::Renewal;
 use crate::{Encoding, Lines, Position, Snapshot, Target};
 
 /// A client may gather a few keystrokes into one message. More changes than this, as from a rename, are cheaper together.
@@ -70,6 +71,7 @@ impl<'a> Change<'a> {
 pub struct Host {
     compiler: Compiler,
     lines: Arc<LineIndex>,
+    renewal: Renewal,
 }
 
 impl Host {
@@ -80,8 +82,8 @@ impl Host {
 
     /// Like [`new`](Self::new), with other passes. Every answer comes from those.
     pub fn with_pipeline(text: &str, pipeline: Pipeline) -> Self {
-        let compiler = Compiler::builder().pipeline(pipeline).for_editor().finish();
-        let mut host = Self { compiler, lines: Arc::default() };
+        let renewal = Renewal::new(pipeline);
+        let mut host = Self { compiler: renewal.compiler(), lines: Arc::default(), renewal };
         host.apply([Change::whole(text)]);
         host
     }
@@ -89,9 +91,15 @@ impl Host {
     /// Makes the changes in order. Each one's range is in the text that those before it left.
     pub fn apply<'a>(&mut self, changes: impl IntoIterator<Item = Change<'a>>) {
         let changes: Vec<_> = changes.into_iter().collect();
-        if changes.len() > MAX_CHANGES_IN_PLACE {
-            return self.apply_to_copy(&changes);
+        match changes.len() {
+            0 => return,
+            1..=MAX_CHANGES_IN_PLACE => self.apply_in_place(&changes),
+            _ => self.apply_to_copy(&changes),
         }
+        self.renewal.after_change(&mut self.compiler);
+    }
+
+    fn apply_in_place(&mut self, changes: &[Change<'_>]) {
         for change in changes {
             let range = change.range(self.compiler.text(), &self.lines);
             if range.len() == self.compiler.text().len() {

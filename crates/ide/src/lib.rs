@@ -41,6 +41,7 @@ mod names;
 mod navigation;
 mod outline;
 mod rename;
+mod renewal;
 mod requirements;
 mod snapshot;
 mod target;

@@ -1,5 +1,6 @@
 //! Sizes, alignments and offsets as OpenCL lays types out. They equal LLVM's under the data layout of the SPIR targets.
 
+use crate::ty_home::Home;
 use crate::{Type, TypeKind};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -73,7 +74,7 @@ impl NaturalLayout {
         Self { whole: Layout { size, align: if size == 0 { 1 } else { size } }, offsets: &[], is_sized: size != 0 }
     }
 
-    pub(crate) fn of(kind: &TypeKind<'_>, width: PointerWidth) -> Self {
+    pub(crate) fn of(kind: &TypeKind<'_>, width: PointerWidth, home: &'static Home) -> Self {
         let holding = |bits: u64| Self::scalar(bits.div_ceil(8).next_power_of_two());
         match *kind {
             // LLVM aligns an integer that is wider than any in the data layout as it does the widest.
@@ -91,7 +92,7 @@ impl NaturalLayout {
             }
             TypeKind::Struct { packed, fields, .. } => {
                 let (whole, offsets) = Layout::of_struct(fields.iter().map(|field| field.layout(width)), packed);
-                Self { whole, offsets: Vec::leak(offsets), is_sized: fields.iter().all(|field| field.is_sized()) }
+                Self { whole, offsets: home.keep(offsets), is_sized: fields.iter().all(|field| field.is_sized()) }
             }
             _ => Self::scalar(0),
         }

@@ -31,7 +31,9 @@ mod symbol;
 mod target;
 mod text;
 mod ty;
+mod ty_cycle;
 mod ty_display;
+mod ty_home;
 mod ty_kind;
 mod verify;
 
@@ -68,5 +70,7 @@ pub(crate) use text::metadata::MetadataSyntax;
 pub use text::positions::{entities, entity_range, locate, shared_text, source_map, text};
 pub use text::scan::{Entity, Key};
 pub use ty::Type;
+pub use ty_cycle::{Cycle, CyclePart, intern_cycle};
+pub use ty_home::{StructName, own_types, owned_type_bytes};
 pub use ty_kind::{FloatKind, Space, TypeKind};
 pub use verify::verify;

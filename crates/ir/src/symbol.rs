@@ -17,12 +17,16 @@ struct SymbolData {
 }
 
 thread_local!(static RECENT: Recent<SymbolData> = const { Recent::new() });
-static SYMBOLS: Interner<SymbolData> = Interner::new(&RECENT);
+static SYMBOLS: Interner<SymbolData> = Interner::with_recent(&RECENT);
 
 impl Symbol {
     pub fn new(text: &str) -> Self {
         let hash = FxBuildHasher.hash_one(text);
-        Self(SYMBOLS.intern(hash, |data| *data.text == *text, || SymbolData { hash, text: text.into() }))
+        Self(SYMBOLS.intern(
+            hash,
+            |data| *data.text == *text,
+            || Box::leak(Box::new(SymbolData { hash, text: text.into() })),
+        ))
     }
 
     pub fn as_str(self) -> &'static str {

@@ -1,25 +1,26 @@
 //! Interned types. Equal types are one handle, so a second copy of a type cannot be built.
 //!
 //! A named struct carries its members, which is possible because opaque pointers cannot form a cycle. Deduced types
-//! can; [`Type::untied`] and [`Type::tie`] close those.
+//! can; [`intern_cycle`](crate::intern_cycle) closes those.
 
 use std::hash::{BuildHasher, Hash, Hasher};
 use std::sync::OnceLock;
 
 use rustc_hash::FxBuildHasher;
 
-use crate::intern::{Interner, Recent};
 use crate::layout::NaturalLayout;
+use crate::ty_home::{Home, PROCESS};
 use crate::{FloatKind, Layout, PointerWidth, Space, Symbol, TypeKind};
 
 /// A type. It hashes by its structure, so nothing depends on which thread met it first.
 #[derive(Clone, Copy)]
 pub struct Type(&'static TypeData);
 
-struct TypeData {
+pub(crate) struct TypeData {
     kind: TypeKind<'static>,
     /// Replaces `kind` in a recursive struct.
     tied: OnceLock<TypeKind<'static>>,
+    home: &'static Home,
     hash: u64,
     /// `None` if the type has no pointee to erase.
     opaque: Option<Type>,
@@ -31,9 +32,6 @@ struct TypeData {
     layouts: [NaturalLayout; 2],
 }
 
-thread_local!(static RECENT: Recent<TypeData> = const { Recent::new() });
-static TYPES: Interner<TypeData> = Interner::new(&RECENT);
-
 /// Declares the commonest types as constants, which need no table.
 macro_rules! predefined {
     ($($name:ident = $seed:literal, $bytes:literal, ($($kind:tt)+);)*) => {
@@ -42,6 +40,7 @@ macro_rules! predefined {
                 static DATA: TypeData = TypeData {
                     kind: $($kind)+,
                     tied: OnceLock::new(),
+                    home: &PROCESS,
                     hash: 0x9e37_79b9_7f4a_7c15_u64.wrapping_mul($seed),
                     opaque: None,
                     depth: 0,
@@ -79,10 +78,17 @@ predefined! {
 
 impl Type {
     pub fn new(kind: TypeKind<'_>) -> Self {
-        Self::predefined(&kind).unwrap_or_else(|| {
-            let hash = FxBuildHasher.hash_one(kind);
-            Self(TYPES.intern(hash, |data| data.kind == kind, || TypeData::new(kind, hash)))
-        })
+        Self::predefined(&kind).unwrap_or_else(|| Self::in_home(kind, Home::of(&kind)))
+    }
+
+    /// In any home but that of its kind, it is a draft that equals no type from [`Type::new`].
+    pub(crate) fn in_home(kind: TypeKind<'_>, home: &'static Home) -> Self {
+        let hash = FxBuildHasher.hash_one(kind);
+        Self(home.types.intern(hash, |data| data.kind == kind, || TypeData::new(kind, hash, home).keep()))
+    }
+
+    pub(crate) fn home(self) -> &'static Home {
+        self.0.home
     }
 
     pub fn int(bits: u32) -> Self {
@@ -121,17 +127,17 @@ impl Type {
 
     /// A new struct, laid out as `opaque`, whose members will come from [`Type::tie`]. It equals no other type, so the
     /// caller interns it.
-    pub fn untied(opaque: Self, hash: u64) -> Self {
-        let data = TypeData { tied: OnceLock::new(), hash, opaque: Some(opaque), ..*opaque.0 };
-        Self(Box::leak(Box::new(data)))
+    pub(crate) fn untied(opaque: Self, hash: u64, home: &'static Home) -> Self {
+        let data = TypeData { tied: OnceLock::new(), home, hash, opaque: Some(opaque), ..*opaque.0 };
+        Self(data.keep())
     }
 
     /// Gives a struct from [`Type::untied`] its members, which may point back to it.
-    pub fn tie(self, fields: &[Self]) {
+    pub(crate) fn tie(self, fields: Vec<Self>) {
         if let TypeKind::Struct { name, packed, .. } = self.0.kind {
             // It needs a name to refer to itself by.
-            let name = name.or(Some(Symbol::new("recursive")));
-            self.0.tied.get_or_init(|| TypeKind::Struct { name, packed, fields: Vec::leak(fields.to_vec()) });
+            let name = name.or(Some(Symbol::new("recursive").into()));
+            self.0.tied.get_or_init(|| TypeKind::Struct { name, packed, fields: self.home().keep(fields) });
         }
     }
 
@@ -274,20 +280,35 @@ impl Type {
     pub fn map_children(self, map: impl FnMut(Self) -> Self) -> Self {
         self.kind().map_children(map)
     }
+
+    /// A pointer with the first of `parts` as its pointee, or any other type with them as its first children.
+    pub fn with_parts(self, mut parts: impl Iterator<Item = Self>) -> Self {
+        match self.space() {
+            Some(space) => parts.next().map_or(self, |pointee| pointee.pointer_to(space)),
+            None => self.map_children(|child| parts.next().unwrap_or(child)),
+        }
+    }
 }
 
 impl TypeData {
-    fn new(kind: TypeKind<'_>, hash: u64) -> Self {
-        let children: &'static [Type] = Vec::leak(kind.children().collect());
+    fn keep(self) -> &'static Self {
+        &self.home.keep(vec![self])[0]
+    }
+
+    fn new(kind: TypeKind<'_>, hash: u64, home: &'static Home) -> Self {
+        let children = home.keep(kind.children().collect());
         let opaque = match kind {
             TypeKind::Pointer { space, pointee } => pointee.map(|_| Type::pointer(space)),
             _ => children.iter().any(|child| child.0.opaque.is_some()).then(|| kind.map_children(Type::opaque)),
         };
         let sum = |count: fn(&TypeData) -> u32| children.iter().map(|ty| count(ty.0)).fold(0, u32::saturating_add);
         let is_target = matches!(kind, TypeKind::Target { .. });
+        let lay_out =
+            || [PointerWidth::Bits32, PointerWidth::Bits64].map(|width| NaturalLayout::of(&kind, width, home));
         Self {
-            kind: kind.with_children(children, |integers| Vec::leak(integers.to_vec())),
+            kind: kind.with_children(children, |integers| home.keep(integers.to_vec())),
             tied: OnceLock::new(),
+            home,
             hash,
             opaque,
             depth: children.iter().map(|child| child.depth() + 1).max().unwrap_or(0),
@@ -298,7 +319,7 @@ impl TypeData {
                 _ => sum(|child| child.pointers),
             },
             has_target_types: is_target || children.iter().any(|ty| ty.has_target_types()),
-            layouts: [PointerWidth::Bits32, PointerWidth::Bits64].map(|width| NaturalLayout::of(&kind, width)),
+            layouts: opaque.map_or_else(lay_out, |opaque| opaque.0.layouts),
         }
     }
 }

@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 pub use pointee_target::Space;
 
-use crate::{Symbol, Type};
+use crate::{StructName, Symbol, Type};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum FloatKind {
@@ -68,7 +68,7 @@ pub enum TypeKind<'a> {
         length: u64,
     },
     Struct {
-        name: Option<Symbol>,
+        name: Option<StructName>,
         packed: bool,
         fields: &'a [Type],
     },

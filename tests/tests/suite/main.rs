@@ -24,6 +24,7 @@ mod random_edits;
 mod release;
 mod sandbox;
 mod stand_ins;
+mod statics;
 mod targets;
 mod toolchain;
 mod validator;

@@ -5,7 +5,7 @@
 
 mod body;
 mod composites;
-pub(crate) mod from_dwarf;
+mod from_dwarf;
 mod scopes;
 mod types;
 mod values;

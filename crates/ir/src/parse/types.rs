@@ -6,6 +6,7 @@ use super::opencl_types::target_type;
 use super::{Failed, Parse, Parser};
 use crate::module::item::Lookup;
 use crate::text::types::{NamedType, lookup_type};
+use crate::ty_home::Home;
 use crate::{Code, FloatKind, Key, PointerWidth, Space, Symbol, TokenKind, Type, TypeKind, codes, limits};
 
 pub(super) type Types = SmallVec<[Type; 8]>;
@@ -258,7 +259,9 @@ impl Parser<'_> {
     fn struct_type(&mut self, packed: bool) -> Parse<Type> {
         let mut fields = Types::new();
         self.list(b"{}", |parser| parser.member_type("a struct's member", is_member).map(|field| fields.push(field)))?;
-        Ok(Type::new(TypeKind::Struct { name: None, packed, fields: &fields }))
+        let kind = TypeKind::Struct { name: None, packed, fields: &fields };
+        // The body of a definition is only a draft, which must not outlive the struct.
+        Ok(if self.has_placeholders { Type::in_home(kind, Home::of_database(self.db)) } else { Type::new(kind) })
     }
 
     fn vector_or_packed_type(&mut self) -> Parse<Type> {

@@ -63,17 +63,17 @@ impl Names {
     }
 
     pub(super) fn ty(&mut self, ty: Type) -> String {
-        match *ty.kind() {
-            _ if self.is_source => ty.to_string(),
-            TypeKind::Struct { name: Some(name), .. } | TypeKind::OpaqueStruct(name) => {
-                let claim = || {
-                    self.struct_order.push(ty);
-                    format!("%{}", local(&self.struct_names.claim(name.as_str())))
-                };
-                self.structs.entry(ty).or_insert_with(claim).clone()
-            }
-            _ => self.structure(ty),
-        }
+        let name = match *ty.kind() {
+            _ if self.is_source => return ty.to_string(),
+            TypeKind::Struct { name: Some(name), .. } => name.as_str(),
+            TypeKind::OpaqueStruct(name) => name.as_str(),
+            _ => return self.structure(ty),
+        };
+        let claim = || {
+            self.struct_order.push(ty);
+            format!("%{}", local(&self.struct_names.claim(name)))
+        };
+        self.structs.entry(ty).or_insert_with(claim).clone()
     }
 
     /// A type by its members, even if it has a name.

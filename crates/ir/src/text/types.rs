@@ -10,7 +10,7 @@ use super::inputs::{Contents, SectionKind, contents};
 use crate::module::item::Lookup;
 use crate::module::settings::dialect;
 use crate::parse::{Parser, TextError, type_limit};
-use crate::{Code, Db, Entity, Key, Lexer, Symbol, Type, TypeKind, codes, limits};
+use crate::{Code, Db, Entity, Key, Lexer, StructName, Symbol, Type, TypeKind, codes, limits};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum NamedType {
@@ -80,7 +80,7 @@ fn resolve_all(db: &dyn Db, contents: &Contents, known: &TypeTable) -> TypeTable
     }
     // Which type of a cycle gets the error must not depend on the section that each is in.
     names.sort_unstable();
-    names.into_iter().for_each(|name| resolver.resolve(name));
+    names.into_iter().for_each(|name| resolver.resolve(db, name));
     resolver.table
 }
 
@@ -103,11 +103,11 @@ struct Resolver<'a> {
 }
 
 impl Resolver<'_> {
-    fn resolve(&mut self, root: Symbol) {
+    fn resolve(&mut self, db: &dyn Db, root: Symbol) {
         let mut pending = vec![(root, false)];
         while let Some((name, is_entered)) = pending.pop() {
             if is_entered {
-                let ty = self.complete(name);
+                let ty = self.complete(db, name);
                 self.table.types.insert(name, ty.map_or(NamedType::Broken, NamedType::Resolved));
             } else if let Entry::Vacant(count) = self.table.member_counts.entry(name) {
                 count.insert(1);
@@ -119,7 +119,7 @@ impl Resolver<'_> {
         }
     }
 
-    fn complete(&mut self, name: Symbol) -> Option<Type> {
+    fn complete(&mut self, db: &dyn Db, name: Symbol) -> Option<Type> {
         let shape = match self.shapes[&name].0 {
             Shape::Broken => return None,
             Shape::Opaque => return Some(Type::new(TypeKind::OpaqueStruct(name))),
@@ -138,18 +138,19 @@ impl Resolver<'_> {
             return None;
         }
         let mut count = 0;
-        let filled = self.fill(shape, &mut count);
+        let filled = if let TypeKind::Struct { packed, fields, .. } = *shape.kind() {
+            count += 1;
+            let fields: Vec<_> = fields.iter().map(|&field| self.fill(field, &mut count)).collect();
+            Type::new(TypeKind::Struct { name: Some(StructName::defined(db, name)), packed, fields: &fields })
+        } else {
+            self.fill(shape, &mut count)
+        };
         self.table.member_counts.insert(name, count);
         let too_many = || format!("the type has more than {} members in all", limits::TYPE_MEMBERS);
         if let Some(message) = type_limit(filled).or_else(|| (count > limits::TYPE_MEMBERS).then(too_many)) {
             return self.fail(name, &Code::LIMIT, message);
         }
-        Some(match (shape.kind(), *filled.kind()) {
-            (TypeKind::Struct { .. }, TypeKind::Struct { packed, fields, .. }) => {
-                Type::new(TypeKind::Struct { name: Some(name), packed, fields })
-            }
-            _ => filled,
-        })
+        Some(filled)
     }
 
     fn fill(&self, shape: Type, count: &mut u64) -> Type {

@@ -1,6 +1,6 @@
 //! Making a struct from the offsets at which a pointer is used, where the optimiser has left nothing else of it.
 
-use pointee_ir::{PointerWidth, Symbol, Type, TypeKind};
+use pointee_ir::{PointerWidth, StructName, Symbol, Type, TypeKind};
 use pointee_types::{Offset, gcd};
 
 use super::choice::{Ballot, Demand, Voice};
@@ -201,6 +201,6 @@ impl Style {
 }
 
 /// It depends on the members alone, so it is the same in every build.
-fn record_name(fields: &[Type]) -> Symbol {
-    Symbol::new(&format!("record.{:04x}", fingerprint(Type::tuple(fields)) as u16))
+fn record_name(fields: &[Type]) -> StructName {
+    Symbol::new(&format!("{}{:04x}", StructName::DEDUCED, fingerprint(Type::tuple(fields)) as u16)).into()
 }

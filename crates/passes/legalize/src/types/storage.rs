@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use pointee_ir::{Align, Layout, Space, Symbol, Type, TypeKind};
+use pointee_ir::{Align, Layout, Space, StructName, Type, TypeKind};
 
 use super::{Types, is_legal_vector, is_native_int, wide};
 
@@ -104,7 +104,7 @@ impl Types<'_> {
         if size == word { words } else { Type::array(words, size / word) }
     }
 
-    fn lay_out_struct(&self, ty: Type, name: Option<Symbol>, packed: bool) -> Storage {
+    fn lay_out_struct(&self, ty: Type, name: Option<StructName>, packed: bool) -> Storage {
         let members: Vec<_> = ty.children().map(|field| self.storage(field)).collect();
         let (whole, offsets) = Layout::of_struct(members.iter().map(|member| member.layout), packed);
         let align = if packed { 1 } else { whole.align.max(self.layout.aggregate) };
