@@ -1,10 +1,11 @@
 //! Reads a module's text or bitcode from a file or from standard input.
 
+use std::fmt::Write;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use bstr::{ByteSlice, ByteVec};
+use bstr::ByteSlice;
 use pointee_compiler::Code;
 
 use crate::failure::{Failure, NOT_TEXT, failure, io_failure};
@@ -59,7 +60,6 @@ impl Input {
         self.path().map_or_else(|| "<stdin>".to_owned(), |path| path.display().to_string())
     }
 
-    /// In text, bytes that are not UTF-8 become U+FFFD, which is harmless in a comment.
     pub(crate) fn read(&self) -> Result<Contents, Failure> {
         let bytes = match self {
             Self::Standard => self.read_from(io::stdin().lock(), 0)?,
@@ -68,7 +68,7 @@ impl Input {
                 self.read_from(&file, file.metadata().map_or(0, |metadata| metadata.len()))?
             }
         };
-        Ok(if is_bitcode(&bytes) { Contents::Bitcode(bytes) } else { Contents::Text(bytes.into_string_lossy()) })
+        Ok(if is_bitcode(&bytes) { Contents::Bitcode(bytes) } else { Contents::Text(into_text(bytes)) })
     }
 
     /// Looks at the head first, so that a huge or endless binary stream is refused at once.
@@ -110,6 +110,21 @@ impl Input {
         }
         Ok(())
     }
+}
+
+/// A byte that is not UTF-8 becomes LLVM's escape for it, which means the same in a string and nothing in a comment.
+fn into_text(bytes: Vec<u8>) -> String {
+    String::from_utf8(bytes).unwrap_or_else(|error| {
+        let mut text = String::with_capacity(error.as_bytes().len());
+        for chunk in <[u8]>::utf8_chunks(error.as_bytes()) {
+            text.push_str(chunk.valid());
+            // A backslash that stands for itself would pair with that of the escape.
+            let backslashes = chunk.valid().bytes().rev().take_while(|&byte| byte == b'\\').count();
+            text.extend((backslashes % 2 == 1).then_some('\\'));
+            chunk.invalid().iter().for_each(|byte| _ = write!(text, "\\{byte:02X}"));
+        }
+        text
+    })
 }
 
 fn is_bitcode(head: &[u8]) -> bool {

@@ -10,6 +10,7 @@ mod input;
 mod load;
 mod options;
 mod output;
+mod ownership;
 mod report;
 mod stand_in;
 mod stopwatch;

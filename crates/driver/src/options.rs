@@ -14,6 +14,7 @@ use pointee_compiler::{
 };
 
 use crate::failure::{Failure, USAGE};
+use crate::input::Input;
 
 /// Far more than `clinfo` writes. It ends the reading of an endless stream.
 const MAX_DEVICE_BYTES: u64 = 16 << 20;
@@ -37,6 +38,11 @@ pub(crate) struct SharedOptions {
 }
 
 impl SharedOptions {
+    /// The files that the flags name to be read.
+    pub(crate) fn inputs(&self) -> impl Iterator<Item = &Input> {
+        self.compile.device.iter().map(|device| &device.file)
+    }
+
     pub(crate) fn compiler(&self, builder: Builder) -> Result<Compiler, Failure> {
         if let Some(pass) = self.print_after.iter().find(|pass| self.compile.disable_pass.contains(pass)) {
             return Err(
@@ -64,7 +70,7 @@ pub struct CompileOptions {
 
     /// Use only what the device has that `clinfo --json` described in this file
     #[arg(long, value_name = "FILE", value_parser = PathBufValueParser::new().try_map(read_device))]
-    device: Option<Environment>,
+    device: Option<Device>,
 
     /// Turn the IR's debug metadata into line tables and `OpenCL.DebugInfo.100`
     #[arg(short = 'g', long)]
@@ -77,6 +83,12 @@ pub struct CompileOptions {
     /// The most threads to use [default: one for each core]
     #[arg(short, long, value_name = "N")]
     jobs: Option<NonZeroUsize>,
+}
+
+#[derive(Clone, Debug)]
+struct Device {
+    file: Input,
+    environment: Environment,
 }
 
 impl CompileOptions {
@@ -98,7 +110,8 @@ impl CompileOptions {
         target.max_version = self.spirv_version;
         target.debug = self.debug;
         self.ext.iter().for_each(|later| target.extensions.override_with(later));
-        target.environments = self.target_env.iter().chain(&self.device).cloned().collect();
+        target.environments =
+            self.target_env.iter().chain(self.device.iter().map(|it| &it.environment)).cloned().collect();
         target
     }
 }
@@ -113,11 +126,11 @@ fn pass_over_ir(name: &str) -> Result<String, String> {
     }
 }
 
-fn read_device(path: PathBuf) -> Result<Environment, String> {
+fn read_device(path: PathBuf) -> Result<Device, String> {
     let mut json = Vec::new();
-    let read = File::open(path).and_then(|file| file.take(MAX_DEVICE_BYTES).read_to_end(&mut json));
+    let read = File::open(&path).and_then(|file| file.take(MAX_DEVICE_BYTES).read_to_end(&mut json));
     read.map_err(|error| error.to_string())?;
-    device_environment(&String::from_utf8_lossy(&json))
+    Ok(Device { environment: device_environment(&String::from_utf8_lossy(&json))?, file: Input::File(path) })
 }
 
 /// The flags that decide what is printed.

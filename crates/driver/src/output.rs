@@ -1,7 +1,9 @@
 //! Where a result goes: a file or standard output.
 
 use std::io::{self, IsTerminal, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+
+use same_file::Handle;
 
 use crate::failure::{Failure, USAGE, failure, io_failure};
 use crate::input::Input;
@@ -28,12 +30,12 @@ impl Destination {
     }
 
     pub(crate) fn check_spares(&self, input: &Input) -> Result<(), Failure> {
-        if let (Self::File(output), Some(input)) = (self, input.path())
-            && output.is_file()
-            && input.is_file()
-            && same_file::is_same_file(output, input).unwrap_or(false)
-        {
-            let message = format!("the output {} would overwrite the input", output.display());
+        let (output, name) = match self {
+            Self::Standard => (regular_file(None, Handle::stdout), "standard output".to_owned()),
+            Self::File(path) => (regular_file(Some(path), Handle::stdout), format!("the output {}", path.display())),
+        };
+        if output.is_some() && output == regular_file(input.path(), Handle::stdin) {
+            let message = format!("{name} would overwrite the input {}", input.name());
             return Err(failure(&USAGE, message, "name another file with `-o`"));
         }
         Ok(())
@@ -58,5 +60,13 @@ impl Destination {
                 whole_file::write(path, bytes).map_err(|error| io_failure("write", &path.to_string_lossy(), &error))
             }
         }
+    }
+}
+
+/// The regular file at a path, or else behind a standard stream. No other kind is opened, since a FIFO would wait.
+fn regular_file(path: Option<&Path>, stream: fn() -> io::Result<Handle>) -> Option<Handle> {
+    match path {
+        Some(path) => path.is_file().then(|| Handle::from_path(path).ok())?,
+        None => stream().ok().filter(|handle| handle.as_file().metadata().is_ok_and(|it| it.is_file())),
     }
 }

@@ -8,6 +8,8 @@ use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
+use crate::ownership::inherit;
+
 /// As many symbolic links as Linux follows.
 const MAX_LINKS: usize = 40;
 
@@ -41,7 +43,7 @@ fn follow_links(path: &Path) -> Option<PathBuf> {
 
 fn replace(target: &Path, earlier: Option<Metadata>, bytes: &[u8]) -> io::Result<()> {
     let fill = |mut file: &File| {
-        earlier.iter().try_for_each(|earlier| file.set_permissions(earlier.permissions()))?;
+        earlier.iter().try_for_each(|earlier| inherit(file, target, earlier))?;
         file.write_all(bytes)
     };
     // Not every system has files without a name. Any other error comes again, and is reported then.

@@ -71,3 +71,15 @@ fn the_way_a_file_was_saved_does_not_change_the_output() {
         assert!(sandbox.pointee("build saved.ll -o -").done() == compile(KERNEL).binary(), "{way}");
     }
 }
+
+#[test]
+fn bytes_of_a_string_that_are_not_utf8_keep_their_values() {
+    let sandbox = Sandbox::new();
+    let module = |string: &[u8]| [b"@s = addrspace(2) constant [11 x i8] c\"", string, b"\""].concat();
+    sandbox.write("raw.ll", module(b"\xF0\x9F\x98 \\\xFF\\\\\xFE\xC3\xA9\x80"));
+    sandbox.write("escaped.ll", module(br"\F0\9F\98 \5C\FF\5C\FE\C3\A9\80"));
+    for flags in ["", " -O1"] {
+        let [raw, escaped] = ["raw", "escaped"].map(|it| sandbox.pointee(&format!("build {it}.ll -o -{flags}")).done());
+        assert_eq!(raw, escaped);
+    }
+}

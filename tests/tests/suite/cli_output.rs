@@ -1,7 +1,7 @@
 //! Outputs are whole or absent, whatever they are and whatever goes wrong.
 
 use std::fs::{self, Permissions};
-use std::os::unix::fs::{FileTypeExt, PermissionsExt, symlink};
+use std::os::unix::fs::{FileTypeExt, MetadataExt, PermissionsExt, chown, symlink};
 
 use pointee_tests::{compile, pointee};
 
@@ -142,6 +142,45 @@ fn the_input_is_never_overwritten() {
         sandbox.pointee(arguments).ends_with(2, "would overwrite the input");
     }
     assert_eq!(sandbox.read("kernel.ll"), KERNEL.as_bytes());
+}
+
+#[test]
+fn neither_a_redirected_input_nor_a_device_file_is_overwritten() {
+    let sandbox = Sandbox::new();
+    let device =
+        r#"{"devices": [{"online": [{"CL_DEVICE_VERSION": "OpenCL 3.0", "CL_DEVICE_IL_VERSION": "SPIR-V_1.2"}]}]}"#;
+    sandbox.write("kernel.spv", device);
+    for line in [
+        "build - -o kernel.ll < kernel.ll",
+        "build - -o /dev/stdin < kernel.ll",
+        "build kernel.ll --emit asm >> kernel.ll",
+        "llc -o kernel.ll < kernel.ll",
+        "llvm-spirv - -o kernel.ll < kernel.ll",
+        "build kernel.ll --device kernel.spv -o ./kernel.spv",
+        "build kernel.ll --device kernel.spv",
+        "watch kernel.ll --device kernel.spv",
+    ] {
+        sandbox.shell(&format!("timeout 60 $pointee {line}")).ends_with(2, "would overwrite the input");
+    }
+    assert_eq!([sandbox.read("kernel.ll"), sandbox.read("kernel.spv")], [KERNEL.as_bytes(), device.as_bytes()]);
+    sandbox.shell("$pointee build - -o other.spv < kernel.ll && $pointee build - < /dev/null > /dev/null").done();
+}
+
+/// Only root can give the earlier file to someone else. For another user it checks the mode.
+#[test]
+fn a_replaced_file_keeps_its_owner_and_group() {
+    let sandbox = Sandbox::new();
+    let path = sandbox.path("kernel.spv");
+    let state = || fs::metadata(&path).map(|it| (it.uid(), it.gid(), it.mode())).unwrap();
+    sandbox.write("kernel.spv", "earlier");
+    let is_root = state().0 == 0;
+    if is_root {
+        chown(&path, Some(1234), Some(5678)).unwrap();
+    }
+    fs::set_permissions(&path, Permissions::from_mode(if is_root { 0o6750 } else { 0o750 })).unwrap();
+    let earlier = state();
+    sandbox.pointee("build kernel.ll").done();
+    assert_eq!((state(), sandbox.read("kernel.spv")), (earlier, compile(KERNEL).binary()));
 }
 
 #[test]

@@ -59,7 +59,8 @@ impl Build {
             Emit::Spv => Destination::beside(&self.arguments.inputs[0], "spv"),
             Emit::Asm | Emit::Ll => Destination::Standard,
         });
-        self.arguments.inputs.iter().try_for_each(|input| destination.check_spares(input))?;
+        let mut inputs = self.arguments.inputs.iter().chain(self.arguments.options.inputs());
+        inputs.try_for_each(|input| destination.check_spares(input))?;
         if self.emit == Emit::Spv {
             destination.check_takes_binary()?;
         }

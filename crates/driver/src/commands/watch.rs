@@ -67,7 +67,7 @@ impl Watch {
         if input.path().is_none() || destination == Destination::Standard {
             return Err(failure(&USAGE, "a watch needs files, not streams", "name the input and the output"));
         }
-        destination.check_spares(&input)?;
+        self.options.inputs().chain([&input]).try_for_each(|input| destination.check_spares(input))?;
         let compiler = self.options.compiler(Compiler::builder().record_executions())?;
         let changes = Changes::of(&self.input).map_err(|error| io_failure("watch", &input.name(), &error))?;
         Ok(Watcher { input, options: self.options.clone(), destination, compiler, changes })
@@ -85,7 +85,7 @@ impl Watcher {
         let executions = self.compiler.take_executions();
         let binary = output.binary();
         if let Some(binary) = &binary {
-            self.destination.check_spares(&self.input)?;
+            self.options.inputs().chain([&self.input]).try_for_each(|input| self.destination.check_spares(input))?;
             self.destination.write(binary)?;
             session.stopwatch.lap("write");
         }
