@@ -10,9 +10,18 @@ use crate::server::Server;
 use crate::settings::{self, SECTION};
 
 impl<W: Write> Server<W> {
+    pub(crate) fn take_initial_settings(&mut self, options: &Value) {
+        if let Some(section) = settings::section(options)
+            && self.configure(section)
+        {
+            self.initial_settings = section.clone();
+        }
+    }
+
     pub(crate) fn take_response(&mut self, id: Value, result: &Value) {
-        if self.configuration_request == Some(id) {
-            self.configure(&result[0]);
+        // An error has no result, and says nothing about the settings.
+        if self.configuration_request == Some(id) && result.is_array() {
+            self.configure(settings::section(&result[0]).unwrap_or(&Value::Null));
         }
     }
 
@@ -20,9 +29,9 @@ impl<W: Write> Server<W> {
     pub(crate) fn change_configuration(&mut self, settings: &Value) {
         if self.client.answers_configuration && settings.get(SECTION).is_none() {
             self.ask_for_configuration();
-        } else {
+        } else if let Some(section) = settings::section(settings) {
             self.configuration_request = None;
-            self.configure(settings);
+            self.configure(section);
         }
     }
 
@@ -33,18 +42,21 @@ impl<W: Write> Server<W> {
         }
     }
 
-    /// Takes the section, or settings that hold it. Null and faulty settings leave the target as it was.
-    pub(crate) fn configure(&mut self, settings: &Value) {
-        let section = settings.get(SECTION).unwrap_or(settings);
-        match section.is_object().then(|| settings::target(section, &self.client.root)) {
-            Some(Err(reason)) => self.show(MessageType::ERROR, format!("pointee keeps its earlier target: {reason}")),
-            Some(Ok(target)) if target != self.target => {
+    /// Tells whether the section is sound. A faulty one leaves the target as it was.
+    fn configure(&mut self, section: &Value) -> bool {
+        match settings::target(&settings::laid_on(&self.initial_settings, section), &self.client.root) {
+            Err(reason) => {
+                self.show(MessageType::ERROR, format!("pointee keeps its earlier target: {reason}"));
+                return false;
+            }
+            Ok(target) if target != self.target => {
                 self.documents.values_mut().for_each(|document| document.host.set_target(&target));
                 self.target = target;
                 self.refresh();
             }
-            _ => {}
+            Ok(_) => {}
         }
+        true
     }
 
     fn refresh(&mut self) {

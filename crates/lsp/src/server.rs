@@ -46,6 +46,8 @@ pub(crate) struct Server<W> {
     pub(crate) documents: BTreeMap<String, Document>,
     pub(crate) pipeline: Pipeline,
     pub(crate) target: Target,
+    /// The section in `initializationOptions`, on which later ones are laid.
+    pub(crate) initial_settings: Value,
     /// The id of the last `workspace/configuration`. Answers to earlier ones are out of date.
     pub(crate) configuration_request: Option<Value>,
     pub(crate) spirv_folder: Folder,
@@ -61,6 +63,7 @@ impl<W: Write> Server<W> {
             documents: BTreeMap::new(),
             pipeline,
             target: Target::default(),
+            initial_settings: Value::Null,
             configuration_request: None,
             spirv_folder: Folder::default(),
         })
@@ -130,7 +133,7 @@ impl<W: Write> Server<W> {
     fn initialize(&mut self, params: &Value) -> Json {
         self.client = Arc::new(Client::new(params));
         self.phase = Phase::Running;
-        self.configure(&params["initializationOptions"]);
+        self.take_initial_settings(&params["initializationOptions"]);
         Json::of(&self.client.offer())
     }
 

@@ -9,6 +9,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 pub(crate) const SECTION: &str = "pointee";
+const KEYS: [&str; 4] = ["spirvVersion", "extensions", "targetEnv", "device"];
 /// Far more than `clinfo` writes.
 const MAX_DEVICE_BYTES: u64 = 16 << 20;
 
@@ -27,6 +28,18 @@ struct Settings {
 enum List {
     Joined(String),
     Split(Vec<String>),
+}
+
+/// The section that a client's settings hold or are; `None` if they are about something else.
+pub(crate) fn section(settings: &Value) -> Option<&Value> {
+    settings.get(SECTION).or_else(|| KEYS.iter().any(|key| settings.get(key).is_some()).then_some(settings))
+}
+
+/// Each key of `section` replaces that of `initial`, unless all are blank, as in a form that nobody filled in.
+pub(crate) fn laid_on(initial: &Value, section: &Value) -> Value {
+    let is_blank = |value: &Value| value.is_null() || value == "" || value.as_array().is_some_and(Vec::is_empty);
+    let section = if KEYS.iter().all(|key| is_blank(&section[key])) { initial } else { section };
+    KEYS.into_iter().map(|key| (key, section.get(key).unwrap_or(&initial[key]).clone())).collect()
 }
 
 /// The target that the section asks for, or a message for the user.

@@ -181,6 +181,37 @@ fn pushed_settings_change_the_target() {
 }
 
 #[test]
+fn unrelated_or_empty_settings_leave_the_initial_target() {
+    let blank = json!({ "path": "pointee", "targetEnv": "", "extensions": [], "device": null });
+    let sections = [Value::Null, json!({}), json!({ "other": 1 }), blank, json!({ "spirvVersion": "1.2" })];
+    for pulls in [false, true] {
+        let capabilities = json!({ "workspace": { "configuration": pulls }, "textDocument": { "diagnostic": {} } });
+        let options = json!({ "capabilities": capabilities, "initializationOptions": { "targetEnv": "opencl1.2" } });
+        let mut client = Client::start(pointee(), options);
+        client.open(URI, GENERIC);
+        for section in &sections {
+            client.configuration = section.clone();
+            for settings in [section.clone(), json!({ "pointee": section })] {
+                client.notify("workspace/didChangeConfiguration", json!({ "settings": settings }));
+                // The client answers the server's question while it waits for the first of these.
+                pulled(&mut client);
+                assert_eq!(codes(&pulled(&mut client)), ["target"], "{settings}");
+            }
+        }
+    }
+}
+
+#[test]
+fn pushed_settings_outlast_unrelated_ones_until_they_are_removed() {
+    let mut client = session(json!({ "textDocument": { "diagnostic": {} } }), GENERIC);
+    let steps = [(json!({ "targetEnv": "opencl1.2" }), 1), (json!({ "rust": {} }), 1), (json!({ "pointee": {} }), 0)];
+    for (settings, errors) in steps {
+        client.notify("workspace/didChangeConfiguration", json!({ "settings": settings }));
+        assert_eq!(pulled(&mut client).len(), errors, "{settings}");
+    }
+}
+
+#[test]
 fn pulled_settings_change_the_target_and_refresh_the_client() {
     let workspace = json!({ "configuration": true, "diagnostics": { "refreshSupport": true } });
     let mut client = session(json!({ "workspace": workspace, "textDocument": { "diagnostic": {} } }), GENERIC);
