@@ -2,11 +2,12 @@
 
 use inkwell::module::Module;
 
-use crate::Result;
+use crate::{Result, layout};
 
 /// Links each module, which has a name for messages, into the first.
 pub(crate) fn link<'a>(modules: Vec<(&str, Module<'a>)>) -> Result<Module<'a>> {
     check_machines(&modules)?;
+    check_layouts(&modules)?;
     let mut modules = modules.into_iter();
     let (_, linked) = modules.next().ok_or("there is no module")?;
     for (name, module) in modules {
@@ -23,6 +24,19 @@ fn check_machines(modules: &[(&str, Module<'_>)]) -> Result {
         Some((name, triple)) => Err(format!("{name} is for `{triple}`, but {first} is for `{expected}`")),
         None => Ok(()),
     }
+}
+
+/// The linked module has one layout, by which the other modules' offsets would change.
+fn check_layouts(modules: &[(&str, Module<'_>)]) -> Result {
+    let [(first, module), rest @ ..] = modules else { return Ok(()) };
+    let triple = modules.iter().map(|(_, module)| triple(module)).find(|triple| !triple.is_empty()).unwrap_or_default();
+    let layout = |module| layout::stated(module).unwrap_or_else(|| layout::of_spirv(machine(&triple)).into());
+    rest.iter().try_for_each(|(name, other)| match layout::difference(module, [&layout(module), &layout(other)]) {
+        Some(what) => {
+            Err(format!("the data layouts of {first} and {name} disagree on {what}; compile both for one target"))
+        }
+        None => Ok(()),
+    })
 }
 
 pub(crate) fn triple(module: &Module<'_>) -> String {

@@ -3,6 +3,7 @@
 //! LLVM can crash on a damaged input, so it runs in a process of its own. `pointee` starts this program and passes the
 //! modules through a pipe, because it has already read them, perhaps from a stream that cannot be read twice.
 
+mod layout;
 mod limits;
 mod link;
 mod optimize;

@@ -7,7 +7,7 @@ use inkwell::llvm_sys::support::LLVMParseCommandLineOptions;
 use inkwell::memory_buffer::MemoryBuffer;
 use inkwell::module::Module;
 
-use crate::Result;
+use crate::{Result, layout, link};
 
 /// OpenCL lets a kernel call a kernel, and clang 20 and earlier emit just that. LLVM 22's verifier objects to it.
 const KERNEL_CALL: &str = "calling convention does not permit calls";
@@ -27,14 +27,31 @@ pub(crate) fn read<'a>(context: &'a Context, name: &str, length: u64) -> Result<
     if (bytes.len() as u64) < length {
         return Err(format!("{name}: standard input ends after {} of {length} bytes", bytes.len()));
     }
-    // LLVM's lexer needs a zero after the text, which only the copy has.
-    let buffer = MemoryBuffer::create_from_memory_range_copy(&bytes, name);
-    let module = context.create_module_from_ir(buffer).map_err(|error| error.to_string_lossy().into_owned())?;
+    // LLVM's parser gives each `load` and `store` without an alignment that of its default layout, which is too much for
+    // a 32-bit pointer. On the first line, the layout moves no other.
+    if is_narrow_text_without_layout(name, &bytes) {
+        bytes.splice(..0, format!("target datalayout = \"{}\" ", layout::of_spirv("spirv32")).into_bytes());
+    }
+    let module = parse(context, name, &bytes)?;
     // As in LLVM's own programs, faulty debug information is dropped and is no error.
     let verified =
         verify(&module).or_else(|objections| if module.strip_debug_info() { verify(&module) } else { Err(objections) });
     verified.map_err(|objections| format!("{name}: {objections}"))?;
     Ok(module)
+}
+
+/// It parses in a context of its own, where the names of types stay free, and only the few texts that may be such.
+fn is_narrow_text_without_layout(name: &str, bytes: &[u8]) -> bool {
+    let is_candidate = |text: &str| ["\"spir\"", "\"spir-", "\"spirv32"].iter().any(|triple| text.contains(triple));
+    let is_such = |it: Module<'_>| layout::stated(&it).is_none() && link::machine(&link::triple(&it)) == "spirv32";
+    str::from_utf8(bytes).is_ok_and(|text| is_candidate(text) && !text.contains("\ntarget datalayout"))
+        && parse(&Context::create(), name, bytes).is_ok_and(is_such)
+}
+
+fn parse<'a>(context: &'a Context, name: &str, bytes: &[u8]) -> Result<Module<'a>> {
+    // LLVM's lexer needs a zero after the text, which only the copy has.
+    let buffer = MemoryBuffer::create_from_memory_range_copy(bytes, name);
+    context.create_module_from_ir(buffer).map_err(|error| error.to_string_lossy().into_owned())
 }
 
 fn verify(module: &Module<'_>) -> Result {

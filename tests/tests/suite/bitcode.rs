@@ -96,6 +96,38 @@ fn what_cannot_be_linked_is_explained() {
 }
 
 #[test]
+fn inputs_are_linked_only_if_their_layouts_agree() {
+    let sandbox = Sandbox::new();
+    let check = |layouts: [&str; 2]| {
+        for ((name, module), layout) in [("a.ll", CALLER), ("b.ll", CALLEE)].into_iter().zip(layouts) {
+            sandbox.write(name, format!("target datalayout = \"{layout}\"\n{module}"));
+        }
+        sandbox.pointee("check a.ll b.ll")
+    };
+    for (layouts, what) in [
+        (["e-i64:64", "e-i64:64-i128:128"], "the size or alignment of `i128`"),
+        (["", "e-i64:32"], "the size or alignment of `i64`"),
+        (["e-i64:64-v128:32", ""], "the size or alignment of `<16 x i8>`"),
+        (["e-i64:64", "e-i64:64-p3:32:32"], "the size or alignment of `ptr addrspace(3)`"),
+        (["e-i64:64", "e-i64:64-a:64"], "the size or alignment of `{ i8 }`"),
+        (["e-i64:64", "e-i64:64-p:64:64:64:32"], "the width of an index"),
+        (["e-i64:64", "E-i64:64"], "the order of bytes"),
+    ] {
+        check(layouts).ends_with(1, &format!("the data layouts of a.ll and b.ll disagree on {what}"));
+    }
+    check(["e-i64:64-v24:32-v96:128-v1024:1024", "e-p:64:64:64:64-i64:64-n8:16:32:64-G1"]).done();
+    check(["", "e-i64:64-G1"]).done();
+}
+
+#[test]
+fn llvm_aligns_a_pointer_as_the_triple_does() {
+    let sandbox = Sandbox::new();
+    let module = "target triple = \"spir\"\ndefine ptr @f(ptr %p) {\n%q = load ptr, ptr %p\nret ptr %q\n}";
+    sandbox.write("narrow.ll", module);
+    assert!(sandbox.pointee("build -O1 narrow.ll --emit asm").text().contains("Aligned 4"));
+}
+
+#[test]
 fn the_helper_is_beside_the_program_or_on_path_or_named() {
     let sandbox = Sandbox::new();
     sandbox.write("k.bc", bitcode(KERNEL));
