@@ -10,8 +10,10 @@ pub(crate) fn of_spirv(machine: &str) -> &'static str {
     if machine == "spirv32" { "e-p:32:32-i64:64-n8:16:32:64-G1" } else { "e-i64:64-n8:16:32:64-G1" }
 }
 
+/// LLVM's bitcode reader gives `G1` to a SPIR module that has no layout.
 pub(crate) fn stated(module: &Module<'_>) -> Option<String> {
-    Some(module.get_data_layout().as_str().to_string_lossy().into_owned()).filter(|text| !text.is_empty())
+    Some(module.get_data_layout().as_str().to_string_lossy().into_owned())
+        .filter(|text| !text.is_empty() && text != "G1")
 }
 
 /// What two layouts disagree on. Their texts may differ otherwise, as those of two versions of clang do.
@@ -34,7 +36,7 @@ const SPACES: std::ops::Range<u16> = 0..10;
 /// A type for each entry that a layout may have.
 fn samples<'a>(module: &Module<'a>) -> Vec<BasicTypeEnum<'a>> {
     let context = module.get_context();
-    let bytes = || (0..10).flat_map(|power| [1 << power, 3 << power]);
+    let bytes = || [1, 3].into_iter().flat_map(|factor| (0..10).map(move |power| factor << power));
     let widths = bytes().filter_map(|bytes| std::num::NonZero::new(bytes * 8));
     let integers = widths.filter_map(|bits| Some(context.custom_width_int_type(bits).ok()?.as_basic_type_enum()));
     let floats = [context.f16_type(), context.f32_type(), context.f64_type()].map(Into::into);

@@ -5,12 +5,12 @@ use inkwell::module::Module;
 use inkwell::passes::PassBuilderOptions;
 use inkwell::targets::{InitializationConfig, Target, TargetMachine, TargetMachineOptions, TargetTriple};
 
-use crate::{Result, link};
+use crate::{Result, layout, link};
 
 pub(crate) fn optimize(module: &Module<'_>, level: u8) -> Result {
     let machine = target_machine(module)?;
     // Without one, LLVM would fold offsets by a layout that is not the device's.
-    if module.get_data_layout().as_str().is_empty() {
+    if layout::stated(module).is_none() {
         module.set_data_layout(&machine.get_target_data().get_data_layout());
     }
     allow_optimization(module);

@@ -1,6 +1,5 @@
 ; A layout that no device has is one error, however many definitions there are.
-; ERROR unsupported: big-endian
-target datalayout = "E-i64:64"
+target datalayout = "E-i64:64" ; ERROR unsupported: big-endian
 
 @first = addrspace(1) global i32 1
 @second = addrspace(1) global i32 2

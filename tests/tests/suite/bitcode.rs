@@ -120,6 +120,16 @@ fn inputs_are_linked_only_if_their_layouts_agree() {
 }
 
 #[test]
+fn bitcode_without_a_layout_has_that_of_spir() {
+    let sandbox = Sandbox::new();
+    let offset = "ptrtoint (ptr getelementptr ({ i8, i64 }, ptr null, i32 0, i32 1) to i32)";
+    sandbox.write("a.bc", bitcode(&format!("target triple = \"spir\"\n@offset = addrspace(1) global i32 {offset}")));
+    for level in [0, 1] {
+        assert!(sandbox.pointee(&format!("build a.bc -O{level} --emit ll")).text().contains("global i32 8"));
+    }
+}
+
+#[test]
 fn llvm_aligns_a_pointer_as_the_triple_does() {
     let sandbox = Sandbox::new();
     let module = "target triple = \"spir\"\ndefine ptr @f(ptr %p) {\n%q = load ptr, ptr %p\nret ptr %q\n}";

@@ -235,3 +235,13 @@ fn the_library_refuses_swapped_address_spaces() {
     assert!(pointee_tests::errors(&text)[0].contains("AdaptiveCpp"));
     assert!(pointee_tests::errors(&text.replace("-A4", ""))[0].contains("outside the private address space"));
 }
+
+#[test]
+fn a_triple_cannot_change_the_size_of_a_pointer_in_memory() {
+    let sandbox = Sandbox::new();
+    sandbox.write("wide.ll", "target datalayout = \"e-i64:64\"\n@p = addrspace(1) global ptr addrspace(1) null");
+    sandbox.pointee("llc -mtriple=spirv64 wide.ll -o -").done();
+    for text in ["wide.ll:2:1", "the size of a pointer"] {
+        sandbox.pointee("llc -mtriple=spirv32 wide.ll").ends_with(1, text);
+    }
+}

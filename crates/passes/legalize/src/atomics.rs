@@ -4,23 +4,31 @@
 //! through the word that contains it.
 
 use pointee_ir::{
-    Access, Binary, Cast, Flags, IntPredicate, Op, Ordering, Rewrite, Rmw, Space, SyncScope, Type, Value, Values,
+    Access, Annotation, Binary, Cast, Flags, IntPredicate, Op, Ordering, Rewrite, Rmw, Space, SyncScope, Type, Value,
+    Values,
 };
 use pointee_target::is_integer_width;
 use spirv::{MemorySemantics, Op as Spirv, Scope};
 
 use crate::emitter::Emitter;
 use crate::intrinsics::floats::{Nan, extremum};
+use crate::memory::sharing::{self, Stack};
 use crate::refusal::Refusal;
 use crate::work::{Lowered, Work};
 
 pub(crate) fn run(work: &mut Work<'_>) {
-    work.rewrite(lower);
+    let stack = Stack::of(&work.definition);
+    work.rewrite(|e, value| lower(e, value, &stack));
 }
 
-fn lower(e: &Emitter, value: Value) -> Lowered {
+fn lower(e: &Emitter, value: Value, stack: &Stack) -> Lowered {
     let (ty, operands) = (e.ty(value), e.operands(value));
-    let exact_cell = |pointer, ty, access| Cell::new(e, pointer, ty, access, e.flags(value) & Flags::VOLATILE);
+    let exact_cell = |pointer, ty, access| {
+        let is_own = stack.holds(pointer);
+        let pointer = if is_own { pointer } else { sharing::shared(e, pointer) };
+        let is_unshared = is_own || e.ty(pointer).space() == Some(Space::CONSTANT);
+        Cell::new(e, pointer, ty, access, is_unshared.then(|| e.flags(value) & Flags::VOLATILE))
+    };
     let cell = |pointer, ty, access| exact_cell(pointer, ty, access).map(Cell::widened);
     Ok(Rewrite::Replace(match e.op(value) {
         Op::Load(access) if access.ordering.is_some() => cell(operands[0], ty, access)?.load(),
@@ -154,9 +162,14 @@ struct Cell<'e, 'a, 'b> {
 }
 
 impl<'e, 'a, 'b> Cell<'e, 'a, 'b> {
-    fn new(e: &'e Emitter<'a, 'b>, pointer: Value, ty: Type, access: Access, flags: Flags) -> Result<Self, Refusal> {
+    fn new(
+        e: &'e Emitter<'a, 'b>,
+        pointer: Value,
+        ty: Type,
+        access: Access,
+        unshared: Option<Flags>,
+    ) -> Result<Self, Refusal> {
         let bits = e.types().total_bits(ty);
-        let unshared = matches!(e.ty(pointer).space(), Some(Space::PRIVATE | Space::CONSTANT)).then_some(flags);
         let cell = Self { e, pointer, word_pointer: pointer, ty, word: Type::int(bits), shift: None, access, unshared };
         match bits {
             _ if unshared.is_some() => Ok(cell),
@@ -195,6 +208,9 @@ impl<'e, 'a, 'b> Cell<'e, 'a, 'b> {
     fn instruction(&self, op: Spirv, pointee: Type, orderings: &[Ordering], values: &[Value]) -> Value {
         let e = self.e;
         let pointer = e.builder().expect(if pointee == self.word { self.word_pointer } else { self.pointer }, pointee);
+        if self.shift.is_some() {
+            e.builder().annotate(pointer, Annotation::WidenedToWord);
+        }
         let start = [pointer, scope(e, self.access.scope)].into_iter();
         let operands: Values =
             start.chain(orderings.iter().map(|&it| semantics(e, it))).chain(values.iter().copied()).collect();

@@ -28,6 +28,7 @@ mod integers;
 mod intrinsics;
 mod legal;
 mod memory;
+mod pointer_width;
 mod refusal;
 mod retype;
 mod rounding;
@@ -35,6 +36,7 @@ mod scan;
 mod simple;
 mod traps;
 mod types;
+mod unlowered;
 mod vectors;
 mod work;
 
@@ -94,6 +96,12 @@ impl Pass for Legalize {
             return None;
         }
         let types = Types::new(ctx.db(), data_layout(ctx)?);
+        let of_width = types.contradicts_triple().then(|| pointer_width::first_dependence(definition)).flatten();
+        let lost: Vec<_> = unlowered::of_definition(definition).chain(of_width).collect();
+        if !lost.is_empty() {
+            lost.into_iter().for_each(|error| ctx.report(error));
+            return None;
+        }
         if let Err(refusal) = refusal::check_header(&types, &definition.header) {
             // Any use of such a function has a refused type itself, and is the better place for the error.
             match definition.header.kind {
@@ -109,11 +117,15 @@ impl Pass for Legalize {
     }
 }
 
-/// Every definition reports a problem with the layout, and the module shows it once.
+/// Every definition reports a problem with the layout or another setting, and the module shows it once.
 fn data_layout<'a>(ctx: &mut Context<'a>) -> Option<&'a DataLayout> {
-    let layout = DataLayout::of_module(ctx.db());
+    let db = ctx.db();
+    if let Some(error) = unlowered::of_module(db) {
+        ctx.report(error.clone());
+    }
+    let layout = DataLayout::of_module(db);
     if let Some(refusal) = refusal::of_layout(layout) {
-        ctx.report(refusal.at(Place::Module));
+        ctx.report(refusal.at(Place::DataLayout));
     }
     layout.as_ref().ok()
 }

@@ -55,7 +55,7 @@ impl Refusal {
     }
 }
 
-/// Why a data layout cannot be compiled, or the warning that the triple overrules it.
+/// Why a data layout cannot be compiled, or the warning that the triple overrules it where no code can tell.
 pub(crate) fn of_layout(layout: &Result<DataLayout, String>) -> Option<Refusal> {
     let help = "compile the source for the `spirv64` or `spirv32` target";
     match layout {

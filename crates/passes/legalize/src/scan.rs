@@ -71,7 +71,7 @@ fn instruction(unit: &Unit<'_>, body: &Body, value: Value) -> Needs {
             needs |= constant(unit, body, operand);
         }
     }
-    let accessed = |ty| Needs::MEMORY.only_if(!types.is_accessed_whole(ty));
+    let accessed = |ty, align| Needs::MEMORY.only_if(!types.is_accessed_whole(ty) || types.must_state(align));
     let in_memory = |ty| {
         let needs = types.needs(ty) & (Needs::REFUSAL | Needs::BFLOAT);
         needs | Needs::MEMORY.only_if(!needs.contains(Needs::REFUSAL) && types.stored(ty) != ty)
@@ -80,11 +80,13 @@ fn instruction(unit: &Unit<'_>, body: &Body, value: Value) -> Needs {
         | match node.op {
             Op::Load(access) | Op::Store(access) if access.ordering.is_some() => Needs::ATOMICS,
             Op::AtomicRmw(..) | Op::CmpXchg(..) | Op::Fence(..) => Needs::ATOMICS,
-            Op::Load(_) => accessed(node.ty),
-            Op::Store(_) => accessed(body.ty(operands[0])),
+            Op::Load(access) => accessed(node.ty, access.align),
+            Op::Store(access) => accessed(body.ty(operands[0]), access.align),
             Op::Gep(ty) => in_memory(ty) | Needs::MEMORY.only_if(!memory::has_legal_indices(types, body, value)),
-            Op::Alloca { ty, .. } => {
-                in_memory(ty) | Needs::ALLOCAS.only_if(!operands.is_empty() || node.ty.space() != Some(Space::PRIVATE))
+            Op::Alloca { ty, align } => {
+                in_memory(ty)
+                    | Needs::MEMORY.only_if(types.must_state(align))
+                    | Needs::ALLOCAS.only_if(!operands.is_empty() || node.ty.space() != Some(Space::PRIVATE))
             }
             Op::Call => Needs::CALLS.only_if(!calls::is_legal(unit, body, value)),
             Op::Unreachable => Needs::CALLS,

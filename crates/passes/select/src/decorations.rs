@@ -3,7 +3,8 @@
 use std::ops::RangeInclusive;
 
 use pointee_ir::{
-    Align, Annotation, AttributeFlags, Code, Flags, Header, Linkage, Metadata, Op, ParameterAttributes, Type, Value,
+    Align, Annotation, AttributeFlags, Code, Flags, Header, Linkage, Metadata, Op, ParameterAttributes, Properties,
+    Type, Value,
 };
 use pointee_target::extensions::{self, KHR_LINKONCE_ODR};
 use smallvec::{SmallVec, smallvec};
@@ -353,6 +354,8 @@ impl<'db> Selector<'db> {
             _ if !header.is_defined => Some(LinkageType::Import),
             _ if self.fragment.is_entry_point() => None,
             Linkage::AvailableExternally if !self.fragment.is_function() => Some(LinkageType::Import),
+            // The host finds the variable by its name, and a driver folds a private one that no kernel writes.
+            _ if header.properties.contains(Properties::EXTERNALLY_INITIALIZED) => Some(LinkageType::Export),
             Linkage::Private | Linkage::Internal | Linkage::AvailableExternally => return Ok(()),
             Linkage::LinkOnceOdr | Linkage::WeakOdr if self.target.requests(&KHR_LINKONCE_ODR) => {
                 Some(LinkageType::LinkOnceODR)

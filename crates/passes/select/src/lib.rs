@@ -19,6 +19,7 @@ mod program;
 mod section;
 mod selector;
 mod types;
+mod uses;
 mod variables;
 
 use pointee_ir::{Body, Builder, Db, Definition, DefinitionKind, Diagnostic, Flags, Item, Op, Type, Value, Values};

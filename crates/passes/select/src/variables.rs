@@ -1,16 +1,20 @@
 //! Global variables and their initializers.
 
-use pointee_ir::{Header, Linkage, Op, Space, Type, TypeKind, Value};
+use pointee_ir::{Align, Body, Header, Layout, Linkage, Op, Space, Type, TypeKind, Value};
 use smallvec::smallvec;
 use spirv::{Decoration, Op as Spv};
 
 use crate::decorations::Decorations;
 use crate::selector::{Selected, Selector};
 use crate::types::{has_null, holds_handle, storage_class};
+use crate::uses::{self, Use};
 use crate::{Fragment, Id, MAX_INSTRUCTION_WORDS, Refusal, Word, Words};
 
 /// The most members that one `OpConstantComposite` can list.
 const MAX_MEMBERS: usize = MAX_INSTRUCTION_WORDS - 3;
+
+/// The size and alignment of the least that an atomic instruction accesses.
+const WORD_BYTES: u64 = 4;
 
 impl Selector<'_> {
     pub(crate) fn variable(&mut self, header: &Header) -> Selected<()> {
@@ -23,9 +27,21 @@ impl Selector<'_> {
         }
         self.check_addressable(header.ty)?;
         let mut operands: Words = smallvec![Word::Literal(storage_class(header.space)?.0)];
-        let initializer = self.initializer(header)?;
+        if header.space == Space::LOCAL {
+            self.check_local(header)?;
+        }
+        let mut initializer = self.initializer(header)?;
+        let mut held = initializer.map_or(header.ty, |id| self.fragment.types[id.index()]);
+        let missing_bytes = self.bytes_short_of_words(header);
+        if let Some(bytes @ 1..) = missing_bytes {
+            let padding = Type::array(Type::I8, bytes);
+            held = Type::tuple(&[held, padding]);
+            if let Some(value) = initializer {
+                let members = [value, self.null(padding)?];
+                initializer = Some(self.composite_of_ids(held, &members)?);
+            }
+        }
         operands.extend(initializer.map(Word::Id));
-        let held = initializer.map_or(header.ty, |id| self.fragment.types[id.index()]);
         let (pointer, address) = (held.pointer_to(header.space), header.ty.pointer_to(header.space));
         let leading = [self.type_id(pointer), Fragment::SELF];
         self.fragment.types[Fragment::SELF.index()] = pointer;
@@ -35,11 +51,37 @@ impl Selector<'_> {
             self.fragment.address = self.push_helper(Spv::SpecConstantOp, address, &cast)?;
         }
         let mut decorations = Decorations::new(Spv::Variable, pointer);
-        if header.is_constant {
+        if header.has_fixed_value() && header.space != Space::LOCAL {
             decorations.add(Decoration::Constant, &[]);
         }
-        decorations.add_alignment(header.align);
+        let aligned_to_words = || Align::new(header.align.bytes().unwrap_or(1).max(WORD_BYTES));
+        decorations.add_alignment(if missing_bytes.is_some() { aligned_to_words() } else { header.align });
         self.describe_symbol(header, decorations)
+    }
+
+    /// Local memory starts undefined, and a driver gives a variable there the size of its type.
+    fn check_local(&self, header: &Header) -> Selected<()> {
+        let used = || uses::of_local_variables(self.view.db()).get(&header.name).copied();
+        if header.ty.size(self.view.pointer_width()) == 0 && used().is_some() {
+            let help = "give it a length, or make it a kernel parameter in `addrspace(3)`, whose size the host sets";
+            return Err(Refusal::unsupported("a variable in local memory has no size", help));
+        }
+        let is_initialized = self.body.initializer.is_some_and(|value| !is_undefined(self.body, value));
+        if is_initialized && used() == Some(Use::MayBeRead) {
+            let help = "make it `undef`, and store the values in the kernel before a barrier";
+            return Err(Refusal::unsupported("OpenCL does not initialize a variable in local memory", help));
+        }
+        Ok(())
+    }
+
+    /// The padding after a variable, if it is not made of whole aligned words and an atomic may access one in it.
+    fn bytes_short_of_words(&self, header: &Header) -> Option<u64> {
+        let Layout { size, align } = header.ty.layout(self.view.pointer_width());
+        let is_own = header.is_defined && header.linkage != Linkage::AvailableExternally;
+        let is_written = matches!(header.space, Space::GLOBAL | Space::LOCAL) && !header.has_fixed_value();
+        let is_words = size.is_multiple_of(WORD_BYTES) && header.align.bytes().unwrap_or(align) >= WORD_BYTES;
+        let must_pad = is_own && is_written && !is_words && uses::has_widened_atomics(self.view.db());
+        must_pad.then(|| size.next_multiple_of(WORD_BYTES) - size)
     }
 
     fn initializer(&mut self, header: &Header) -> Selected<Option<Id>> {
@@ -49,7 +91,8 @@ impl Selector<'_> {
             _ if header.space == Space::INPUT => {
                 Err(Refusal::unsupported("an input variable cannot have an initializer", "declare it `external`"))
             }
-            (Op::Undef | Op::Poison, _) if header.space == Space::LOCAL || !has_null(header.ty) => Ok(None),
+            _ if header.space == Space::LOCAL => Ok(None),
+            (Op::Undef | Op::Poison, _) if !has_null(header.ty) => Ok(None),
             // Drivers take an exported variable without an initializer for a declaration.
             (Op::Undef | Op::Poison, _) => self.null(header.ty).map(Some),
             (Op::Bytes(_) | Op::Aggregate, TypeKind::Array { element, length }) if length > MAX_MEMBERS as u64 => {
@@ -77,4 +120,9 @@ impl Selector<'_> {
         let fields: Vec<Type> = parts.iter().map(|part| self.fragment.types[part.index()]).collect();
         self.composite_of_ids(Type::tuple(&fields), &parts)
     }
+}
+
+fn is_undefined(body: &Body, constant: Value) -> bool {
+    matches!(body.op(constant), Op::Undef | Op::Poison | Op::Aggregate)
+        && body.operands(constant).iter().all(|&member| is_undefined(body, member))
 }

@@ -38,7 +38,7 @@ impl<'a> Call<'a, '_> {
         let definition = self.view.definition(symbol)?;
         // Another module's definition may take the place of a weak one.
         let is_final = !matches!(definition.header.linkage, Linkage::Weak | Linkage::LinkOnce);
-        (definition.header.is_constant && is_final).then_some(definition)
+        (definition.header.has_fixed_value() && is_final).then_some(definition)
     }
 
     /// The type that a builtin counts at its pointers: what its mangled name says, or else the one that they show.

@@ -1,7 +1,9 @@
 //! Gives legal types to the memory that a header describes: a variable with its initializer, what a parameter points
 //! to, and the parameters of a kernel, which the host writes as bytes.
 
-use pointee_ir::{Align, AttributeFlags, Flags, Header, Linkage, Op, Space, Type, TypeKind, Value, Values};
+use pointee_ir::{
+    Align, AttributeFlags, Flags, Header, Linkage, Op, ParameterAttributes, Space, Type, TypeKind, Value, Values,
+};
 
 use super::private::is_private_variable;
 use crate::emitter::{Emitter, member_count};
@@ -12,12 +14,22 @@ use crate::work::Work;
 
 pub(crate) fn is_legal(types: &Types<'_>, header: &Header) -> bool {
     let TypeKind::Function { parameters, variadic, .. } = *header.ty.kind() else {
-        return types.stored(header.ty) == header.ty && !is_private_variable(header);
+        return types.stored(header.ty) == header.ty && !is_private_variable(header) && !types.must_state(header.align);
     };
-    let mut pointees = header.parameters.iter().filter_map(|parameter| parameter.pointee);
+    let is_legal =
+        |parameter: &ParameterAttributes| !is_read_from_host(header, parameter) && !changes_pointee(types, parameter);
     !variadic
-        && pointees.all(|ty| types.stored(ty) == ty)
+        && header.parameters.iter().all(is_legal)
         && parameters.iter().all(|&ty| parameter_type(types, header, ty) == ty)
+}
+
+fn changes_pointee(types: &Types<'_>, parameter: &ParameterAttributes) -> bool {
+    parameter.pointee.is_some_and(|ty| types.stored(ty) != ty || types.must_state(parameter.align))
+}
+
+/// On a kernel `byref` says that the host passes the pointee, for which SPIR-V has only `ByVal`.
+fn is_read_from_host(function: &Header, parameter: &ParameterAttributes) -> bool {
+    function.is_kernel && parameter.flags.contains(AttributeFlags::BYREF)
 }
 
 pub(crate) fn parameter_type(types: &Types<'_>, function: &Header, ty: Type) -> Type {
@@ -66,7 +78,10 @@ fn function(work: &mut Work<'_>, result: Type, parameters: &[Type]) {
     let new: Vec<Type> = parameters.iter().map(|&ty| parameter_type(types, header, ty)).collect();
     header.ty = Type::function(result, &new);
     for (&ty, attributes) in parameters.iter().zip(&mut header.parameters) {
-        if let Some(pointee) = attributes.pointee.filter(|&ty| types.stored(ty) != ty) {
+        if is_read_from_host(old, attributes) {
+            attributes.flags ^= AttributeFlags::BYREF | AttributeFlags::BYVAL;
+        }
+        if let Some(pointee) = attributes.pointee.filter(|_| changes_pointee(types, attributes)) {
             (attributes.pointee, attributes.align) =
                 (Some(types.stored(pointee)), types.align(pointee, attributes.align));
         }
@@ -101,7 +116,7 @@ fn variable(work: &mut Work<'_>) {
         header.linkage = Linkage::External;
     }
     if header.ty.is_sized() {
-        (header.ty, header.align) = (types.stored(header.ty), types.align(header.ty, header.align));
+        (header.ty, header.align) = (types.stored(header.ty), types.variable_align(header.ty, header.align));
     }
     let Some(initializer) = work.definition.body.initializer else { return };
     match work.prepend(initializer, |e| stored_constant(e, initializer)) {

@@ -5,9 +5,10 @@ pub(crate) mod allocas;
 pub(crate) mod interface;
 mod outliving;
 pub(crate) mod private;
+pub(crate) mod sharing;
 mod turns;
 
-use pointee_ir::{Body, Cast, Flags, Op, Rewrite, Type, TypeKind, Value, Values};
+use pointee_ir::{Access, Body, Cast, Flags, Op, Rewrite, Type, TypeKind, Value, Values};
 
 use self::access::Location;
 use crate::emitter::Emitter;
@@ -22,8 +23,8 @@ fn lower(e: &Emitter, value: Value) -> Lowered {
     let (types, ty, flags, operands) = (e.types(), e.ty(value), e.flags(value), e.operands(value));
     let changes = |ty| types.stored(ty) != ty;
     match e.op(value) {
-        Op::Alloca { ty, align } if changes(ty) => {
-            e.builder()[value].op = Op::Alloca { ty: types.stored(ty), align: types.align(ty, align) };
+        Op::Alloca { ty, align } if changes(ty) || types.must_state(align) => {
+            e.builder()[value].op = Op::Alloca { ty: types.stored(ty), align: types.variable_align(ty, align) };
             Ok(Rewrite::Keep)
         }
         Op::Gep(element) if changes(element) || !has_legal_indices(types, &e.body(), value) => {
@@ -36,6 +37,15 @@ fn lower(e: &Emitter, value: Value) -> Lowered {
             Location::new(e, e.ty(operands[0]), operands[1], access.align, flags)?.store(e, operands[0]);
             Ok(Rewrite::Remove)
         }
+        Op::Load(access) if types.must_state(access.align) => {
+            e.builder()[value].op = Op::Load(Access { align: types.align(ty, access.align), ..access });
+            Ok(Rewrite::Keep)
+        }
+        Op::Store(access) if types.must_state(access.align) => {
+            let align = types.align(e.ty(operands[0]), access.align);
+            e.builder()[value].op = Op::Store(Access { align, ..access });
+            Ok(Rewrite::Keep)
+        }
         _ => Ok(Rewrite::Keep),
     }
 }
@@ -47,13 +57,21 @@ pub(crate) fn has_legal_indices(types: &Types<'_>, body: &Body, gep: Value) -> b
         let ty = body.ty(index);
         ty == wide || (ty == Type::I32 || ty == Type::I64) && body.as_int(index).is_some()
     };
-    body.ty(gep).is_pointer() && !indices.is_empty() && indices.iter().all(is_legal)
+    body.ty(gep).is_pointer()
+        && !indices.is_empty()
+        && indices.iter().all(is_legal)
+        && types.wrapping_index(body.ty(gep), body[gep].flags).is_none()
 }
 
 /// A scalar `getelementptr` over the type that stands for `element`.
 pub(crate) fn gep(e: &Emitter, element: Type, flags: Flags, operands: &[Value]) -> Value {
     let (types, ty) = (e.types(), e.ty(operands[0]));
     let Some((&first, rest)) = operands[1..].split_first() else { return operands[0] };
+    if let Some(index) = types.wrapping_index(ty, flags) {
+        let wrapped = e.resize_unsigned(offset(e, element, &operands[1..]), index);
+        let extension = if flags.contains(Flags::NUW) { Cast::ZExt } else { Cast::SExt };
+        return e.step(Type::I8, operands[0], e.resize(extension, wrapped, e.index_type()));
+    }
     let wide = |index| e.resize(Cast::SExt, index, e.index_type());
     let mut chain: Values = [operands[0], wide(first)][..].into();
     let (mut source, mut current) = (element, element);

@@ -68,7 +68,7 @@ fn make_copies(work: &mut Work<'_>, escapes: Escapes<'_>) -> FxHashMap<Symbol, V
 }
 
 fn copy_of(e: &Emitter, variable: &Header) -> Value {
-    let slot = e.alloca(variable.ty, e.types().align(variable.ty, variable.align));
+    let slot = e.alloca(variable.ty, e.types().variable_align(variable.ty, variable.align));
     let size = e.int(Type::I64, e.types().size(variable.ty));
     let original = e.constant(Op::Global(variable.name), Type::pointer(Space::GLOBAL), &[]);
     copy(e, slot, original, size, Align::new(1), Flags::empty());

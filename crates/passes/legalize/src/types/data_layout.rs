@@ -2,12 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use pointee_ir::{Db, PointerWidth, Type, TypeKind};
+use pointee_ir::{Db, PointerWidth, Space, Type, TypeKind};
 
 /// Where the SPIR targets differ from LLVM's defaults.
 const SPIR: &str = "i64:64";
+/// What LLVM's bitcode reader makes of a SPIR module that has no layout.
+const UPGRADED_ABSENCE: &str = "G1";
 /// What LLVM assumes where a layout is silent.
 const DEFAULTS: &str = "i1:8-i8:8-i16:16-i32:32-i64:32";
+const DEFAULT_POINTERS: &str = "p:64:64";
 
 const MIXED_POINTERS: &str = "the data layout has pointers of several sizes, and SPIR-V has one";
 const SWAPPED_SPACES: &str =
@@ -24,15 +27,22 @@ pub(crate) struct DataLayout {
     vectors: BTreeMap<u64, u64>,
     /// By address space.
     pointers: BTreeMap<u64, u64>,
+    /// The width of an index by address space, where the layout has an entry.
+    indices: BTreeMap<u64, u64>,
     stated_pointer_bits: Option<u64>,
+    /// Whether an index of some space has fewer bits than a pointer of the output.
+    pub(crate) has_narrow_indices: bool,
+    /// Whether a driver, which knows only OpenCL's layout, assumes the right alignment where none is stated.
+    pub(crate) has_natural_alignments: bool,
     /// Whether no scalar or vector is padded beyond its natural size.
     pub(crate) has_natural_sizes: bool,
 }
 
 #[salsa::tracked]
 fn module_layout(db: &dyn Db) -> Result<DataLayout, String> {
-    let text = pointee_ir::data_layout(db).map(|text| text.as_str()).filter(|text| !text.is_empty());
-    DataLayout::parse(text.unwrap_or(SPIR), pointee_ir::pointer_width(db))
+    let text = pointee_ir::data_layout(db).map(|text| text.as_str()).filter(|&text| text != UPGRADED_ABSENCE);
+    let width = pointee_ir::pointer_width(db);
+    DataLayout::parse(text.unwrap_or(&format!("{SPIR}-p:{0}:{0}", width.bits())), width)
 }
 
 impl DataLayout {
@@ -41,7 +51,7 @@ impl DataLayout {
     }
 
     fn parse(text: &str, width: PointerWidth) -> Result<Self, String> {
-        let [integers, floats, vectors, pointers] = Default::default();
+        let [integers, floats, vectors, pointers, indices] = Default::default();
         let mut layout = Self {
             width,
             aggregate: 1,
@@ -49,17 +59,23 @@ impl DataLayout {
             floats,
             vectors,
             pointers,
+            indices,
             stated_pointer_bits: None,
+            has_narrow_indices: false,
+            has_natural_alignments: true,
             has_natural_sizes: true,
         };
         DEFAULTS.split('-').chain(text.split('-')).try_for_each(|part| layout.read(part))?;
         // A layout that sizes only some other space leaves the rest at the default.
-        if !layout.pointers.contains_key(&0) && layout.contradicts_triple() {
-            return Err(MIXED_POINTERS.into());
+        if !layout.pointers.contains_key(&0) {
+            layout.read(DEFAULT_POINTERS)?;
         }
-        let mut numbers = layout.integers.iter().chain(&layout.floats).chain(&layout.vectors);
-        layout.has_natural_sizes = numbers.all(|(&bits, &align)| align <= natural_align(bits))
-            && layout.pointers.values().all(|&align| align <= width.bytes());
+        let numbers = layout.integers.iter().chain(&layout.floats).chain(&layout.vectors);
+        let of_pointers = layout.pointers.values().map(|&align| (align, width.bytes()));
+        let mut aligns = numbers.map(|(&bits, &align)| (align, natural_align(bits))).chain(of_pointers);
+        layout.has_natural_sizes = aligns.clone().all(|(align, natural)| align <= natural);
+        layout.has_natural_alignments = layout.aggregate == 1 && aligns.all(|(align, natural)| align == natural);
+        layout.has_narrow_indices = layout.indices.values().any(|&bits| bits < width.bits().into());
         Ok(layout)
     }
 
@@ -88,15 +104,24 @@ impl DataLayout {
                 }
                 let fits = bits == u64::from(self.width.bits());
                 self.pointers.insert(number(0)?, if fits { align(2)? } else { self.width.bytes() });
+                let index = if fields.len() > 4 { number(4)? } else { bits };
+                self.indices
+                    .insert(number(0)?, Some(index).filter(|it| (1..=bits).contains(it)).ok_or_else(malformed)?);
             }
             _ => {}
         }
         Ok(())
     }
 
-    /// Whether the layout gives pointers another size than the triple, which decides.
+    /// Whether the layout gives pointers another size than the triple, which decides that of the output.
     pub(crate) fn contradicts_triple(&self) -> bool {
         self.stated_pointer_bits.is_some_and(|bits| bits != u64::from(self.width.bits()))
+    }
+
+    /// The bits in which the offsets of a `getelementptr` wrap, if a pointer of the output has more.
+    pub(crate) fn narrow_index(&self, space: Space) -> Option<u32> {
+        let bits = *self.indices.get(&space.0.into()).or(self.indices.get(&0))? as u32;
+        (bits < self.width.bits()).then_some(bits)
     }
 
     /// The alignment of a scalar or vector that has `bits` bits in all.
@@ -134,7 +159,7 @@ mod tests {
 
     #[test]
     fn layouts_that_spirv_cannot_have_are_refused() {
-        for text in ["E", "e-p3:32:32", "i64", "i64:24", "e--i64:64", "p:x"] {
+        for text in ["E", "e-p3:32:32", "i64", "i64:24", "e--i64:64", "p:x", "p:64:64:64:0", "p:64:64:64:128"] {
             assert!(parse(text).is_err(), "{text}");
         }
         assert!(parse("e-m:e-p270:32:32-a:0:32-n8:16-ni:1-S128-G1").is_ok());

@@ -7,7 +7,7 @@ mod wide;
 use std::cell::RefCell;
 use std::sync::Arc;
 
-use pointee_ir::{Db, FloatKind, PointerWidth, Type, TypeKind};
+use pointee_ir::{Align, Db, Flags, FloatKind, PointerWidth, Type, TypeKind};
 use pointee_target::{integer_width_for, is_integer_width, is_lane_count};
 use rustc_hash::FxHashMap;
 
@@ -34,6 +34,25 @@ impl<'a> Types<'a> {
 
     pub(crate) fn width(&self) -> PointerWidth {
         self.layout.width
+    }
+
+    pub(crate) fn contradicts_triple(&self) -> bool {
+        self.layout.contradicts_triple()
+    }
+
+    /// Whether a driver could assume another alignment than the layout gives.
+    #[inline]
+    pub(crate) fn must_state(&self, align: Align) -> bool {
+        !self.layout.has_natural_alignments && align == Align::UNSTATED
+    }
+
+    /// The integer in which a `getelementptr` that gives `ty` wraps its offset, if it may and SPIR-V's would not.
+    #[inline]
+    pub(crate) fn wrapping_index(&self, ty: Type, flags: Flags) -> Option<Type> {
+        if !self.layout.has_narrow_indices || flags.intersects(Flags::INBOUNDS | Flags::NUSW) {
+            return None;
+        }
+        self.layout.narrow_index(ty.scalar().space()?).map(Type::int)
     }
 
     /// The width of a number or a pointer, or of each lane of a vector.

@@ -48,6 +48,12 @@ impl Types<'_> {
         if stated == Align::UNSTATED { Align::new(self.storage(ty).layout.align) } else { stated }
     }
 
+    /// The alignment of a variable. One that is not stated suits both the layout and OpenCL's builtins.
+    pub(crate) fn variable_align(&self, ty: Type, stated: Align) -> Align {
+        let Storage { ty, layout, .. } = *self.storage(ty);
+        if stated == Align::UNSTATED { Align::new(layout.align.max(ty.layout(self.width()).align)) } else { stated }
+    }
+
     /// Whether a vector's lanes lie as the elements of an array would. Otherwise LLVM packs their bits.
     pub(crate) fn has_addressable_lanes(&self, vector: Type) -> bool {
         self.stored(vector.scalar()) == vector.scalar()
