@@ -87,7 +87,8 @@ impl Writer {
             [("shl", "nuw", "lshr"), ("shl", "nsw", "ashr"), ("lshr", "exact", "shl"), ("ashr", "exact", "shl")];
         let (op, flag, inverse) = self.pick(&shifts);
         if self.rng.bool() {
-            let amount = self.pick(&[right, right, &width]);
+            // LLVM 22 for x86 gives each use its own value if the amount is a constant, even after `freeze`.
+            let amount = &self.input(&left.ty);
             return Risk { value: self.binary(op, left, amount), is_poison: self.compare("icmp uge", amount, &width) };
         }
         let amount = self.binary("urem", right, &width);
