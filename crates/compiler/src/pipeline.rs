@@ -63,6 +63,7 @@ impl Default for Pipeline {
             untyped: vec![
                 Entry::own(pointee_phis::Reachability, Some(Contract::Ordered)),
                 Entry::own(pointee_builtins::Handles, None),
+                Entry::own(pointee_legalize::Traps, None),
                 Entry::own(pointee_builtins::Builtins, None),
                 Entry::own(pointee_legalize::Legalize, Some(Contract::Legal)),
             ],

@@ -14,8 +14,6 @@ const TARGET: &str = r#"target datalayout = "e-i64:64-v16:16-v24:32-v32:32-v48:6
 target triple = "spirv64-unknown-unknown"
 "#;
 
-const TRAPS: Traps = Traps::InKernel;
-
 /// All that decides one program.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Trial {
@@ -58,7 +56,11 @@ impl Trial {
 
     fn program(self) -> Program {
         // The optimiser may drop the stores before a trap.
-        generate::program(self.seed, self.statements, if self.is_optimized() { Traps::Nowhere } else { TRAPS })
+        generate::program(
+            self.seed,
+            self.statements,
+            if self.is_optimized() { Traps::Nowhere } else { Traps::Anywhere },
+        )
     }
 
     fn module(self, program: &Program) -> Result<String> {

@@ -58,7 +58,7 @@ impl Writer {
 
     /// Traps one time in four. Code may follow the trap, as from `clang -O0`, and would show in the output if it ran.
     pub(super) fn trap(&mut self) -> Value {
-        if self.traps == Traps::Nowhere || (self.traps == Traps::InKernel && !self.function.is_kernel) {
+        if self.traps == Traps::Nowhere {
             return self.branch();
         }
         let ([trap, rest], number) = (["trap", "rest"].map(|stem| self.name(stem)), self.index(4));

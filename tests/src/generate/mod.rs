@@ -72,7 +72,6 @@ const THEMES: &[&[(Statement, usize)]] = &[
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Traps {
     Nowhere,
-    InKernel,
     Anywhere,
 }
 

@@ -56,7 +56,9 @@ struct FunctionWriter<'a, 'w, 'db> {
 
 /// The code of a function with its debug information.
 pub(super) fn annotated(writer: &mut Writer<'_, '_>, item: Item, placed: &Placed<'_>) -> Option<Vec<u32>> {
-    let debug = pointee_ir::item_debug(writer.db, item);
+    // A copy has its original's lines. The subprogram describes only one function.
+    let original = pointee_pass::original(writer.db, item);
+    let debug = pointee_ir::item_debug(writer.db, original);
     let link = debug.nodes.iter().copied().find(|id| writer.function_ids.get(id) == Some(&placed.id()));
     let function = Some(writer.scope(link)).filter(|scope| scope.function.is_some());
     let first_line = match writer.read(link) {
@@ -64,7 +66,7 @@ pub(super) fn annotated(writer: &mut Writer<'_, '_>, item: Item, placed: &Placed
         _ => None,
     };
     let prologue = function.zip(first_line).map(|(function, line)| [function.file.path, line, 0]);
-    let (parsed, finished) = (pointee_ir::definition(writer.db, item)?, pointee_pass::finished(writer.db, item)?);
+    let (parsed, finished) = (pointee_ir::definition(writer.db, original)?, pointee_pass::finished(writer.db, item)?);
     let positions = positions(&parsed.body);
     let records = if function.is_some() { records_by_block(debug, &positions) } else { Records::default() };
     let values = Values::new(&parsed.body, &finished.body, placed);

@@ -17,6 +17,6 @@ pub use erased::{AnyPass, IntoPass};
 pub use initializer::{close_initializer, open_initializer};
 pub use pass::{Deduction, Link, ModulePass, Pass, Stage, Summary};
 pub use plan::refresh::{Spread, change, prepare};
-pub use run::{Step, diagnostics, finished, source_place, typed};
+pub use run::{Step, diagnostics, finished, original, source_place, typed};
 pub use schedule::{Check, Schedule, Scheduled, Share, all_items, shares};
 pub use view::View;

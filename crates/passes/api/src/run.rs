@@ -164,6 +164,13 @@ pub fn source_place(db: &dyn Db, mut place: Place) -> Place {
     place
 }
 
+/// The item that this is a copy of, in the end, and any other item itself.
+pub fn original(db: &dyn Db, item: Item) -> Item {
+    let copied =
+        |&item: &Item| Some(adder(db, item).filter(|_| addition(db, item).is_some_and(|it| it.is_copy))?.item(db));
+    std::iter::successors(Some(item), copied).last().unwrap_or(item)
+}
+
 /// The item as deduction leaves it.
 pub fn typed(db: &dyn Db, item: Item) -> Option<&Arc<Definition>> {
     state(db, item, Schedule::get(db).deduction(db) + 1).definition

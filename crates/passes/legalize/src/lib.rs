@@ -19,6 +19,7 @@
 
 mod atomics;
 mod bfloat;
+mod callers;
 mod calls;
 mod constants;
 mod emitter;
@@ -43,6 +44,7 @@ mod work;
 use pointee_ir::{Code, Definition, DefinitionKind, Op, Place};
 use pointee_pass::{Context, Pass, Stage, View};
 
+pub use crate::callers::Traps;
 pub use crate::legal::illegal;
 use crate::refusal::Refusal;
 use crate::scan::Needs;

@@ -1,20 +1,27 @@
-//! SPIR-V has no trap, so a function that traps returns, and so does each caller that expected it not to. Left as
-//! `OpUnreachable`, such a path is one that a driver may drop, with the check that leads to it.
+//! SPIR-V has no trap, so a function that traps returns; [`callers`](crate::callers) has seen to those that call it. An
+//! `unreachable` after a call returns too, or a driver might drop that path with the check that leads to it.
 
-use pointee_ir::{Body, Op, Rewrite, Type, Value};
+use pointee_ir::{Body, Op, Rewrite, Symbol, Type, Value};
 use rustc_hash::FxHashSet;
 
 use crate::emitter::Emitter;
 use crate::intrinsics;
 
-/// The terminators that follow a trap or a call of a function, with only unconditional branches between.
+/// Each `unreachable` that follows a trap or a call of a function.
 pub(crate) fn following_a_call(body: &Body) -> FxHashSet<Value> {
-    let may_trap = |&value: &Value| {
-        body.op(value) == Op::Call
-            && body.callee(value).is_none_or(|name| {
-                !intrinsics::is_intrinsic(name) || intrinsics::is_trap(name) || name.as_str() == "llvm.debugtrap"
-            })
+    let may_trap = |name: Symbol| {
+        !intrinsics::is_intrinsic(name) || intrinsics::is_trap(name) || name.as_str() == "llvm.debugtrap"
     };
+    following(body, |call| body.callee(call).is_none_or(may_trap))
+}
+
+/// Each `unreachable` that follows such a call, with only unconditional branches between.
+pub(crate) fn following(body: &Body, is_wanted: impl Fn(Value) -> bool) -> FxHashSet<Value> {
+    let is_unreachable = |value: &Value| body.op(*value) == Op::Unreachable;
+    if !body.layout.iter().any(|&block| body[block].instructions.last().is_some_and(is_unreachable)) {
+        return FxHashSet::default();
+    }
+    let may_trap = |&value: &Value| body.op(value) == Op::Call && is_wanted(value);
     let mut pending = body.layout.clone();
     pending.retain(|&block| body[block].instructions.iter().any(may_trap));
     let mut terminators = FxHashSet::default();
@@ -24,6 +31,7 @@ pub(crate) fn following_a_call(body: &Body) -> FxHashSet<Value> {
             pending.extend(body.successors(block));
         }
     }
+    terminators.retain(is_unreachable);
     terminators
 }
 
