@@ -3,6 +3,7 @@
 mod edits;
 mod growth;
 mod memory;
+mod places;
 mod processes;
 mod samples;
 mod server;

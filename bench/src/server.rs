@@ -55,8 +55,10 @@ fn measure(pointee: &Path, file: &Path, options: &Options) -> Result {
     };
     (1..OPENINGS).try_for_each(|_| open().map(drop))?;
     let mut editor = Editor::new(open()?, &text)?;
-    println!("  open        {openings}");
-    editor.print_latency(options.runs.get(), openings.median())
+    println!("  open          {openings}");
+    editor.print_latency(options.runs.get(), openings.median())?;
+    drop(editor);
+    crate::places::print(|| Command::new(pointee), &text, openings.median())
 }
 
 fn function_to_type(text: &str) -> Option<Range<usize>> {
@@ -117,8 +119,8 @@ impl Editor {
                 self.client.published(URI, version);
             }
         }
-        for (name, samples) in ["diagnostics", "hover", "inlay hints"].iter().zip(samples) {
-            println!("  {name:<12}{samples}1/{:.1} of opening", opening / samples.median());
+        for (name, samples) in ["first edit", "hover", "inlay hints"].iter().zip(samples) {
+            println!("  {name:<14}{samples}1/{:.1} of opening", opening / samples.median());
         }
         Ok(())
     }
