@@ -8,32 +8,31 @@ use pointee_validate::{MAX_FAULTS, Rules, validate};
 
 use crate::flags;
 
+const EDITS: usize = 3;
 const EDITED_BYTES: usize = 24;
 
-/// A module without errors prints as another without errors, and an edit gives what a cold start gives.
+/// A module without errors prints as another without errors, and an editor's edits give what a cold start gives.
 pub fn parser(text: &str) {
-    let mut compiler = reader(text);
+    let mut compiler = Compiler::builder().for_editor().finish();
+    compiler.set_text(text);
     let (errors, printed) = reading(&compiler);
-
-    // The text seeds the edit, so that a finding can be replayed.
+    compiler.diagnostics();
+    // The text seeds the edits, so that a finding can be replayed. Only the later ones in a place take the fast path.
     let mut rng = Rng::with_seed(text.bytes().map(u64::from).sum());
-    let [replaced, copied] = [(); 2].map(|()| {
+    let place = rng.usize(..=text.len());
+    for _ in 0..EDITS {
         let start = text.floor_char_boundary(rng.usize(..=text.len()));
-        start..text.floor_char_boundary(start + rng.usize(..EDITED_BYTES))
-    });
-    compiler.edit_text(replaced, &text[copied]);
-    assert_eq!(reading(&compiler), reading(&reader(compiler.text())), "an edit differs from a cold start");
-
+        let copied = start..text.floor_char_boundary(start + rng.usize(..EDITED_BYTES));
+        compiler.edit_text(place..place + rng.usize(..EDITED_BYTES), &text[copied]);
+        let mut cold = Compiler::new();
+        cold.set_text(compiler.text());
+        assert_eq!(reading(&compiler), reading(&cold), "an edit differs from a cold start");
+        assert_eq!(compiler.diagnostics(), cold.build().diagnostics(), "an edit differs from a cold build");
+    }
     if errors.is_empty() {
         compiler.set_text(printed);
         assert_eq!(reading(&compiler).0, [], "the printed module does not parse");
     }
-}
-
-fn reader(text: &str) -> Compiler {
-    let mut compiler = Compiler::new();
-    compiler.set_text(text);
-    compiler
 }
 
 /// The offset and message of each error, which must lie in the text, and the module as it prints.

@@ -56,6 +56,28 @@ pub struct Header {
 }
 
 impl Header {
+    /// An external definition in space 0, with no attributes.
+    pub fn new(name: Symbol, kind: DefinitionKind, ty: Type) -> Self {
+        let parameters = if let TypeKind::Function { parameters, .. } = ty.kind() { parameters.len() } else { 0 };
+        Self {
+            name,
+            kind,
+            linkage: Linkage::External,
+            space: Space::PRIVATE,
+            ty,
+            is_defined: true,
+            is_constant: false,
+            is_kernel: false,
+            properties: Properties::empty(),
+            align: Align::UNSTATED,
+            section: None,
+            attributes: FunctionAttributes::default(),
+            result: ParameterAttributes::default(),
+            parameters: vec![ParameterAttributes::default(); parameters],
+            metadata: Vec::new(),
+        }
+    }
+
     /// The result and parameter types of a function.
     pub fn signature(&self) -> Option<(Type, &'static [Type])> {
         if let TypeKind::Function { result, parameters, .. } = *self.ty.kind() {

@@ -34,6 +34,13 @@ pub struct Evidence {
     pub steps: Vec<EvidenceStep>,
 }
 
+impl Evidence {
+    /// A use at the pointer's own address.
+    pub fn new(ty: Type, steps: Vec<EvidenceStep>) -> Self {
+        Self { ty, offset: Offset::ZERO, steps }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct EvidenceStep {
     pub place: Place,

@@ -55,6 +55,11 @@ impl fmt::Display for Rejection {
 }
 
 impl Launch {
+    /// One work-item, with no further arguments.
+    pub fn new(binary: Vec<u8>, input: Vec<u8>, output_length: usize) -> Self {
+        Self { binary, input, output_length, setup: Setup::default() }
+    }
+
     /// The output buffer.
     pub fn run(self) -> Result<Vec<u8>, Rejection> {
         run_all(&[self]).remove(0).map(|outputs| outputs.buffer)

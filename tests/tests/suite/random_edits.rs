@@ -148,6 +148,34 @@ fn any_series_of_edits_gives_the_result_of_a_cold_build() {
     assert!(valid > 150 && broken > 150, "{valid} valid and {broken} broken states");
 }
 
+/// Each key stays where the last one was, which is where an editor's compiler skips the most.
+#[test]
+fn deleting_and_typing_any_line_key_by_key_gives_the_results_of_a_cold_build() {
+    let of_module_passes = ["builtins/pointers-for-handles.ll", "traps/callers-stop.ll", "traps/through-a-pointer.ll"]
+        .map(|name| fs::read_to_string(repository().join("tests/cases").join(name)).unwrap());
+    for (seed, module) in (0..).zip(modules().into_iter().chain(of_module_passes)) {
+        let mut rng = Rng::with_seed(seed);
+        let mut compiler = Compiler::builder().for_editor().finish();
+        compiler.set_text(module.as_str());
+        compiler.diagnostics();
+        let starts: Vec<_> = module.match_indices('\n').map(|(at, _)| at + 1).collect();
+        let lines =
+            starts.windows(2).map(|pair| pair[0]..pair[1]).filter(|line| !module[line.clone()].starts_with(';'));
+        for line in rng.choose_multiple(lines, 3) {
+            let words = module[line.clone()].split_inclusive(' ');
+            let typed = words.scan(line.start, |at, word| Some((std::mem::replace(at, *at + word.len()), word)));
+            for (range, word) in [(line.clone(), "")].into_iter().chain(typed.map(|(at, word)| (at..at, word))) {
+                compiler.edit_text(range, word);
+                let (fresh, text) = (cold(compiler.text()), compiler.text());
+                let built = fresh.build();
+                assert_eq!(compiler.diagnostics(), built.diagnostics(), "seed {seed}:\n{text}");
+                assert_eq!(compiler.functions_with_casts(), fresh.functions_with_casts(), "seed {seed}:\n{text}");
+                assert!(compiler.build() == built, "seed {seed}:\n{text}");
+            }
+        }
+    }
+}
+
 #[test]
 fn the_order_of_functions_and_blocks_changes_no_type() {
     let types = |text: &str| -> BTreeMap<_, _> {

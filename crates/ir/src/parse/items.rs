@@ -6,8 +6,8 @@ use super::attributes::Site;
 use super::types::Types;
 use super::{Parse, Parser, TextError};
 use crate::{
-    Align, Body, Definition, DefinitionKind, FunctionAttributes, Header, Key, Linkage, Op, Properties, SourceMap,
-    Space, Symbol, TokenKind, Type, TypeKind, codes,
+    Body, Definition, DefinitionKind, FunctionAttributes, Header, Key, Linkage, Op, Properties, SourceMap, Symbol,
+    TokenKind, Type, TypeKind, codes,
 };
 
 #[derive(Debug)]
@@ -24,23 +24,7 @@ const SANITIZER_PROPERTIES: &[&str] =
     &["no_sanitize_address", "no_sanitize_hwaddress", "sanitize_memtag", "sanitize_address_dyninit"];
 
 fn blank_header(kind: DefinitionKind) -> Header {
-    Header {
-        name: Symbol::new(""),
-        kind,
-        linkage: Linkage::External,
-        space: Space::PRIVATE,
-        ty: Type::VOID,
-        is_defined: true,
-        is_constant: false,
-        is_kernel: false,
-        properties: Properties::empty(),
-        align: Align::UNSTATED,
-        section: None,
-        attributes: FunctionAttributes::default(),
-        result: Default::default(),
-        parameters: Vec::new(),
-        metadata: Vec::new(),
-    }
+    Header::new(Symbol::new(""), kind, Type::VOID)
 }
 
 impl Parser<'_> {

@@ -45,7 +45,8 @@ pub fn with_pointees(view: View<'_>, definition: &Definition, choose: impl Fn(Po
                 let (ty, attributes) = (header.signature()?.1.get(at as usize)?, header.parameters.get(at as usize)?);
                 attributes.pointee.or_else(|| choice(*ty, Pointer::Parameter(name, at)))
             }),
-            _ => None,
+            Key::Wide(ty) => Some(ty),
+            Key::Field(..) => None,
         };
     }
     let typed = |ty: Type| if ty == ty.opaque() { pointing_to_bytes(ty) } else { ty };
