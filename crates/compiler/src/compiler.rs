@@ -164,5 +164,6 @@ impl Compiler {
 }
 
 fn print(view: View<'_>) -> String {
-    pointee_ir::print_module(view.db(), all_items(view).into_iter().filter_map(|item| view.definition_of(item)))
+    let definitions = all_items(view).into_iter().filter_map(|item| view.definition_of(item));
+    pointee_ir::print_module(view.db(), view.data_layout(), definitions)
 }

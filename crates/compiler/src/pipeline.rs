@@ -62,6 +62,7 @@ impl Default for Pipeline {
         Self {
             untyped: vec![
                 Entry::own(pointee_phis::Reachability, Some(Contract::Ordered)),
+                Entry::own(pointee_spaces::Renumber, None),
                 Entry::own(pointee_builtins::Handles, None),
                 Entry::own(pointee_legalize::Traps, None),
                 Entry::own(pointee_builtins::Builtins, None),

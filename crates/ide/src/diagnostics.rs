@@ -72,7 +72,7 @@ impl Diagnostic {
 impl Snapshot {
     /// What a build reports, in the order of the text, and then a hint for each cast between pointer types.
     ///
-    /// A module for another machine, or with AdaptiveCpp's address spaces, has one note that says so, and nothing else.
+    /// A module for another machine has one note that says so, and nothing else.
     pub fn diagnostics(&self) -> Cancellable<Vec<Diagnostic>> {
         self.answer(|| {
             if let Some(note) = self.foreign_note() {

@@ -288,6 +288,11 @@ impl Body {
         &self.extras.annotations
     }
 
+    /// Likewise, to change them.
+    pub fn annotations_mut(&mut self) -> impl Iterator<Item = (Value, &mut Annotation)> {
+        Arc::make_mut(&mut self.extras).annotations.iter_mut().map(|(value, annotation)| (*value, annotation))
+    }
+
     /// The attributes that the source gave to an argument of a call.
     pub fn argument_attributes(&self, call: Value, index: usize) -> ParameterAttributes {
         let found = self.annotations(self[call].origin).find_map(|annotation| match *annotation {

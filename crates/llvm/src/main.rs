@@ -6,6 +6,7 @@
 mod layout;
 mod limits;
 mod link;
+mod numbering;
 mod optimize;
 mod read;
 
@@ -74,7 +75,11 @@ impl<'a> Request<'a> {
             limits::impose(self.modules.iter().map(|&(_, length)| length).fold(0, u64::saturating_add));
         }
         let modules = self.modules.iter().map(|&(name, length)| Ok((name, read::read(context, name, length)?)));
-        let module = link::link(modules.collect::<Result<_>>()?)?;
+        let modules: Vec<_> = modules.collect::<Result<_>>()?;
+        if self.level > 0 || modules.len() > 1 {
+            numbering::state(&modules)?;
+        }
+        let module = link::link(modules)?;
         if self.level > 0 {
             optimize::optimize(&module, self.level)?;
         }

@@ -230,10 +230,24 @@ fn swapped_address_spaces_are_put_right() {
 }
 
 #[test]
-fn the_library_refuses_swapped_address_spaces() {
-    let text = fs::read_to_string(input("swapped.ll")).unwrap();
-    assert!(pointee_tests::errors(&text)[0].contains("AdaptiveCpp"));
-    assert!(pointee_tests::errors(&text.replace("-A4", ""))[0].contains("outside the private address space"));
+fn swapped_address_spaces_are_printed_with_the_usual_numbers() {
+    let sandbox = Sandbox::new();
+    sandbox.write("swapped.ll", fs::read_to_string(input("swapped.ll")).unwrap());
+    let printed = sandbox.pointee("build swapped.ll --emit ll -o -").text();
+    assert!(!printed.contains("A4") && printed.contains("@add(i32 addrspace(4)* %sum"), "{printed}");
+    assert!(!bitcode(&printed).is_empty());
+}
+
+#[test]
+fn linking_keeps_swapped_address_spaces_and_refuses_a_mixture() {
+    let sandbox = Sandbox::new();
+    sandbox.write("swapped.ll", fs::read_to_string(input("swapped.ll")).unwrap().replace("-A4", ""));
+    sandbox.write("alike.ll", "define void @f() {\n%p = alloca i8, addrspace(4)\nret void\n}");
+    sandbox.write("usual.ll", "define void @f() {\n%p = alloca i8\nret void\n}");
+    sums_squares(sandbox.pointee("build -O2 alike.ll swapped.ll -o -").done());
+    sandbox
+        .pointee("build swapped.ll usual.ll -o -")
+        .ends_with(1, "swapped.ll has AdaptiveCpp's address spaces and usual.ll has not");
 }
 
 #[test]

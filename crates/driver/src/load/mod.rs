@@ -1,6 +1,5 @@
 //! Makes one module's text out of a command's inputs. Only bitcode, several inputs and `-O` need LLVM for that.
 
-mod address_spaces;
 mod helper;
 
 use pointee_compiler::Compiler;
@@ -37,14 +36,13 @@ pub(crate) fn load(inputs: &[Input], level: u8) -> Result<Loaded, Failure> {
     }
 }
 
-/// Each module's address spaces are put right on its own, before the optimiser can remove what gives them away.
 pub(crate) fn load_one(input: &Input) -> Result<Loaded, Failure> {
     let name = input.name();
     let (text, is_printed) = match input.read()? {
         Contents::Text(text) => (text, false),
         Contents::Bitcode(bytes) => (helper::run(&[(&name, &bytes)], 0)?, true),
     };
-    Ok(Loaded { text: address_spaces::standardize(&name, text)?, name, is_printed })
+    Ok(Loaded { name, text, is_printed })
 }
 
 impl Loaded {

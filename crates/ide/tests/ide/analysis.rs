@@ -132,14 +132,12 @@ define x86_fp80 @f(ptr %p) {\n  call void asm \"nop\", \"\"()\n  %v = load x86_f
 }
 
 #[test]
-fn swapped_address_spaces_get_one_note_and_navigation() {
+fn swapped_address_spaces_get_their_usual_numbers() {
     let text = "target triple = \"spir64\"\ntarget datalayout = \"e-A4\"
 define void @f() {\n  %p = alloca i8, addrspace(4)\n  store i8 0, ptr addrspace(4) %p\n  ret void\n}";
     let snapshot = snapshot(text);
-    let [note] = &snapshot.diagnostics().unwrap()[..] else { panic!() };
-    assert_eq!((note.severity, note.message.contains("AdaptiveCpp")), (Severity::Note, true));
-    assert!(show(text, note.range.as_ref().unwrap()).starts_with("2:target datalayout"));
-    assert_eq!(snapshot.references(cursor(text, "%|p =")).unwrap().len(), 2);
+    assert_eq!(snapshot.diagnostics().unwrap(), []);
+    assert_eq!(snapshot.type_hints(0..text.len()).unwrap()[0].ty, "i8*");
 }
 
 #[test]

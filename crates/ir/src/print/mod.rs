@@ -15,16 +15,20 @@ use function::BodyPrinter;
 use names::Names;
 
 use crate::module::settings::dialect;
-use crate::{Db, Definition, Key, Quoted, data_layout, definition, entities, find_item, source_map, text, triple};
+use crate::{Db, Definition, Key, Quoted, definition, entities, find_item, source_map, text, triple};
 
 /// A module of these definitions, at any stage of the pipeline, with the types and declarations that they need.
 /// A [`Foreign`](crate::Foreign) instruction, which no finished definition has, shows only its keyword and operands.
-pub fn print_module<'a>(db: &dyn Db, definitions: impl IntoIterator<Item = &'a Definition>) -> String {
+pub fn print_module<'a>(
+    db: &dyn Db,
+    layout: Option<crate::Symbol>,
+    definitions: impl IntoIterator<Item = &'a Definition>,
+) -> String {
     let definitions: Vec<_> = definitions.into_iter().collect();
     let mut names = Names::new(&definitions, dialect(db).program_space);
     let printed: Vec<_> =
         definitions.iter().map(|definition| BodyPrinter::new(&mut names, definition, None).definition()).collect();
-    let settings = [("datalayout", data_layout(db)), ("triple", triple(db))];
+    let settings = [("datalayout", layout), ("triple", triple(db))];
     let setting = |(key, value): (_, Option<crate::Symbol>)| {
         Some(format!("target {key} = {}\n", Quoted(value?.as_str().as_bytes())))
     };

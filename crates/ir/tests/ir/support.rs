@@ -71,7 +71,7 @@ impl Database {
 
     pub fn print(&self) -> String {
         let definitions = items(self).iter().filter_map(|&item| definition(self, item));
-        pointee_ir::print_module(self, definitions.map(|definition| &**definition))
+        pointee_ir::print_module(self, pointee_ir::data_layout(self), definitions.map(|definition| &**definition))
     }
 }
 

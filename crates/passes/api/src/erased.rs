@@ -93,6 +93,7 @@ pub(crate) type Links = SmallVec<[Link; 2]>;
 pub(crate) trait AnyModulePass: Send + Sync {
     fn has_additions(&self) -> bool;
     fn needs(&self, view: View<'_>, definition: &Definition) -> bool;
+    fn layout_after(&self, received: Symbol) -> Symbol;
     fn any_summary(&self, view: View<'_>, definition: &Definition) -> Summary<Erased, AnyNotes>;
     fn any_links(&self, fragment: &Erased) -> Links;
     fn any_plan(&self, view: View<'_>, fragments: &[(Symbol, &Erased)]) -> Vec<Erased>;
@@ -112,6 +113,10 @@ impl<P: ModulePass> AnyModulePass for P {
 
     fn needs(&self, view: View<'_>, definition: &Definition) -> bool {
         self.is_needed_for(view, definition)
+    }
+
+    fn layout_after(&self, received: Symbol) -> Symbol {
+        self.data_layout(received)
     }
 
     fn any_summary(&self, view: View<'_>, definition: &Definition) -> Summary<Erased, AnyNotes> {

@@ -69,6 +69,11 @@ pub trait ModulePass: Send + Sync + 'static {
         true
     }
 
+    /// The `target datalayout` that later passes see, and that printed IR has, if this pass is needed.
+    fn data_layout(&self, received: Symbol) -> Symbol {
+        received
+    }
+
     fn summarize(&self, view: View<'_>, definition: &Definition) -> Summary<Self::Fragment, Self::Notes>;
 
     /// Fragments that share a link are planned together. One link for all gives a plan of the whole module.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use pointee_ir::{Db, Definition, Header, Item, Metadata, PointerWidth, Symbol, Target, Type};
 
-use crate::plan::queries::{added_items, connected};
+use crate::plan::queries::{added_items, connected, is_needed};
 use crate::run::{Step, state};
 use crate::schedule::{Schedule, Station};
 
@@ -42,7 +42,10 @@ impl<'db> View<'db> {
 
     /// The `target datalayout` string.
     pub fn data_layout(self) -> Option<Symbol> {
-        pointee_ir::data_layout(self.db)
+        let steps = Schedule::get(self.db).steps(self.db)[..self.position].iter().enumerate();
+        let passes = steps.filter_map(|(position, step)| Some((position, step.pass.as_module_pass()?)));
+        let needed = passes.filter(|&(position, _)| is_needed(self.db, Station::at(self.db, position)));
+        Some(needed.fold(pointee_ir::data_layout(self.db)?, |layout, (_, pass)| pass.layout_after(layout)))
     }
 
     pub fn named_metadata(self, name: Symbol) -> Option<&'db Metadata> {

@@ -13,8 +13,6 @@ const DEFAULTS: &str = "i1:8-i8:8-i16:16-i32:32-i64:32";
 const DEFAULT_POINTERS: &str = "p:64:64";
 
 const MIXED_POINTERS: &str = "the data layout has pointers of several sizes, and SPIR-V has one";
-const SWAPPED_SPACES: &str =
-    "the data layout has the stack in address space 4, as from AdaptiveCpp; only the `pointee` program renumbers that";
 
 /// Alignments are in bytes, by the width of the type in bits.
 #[derive(Debug, PartialEq, Eq)]
@@ -91,7 +89,6 @@ impl DataLayout {
             |at| Some(number(at)?.max(8) / 8).filter(|bytes: &u64| bytes.is_power_of_two()).ok_or_else(malformed);
         match letter {
             'E' => return Err("the data layout is big-endian, and OpenCL devices are little-endian".into()),
-            'A' if number(0) == Ok(4) => return Err(SWAPPED_SPACES.into()),
             'a' => self.aggregate = align(1)?,
             'i' => drop(self.integers.insert(number(0)?, align(1)?)),
             'f' => drop(self.floats.insert(number(0)?, align(1)?)),
