@@ -33,7 +33,7 @@ struct Options {
     #[arg(long, default_value = "9")]
     runs: NonZeroUsize,
 
-    /// Also time `llvm-spirv-19`, on the bitcode that `llvm-as-19` makes of each file
+    /// Also time `pointee llvm-spirv` beside `llvm-spirv-19`, on the bitcode that `llvm-as-19` makes of each file
     #[arg(long)]
     llvm_spirv: bool,
 

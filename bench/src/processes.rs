@@ -54,33 +54,38 @@ pub(crate) fn run(options: &Options) -> Result {
     let log = scratch.path().join("log");
     println!("Median of {} runs (least to most), peak memory, and each as a multiple of pointee's.", options.runs);
     for file in &options.files {
-        let mut contestants = contestants(options, &pointee, file, scratch.path())?;
-        for _ in 0..options.runs.get() {
-            for contestant in contestants.iter_mut().filter(|contestant| contestant.failure.is_none()) {
-                contestant.run(&log)?;
-                if let ("pointee", Some(failure)) = (contestant.name, &contestant.failure) {
-                    return Err(format!("pointee failed on {}: {failure}", file.display()).into());
-                }
-            }
+        let scratch = scratch.path();
+        let mut contestants = vec![Contestant::new("pointee", &pointee, &["build"], file, scratch)];
+        if !options.no_llc {
+            contestants.push(Contestant::new("llc-22", "llc-22", &["-O0", "-filetype=obj"], file, scratch));
         }
-        println!("{}", file.display());
-        contestants.iter().for_each(|contestant| contestant.print(&contestants[0]));
+        race(options, &file.display().to_string(), &mut contestants, &log)?;
+        if options.llvm_spirv {
+            let bitcode = scratch.join("input.bc");
+            succeed(Command::new("llvm-as-19").arg(file).arg("-o").arg(&bitcode))?;
+            let mut contestants = [
+                Contestant::new("pointee", &pointee, &["llvm-spirv", "--spirv-ext=+all"], &bitcode, scratch),
+                Contestant::new("llvm-spirv-19", "llvm-spirv-19", &["--spirv-ext=+all"], &bitcode, scratch),
+            ];
+            race(options, &format!("{} as bitcode", file.display()), &mut contestants, &log)?;
+        }
     }
     Ok(())
 }
 
 /// pointee is the first.
-fn contestants(options: &Options, pointee: &Path, file: &Path, scratch: &Path) -> Result<Vec<Contestant>> {
-    let mut contestants = vec![Contestant::new("pointee", pointee, &["build"], file, scratch)];
-    if !options.no_llc {
-        contestants.push(Contestant::new("llc-22", "llc-22", &["-O0", "-filetype=obj"], file, scratch));
+fn race(options: &Options, input: &str, contestants: &mut [Contestant], log: &Path) -> Result {
+    for _ in 0..options.runs.get() {
+        for contestant in contestants.iter_mut().filter(|contestant| contestant.failure.is_none()) {
+            contestant.run(log)?;
+            if let ("pointee", Some(failure)) = (contestant.name, &contestant.failure) {
+                return Err(format!("pointee failed on {input}: {failure}").into());
+            }
+        }
     }
-    if options.llvm_spirv {
-        let bitcode = scratch.join("input.bc");
-        succeed(Command::new("llvm-as-19").arg(file).arg("-o").arg(&bitcode))?;
-        contestants.push(Contestant::new("llvm-spirv-19", "llvm-spirv-19", &["--spirv-ext=+all"], &bitcode, scratch));
-    }
-    Ok(contestants)
+    println!("{input}");
+    contestants.iter().for_each(|contestant| contestant.print(&contestants[0]));
+    Ok(())
 }
 
 /// Builds the release program, whose folder is a sibling of this program's, or the same.

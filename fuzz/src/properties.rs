@@ -49,7 +49,19 @@ fn reading(compiler: &Compiler) -> (Vec<(usize, String)>, String) {
 
 /// A build reports an error in the input, or its output is valid.
 pub fn pipeline(text: &str) -> Corpus {
-    let output = flags::compiler(text).build();
+    build(&flags::compiler(text))
+}
+
+/// The same for any bytes as bitcode, with debug information.
+pub fn bitcode(bytes: &[u8]) {
+    let mut compiler = flags::compiler(&format!("{} -g", flags::COMMENT));
+    compiler.set_bitcode(bytes);
+    // An input that is refused has still reached new code of the reader, so it is kept.
+    _ = build(&compiler);
+}
+
+fn build(compiler: &Compiler) -> Corpus {
+    let output = compiler.build();
     if let Some(report) = output.diagnostics().iter().find(|report| *report.code == Code::INTERNAL) {
         panic!("internal error: {}", report.message);
     }

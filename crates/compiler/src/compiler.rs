@@ -59,6 +59,21 @@ impl Compiler {
         self.change(|db| pointee_ir::edit_text(db, start..end.max(start), replacement));
     }
 
+    /// Replaces the module by that of a bitcode file of LLVM 14 to 23. What is wrong with the file is among the
+    /// diagnostics. Results stay for each function that is the same as before.
+    pub fn set_bitcode(&mut self, bytes: impl Into<Vec<u8>>) {
+        self.set_module(pointee_bitcode::read(bytes.into()));
+    }
+
+    /// Has the readers drop these attributes, which pointee does not know: keywords of the text, and numbers of bitcode.
+    /// The code must mean the same without them.
+    pub fn set_hint_attributes(&mut self, attributes: Vec<String>) {
+        let module = Module::get(&self.db);
+        if *module.hint_attributes(&self.db) != attributes {
+            self.change(|db| _ = module.set_hint_attributes(db).to(attributes));
+        }
+    }
+
     /// Replaces the module by one that is no text: [`Definitions`](crate::Definitions), or what any other reader
     /// supplies. Results stay for each item that is the same as before.
     pub fn set_module(&mut self, module: impl Into<Supply>) {
@@ -79,9 +94,14 @@ impl Compiler {
         pointee_pass::change(&mut self.db, change);
     }
 
-    /// The text that all ranges refer to.
+    /// The text that was set; empty if the module is no text.
     pub fn text(&self) -> &str {
         pointee_ir::text(&self.db)
+    }
+
+    /// The text that all ranges refer to: the module's own, or else its headers and instructions as they were read.
+    pub fn listing(&self) -> Arc<String> {
+        pointee_ir::listing(&self.db)
     }
 
     /// Compiles the module.

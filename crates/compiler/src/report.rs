@@ -12,7 +12,7 @@ use rustc_hash::FxHashSet;
 pub struct Report {
     /// Its kind, which has the name and the severity.
     pub code: &'static Code,
-    /// Bytes of the text; `None` if the report is about the module as a whole, or if that is no text.
+    /// Bytes of the [listing](crate::Compiler::listing); `None` if the report is about the module as a whole.
     pub range: Option<Range<usize>>,
     /// What is wrong.
     pub message: String,
@@ -76,10 +76,9 @@ impl Report {
     }
 }
 
-/// The bytes of the text that a place stands for; `None` for the module, and if that is no text.
+/// The bytes of the text that a place stands for; `None` for the module.
 pub(crate) fn range(db: &dyn Db, place: &Place) -> Option<Range<usize>> {
-    let is_in_text = *place != Place::Module && !pointee_ir::text(db).is_empty();
-    is_in_text.then(|| pointee_ir::locate(db, &pointee_pass::source_place(db, place.clone())))
+    (*place != Place::Module).then(|| pointee_ir::locate(db, &pointee_pass::source_place(db, place.clone())))
 }
 
 /// What the reader and the passes report about an item.

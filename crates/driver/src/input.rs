@@ -6,6 +6,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use bstr::ByteSlice;
+use pointee_bitcode::is_bitcode;
 use pointee_compiler::Code;
 
 use crate::failure::{Failure, NOT_TEXT, failure, io_failure};
@@ -13,9 +14,6 @@ use crate::failure::{Failure, NOT_TEXT, failure, io_failure};
 const MAX_BYTES: u64 = pointee_compiler::MAX_TEXT_BYTES as u64;
 /// How much of a file is looked at to tell whether it is text.
 const HEAD_BYTES: u64 = 4096;
-
-/// Bitcode starts with its own magic number, or with that of a wrapper.
-const BITCODE_MAGIC_NUMBERS: [&[u8]; 2] = [b"BC\xC0\xDE", b"\xDE\xC0\x17\x0B"];
 
 /// A kind of file that is often mistaken for textual IR.
 struct Lookalike {
@@ -39,6 +37,7 @@ pub(crate) enum Input {
     File(PathBuf),
 }
 
+#[derive(Clone)]
 pub(crate) enum Contents {
     Text(String),
     Bitcode(Vec<u8>),
@@ -125,8 +124,4 @@ fn into_text(bytes: Vec<u8>) -> String {
         }
         text
     })
-}
-
-fn is_bitcode(head: &[u8]) -> bool {
-    BITCODE_MAGIC_NUMBERS.iter().any(|magic| head.starts_with(magic))
 }

@@ -76,6 +76,9 @@ pub struct CompileOptions {
     #[arg(short = 'g', long)]
     debug: bool,
 
+    /// Drop an attribute that pointee does not know: its keyword in text, or its number in bitcode
+    #[arg(long, value_name = "NAME", value_delimiter = ',')]
+    hint_attribute: Vec<String>,
     /// Leave out an optional pass, such as `bitcasts`
     #[arg(long, value_name = "NAME", value_delimiter = ',')]
     disable_pass: Vec<String>,
@@ -102,6 +105,7 @@ impl CompileOptions {
         }
         let mut compiler = builder.finish();
         compiler.set_target(self.target());
+        compiler.set_hint_attributes(self.hint_attribute.clone());
         Ok(compiler)
     }
 

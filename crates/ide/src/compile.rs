@@ -1,4 +1,4 @@
-//! From text to SPIR-V.
+//! From text or bitcode to SPIR-V.
 
 use pointee_compiler::Compiler;
 use pointee_emit::Excerpt;
@@ -14,13 +14,15 @@ pub struct Output {
     pub words: Option<Vec<u32>>,
     /// What `pointee build` reports, in the order of the text.
     pub diagnostics: Vec<Diagnostic>,
+    /// For bitcode with diagnostics, the text that their ranges are in.
+    pub listing: Option<String>,
 }
 
 impl Output {
     fn of(compiler: &Compiler) -> Self {
         let output = compiler.build();
         let diagnostics = output.diagnostics().iter().cloned().map(Diagnostic::of).collect();
-        Self { words: output.words().map(<[u32]>::to_vec), diagnostics }
+        Self { words: output.words().map(<[u32]>::to_vec), diagnostics, listing: None }
     }
 
     /// The module as a `.spv` file holds it, and as `clCreateProgramWithIL` takes it.
@@ -50,6 +52,21 @@ pub fn compile(text: &str, target: &Target) -> Output {
     compiler.set_target(target.0.clone());
     compiler.set_text(text);
     Output::of(&compiler)
+}
+
+/// Like [`compile`], for a bitcode file of LLVM 14 to 23. The ranges of its diagnostics are in a text that is printed from
+/// the module, which [`Output::listing`] has.
+///
+/// ```
+/// let output = pointee_ide::compile_bitcode(b"BC\xC0\xDE", &pointee_ide::Target::default());
+/// assert_eq!((output.words, output.diagnostics[0].code), (None, "bitcode"));
+/// ```
+pub fn compile_bitcode(bytes: &[u8], target: &Target) -> Output {
+    let mut compiler = Compiler::new();
+    compiler.set_target(target.0.clone());
+    compiler.set_bitcode(bytes);
+    let output = Output::of(&compiler);
+    Output { listing: (!output.diagnostics.is_empty()).then(|| compiler.listing().to_string()), ..output }
 }
 
 impl Snapshot {

@@ -47,7 +47,7 @@ mod snapshot;
 mod target;
 mod tokens;
 
-pub use compile::{Output, compile};
+pub use compile::{Output, compile, compile_bitcode};
 pub use completion::{Completion, Completions};
 pub use diagnostics::{Diagnostic, Note, Severity};
 pub use error::{Cancellable, Cancelled, Error};

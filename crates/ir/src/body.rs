@@ -12,7 +12,7 @@ use std::sync::Arc;
 use smallvec::SmallVec;
 
 use crate::shared_vec::{SharedVec, copy_with_room, trim};
-use crate::{Flags, Metadata, Op, ParameterAttributes, Symbol, Type};
+use crate::{Align, AttributeFlags, Flags, Metadata, Op, ParameterAttributes, Symbol, Type};
 
 macro_rules! index {
     ($(#[$doc:meta])* $name:ident) => {
@@ -83,6 +83,14 @@ pub enum Annotation {
 }
 
 impl Annotation {
+    /// What a call keeps of an argument's attributes.
+    #[inline]
+    pub fn of_argument(index: usize, attributes: ParameterAttributes) -> Option<Self> {
+        let is_extended = attributes.flags.intersects(AttributeFlags::ZEROEXT | AttributeFlags::SIGNEXT);
+        let matters = is_extended || attributes.align != Align::UNSTATED || attributes.pointee.is_some();
+        matters.then_some(Self::Argument(index as u32, attributes))
+    }
+
     /// Whether an instruction's attachment of this kind can change the SPIR-V. The others are hints, which readers drop.
     pub fn keeps_metadata(kind: &str) -> bool {
         matches!(kind, "llvm.loop" | "nontemporal" | "fpmath" | "prof") || kind.starts_with("spirv.")
@@ -206,7 +214,7 @@ impl Body {
         block
     }
 
-    pub(crate) fn reserve(&mut self, values: usize, operands: usize) {
+    pub fn reserve(&mut self, values: usize, operands: usize) {
         self.nodes.reserve(values);
         self.operands.reserve_exact(operands);
     }
@@ -303,7 +311,7 @@ impl Body {
     }
 
     /// Names parsed values. Numbers are not names: they stay in the source map, so that renumbering changes nothing.
-    pub(crate) fn set_names<'a>(&mut self, names: impl IntoIterator<Item = (Value, &'a str)>) {
+    pub fn set_names<'a>(&mut self, names: impl IntoIterator<Item = (Value, &'a str)>) {
         let extras = Arc::make_mut(&mut self.extras);
         for (value, name) in names {
             let start = extras.name_text.len() as u32;

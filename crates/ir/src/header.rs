@@ -156,6 +156,16 @@ bitflags::bitflags! {
     }
 }
 
+impl AttributeFlags {
+    /// Those that name a type.
+    pub const WITH_POINTEE: Self = Self::BYVAL
+        .union(Self::BYREF)
+        .union(Self::SRET)
+        .union(Self::ELEMENTTYPE)
+        .union(Self::INALLOCA)
+        .union(Self::PREALLOCATED);
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct FunctionAttributes {
     pub flags: AttributeFlags,
@@ -170,6 +180,15 @@ pub struct ParameterAttributes {
     /// The type that an attribute such as `byval` or `sret` names.
     pub pointee: Option<Type>,
     pub dereferenceable: u64,
+}
+
+impl ParameterAttributes {
+    /// What a value of this type keeps. What was said of a typed pointer to an OpenCL struct does not hold for its target
+    /// type.
+    #[must_use]
+    pub fn of(self, ty: Type) -> Self {
+        if matches!(ty.kind(), TypeKind::Target { .. }) { Self::default() } else { self }
+    }
 }
 
 /// Metadata with its references resolved, so that renumbering leaves it equal.

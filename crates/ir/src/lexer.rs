@@ -292,8 +292,11 @@ impl<'a> Lexer<'a> {
     fn word(&self, start: usize) -> (TokenKind, usize) {
         let end = self.end_of_run(start + 1, is_name_byte);
         let kind = match &self.bytes[start..end] {
-            [b'i', digits @ ..] if !digits.is_empty() && digits.iter().all(u8::is_ascii_digit) => TokenKind::IntType,
+            [b'i' | b'b', digits @ ..] if !digits.is_empty() && digits.iter().all(u8::is_ascii_digit) => {
+                TokenKind::IntType
+            }
             [b'u' | b's', b'0', b'x', digits @ ..] if is_hexadecimal(digits) => TokenKind::Int,
+            [b'f', b'0', b'x', digits @ ..] if is_hexadecimal(digits) => TokenKind::Float,
             _ => TokenKind::Word,
         };
         self.label_or(kind, end)
@@ -337,6 +340,20 @@ impl<'a> Lexer<'a> {
                 if is_hexadecimal(digits) =>
             {
                 (TokenKind::Float, name_end)
+            }
+            [b'+' | b'-', b'i', b'n', b'f'] | [b'+' | b'-', b'q', b'n', b'a', b'n'] => (TokenKind::Float, name_end),
+            [b'+' | b'-', b'n', b'a', b'n'] | [b'+' | b'-', b's', b'n', b'a', b'n'] if self.byte(name_end) == b'(' => {
+                let payload_end = self.end_of_run(name_end + 1, is_name_byte);
+                if self.byte(payload_end) == b')' {
+                    (TokenKind::Float, payload_end + 1)
+                } else {
+                    (TokenKind::Invalid, name_end)
+                }
+            }
+            // `0x1.8p+1`
+            [b'+' | b'-', b'0', b'x', rest @ ..] | [b'0', b'x', rest @ ..] if rest.contains(&b'.') => {
+                let has_plus = matches!(rest.last(), Some(b'p' | b'P')) && self.byte(name_end) == b'+';
+                (TokenKind::Float, if has_plus { digits(name_end + 1) } else { name_end })
             }
             // `[4x i32]`
             _ if self.byte(end) == b'x' => (kind, end),

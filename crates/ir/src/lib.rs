@@ -25,6 +25,7 @@ mod module;
 mod op;
 mod parse;
 mod print;
+pub mod reading;
 mod rewrite;
 mod shared_vec;
 mod symbol;
@@ -61,6 +62,7 @@ pub use module::settings::{
 };
 pub use module::supply::{Editing, Module, supply};
 pub use op::*;
+pub use print::listing::listing;
 pub use print::{print_module, print_source};
 pub use rewrite::Rewrite;
 pub use symbol::*;

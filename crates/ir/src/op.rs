@@ -125,6 +125,24 @@ pub enum Op {
 }
 
 impl Op {
+    /// The flags that a reader keeps on it, apart from those of an access to memory.
+    #[inline]
+    pub fn allowed_flags(self) -> Flags {
+        const WRAPS: Flags = Flags::NUW.union(Flags::NSW);
+        match self {
+            Self::Binary(Binary::Add | Binary::Sub | Binary::Mul | Binary::Shl) | Self::Cast(Cast::Trunc) => WRAPS,
+            Self::Binary(Binary::UDiv | Binary::SDiv | Binary::LShr | Binary::AShr) => Flags::EXACT,
+            Self::Binary(Binary::Or) => Flags::DISJOINT,
+            Self::Binary(Binary::FAdd | Binary::FSub | Binary::FMul | Binary::FDiv | Binary::FRem) => Flags::FAST,
+            Self::FNeg | Self::FCmp(_) | Self::Select | Self::Cast(Cast::FpTrunc | Cast::FpExt) => Flags::FAST,
+            Self::Call | Self::Phi => Flags::FAST,
+            Self::Cast(Cast::ZExt | Cast::UiToFp) => Flags::NNEG,
+            Self::ICmp(_) => Flags::SAMESIGN,
+            Self::Gep(_) => Flags::INBOUNDS | Flags::NUSW | Flags::NUW,
+            _ => Flags::empty(),
+        }
+    }
+
     pub fn is_terminator(self) -> bool {
         match self {
             Self::Return | Self::Branch | Self::Switch | Self::Unreachable => true,
@@ -211,6 +229,18 @@ pub enum SyncScope {
     System,
 }
 
+impl SyncScope {
+    pub fn named(name: &str) -> Self {
+        match name {
+            "singlethread" | "work_item" => Self::SingleThread,
+            "subgroup" | "sub_group" | "wavefront" => Self::Subgroup,
+            "workgroup" | "work_group" => Self::Workgroup,
+            "device" | "agent" => Self::Device,
+            _ => Self::System,
+        }
+    }
+}
+
 keywords!(Ordering {
     Unordered = "unordered", Monotonic = "monotonic", Acquire = "acquire", Release = "release",
     AcquireRelease = "acq_rel", SequentiallyConsistent = "seq_cst",
@@ -242,6 +272,6 @@ keywords!(FloatPredicate {
 keywords!(Rmw {
     Xchg = "xchg", Add = "add", Sub = "sub", And = "and", Nand = "nand", Or = "or", Xor = "xor",
     Max = "max", Min = "min", UMax = "umax", UMin = "umin", FAdd = "fadd", FSub = "fsub", FMax = "fmax", FMin = "fmin",
-    FMaximum = "fmaximum", FMinimum = "fminimum", UIncWrap = "uinc_wrap", UDecWrap = "udec_wrap",
-    USubCond = "usub_cond", USubSat = "usub_sat",
+    FMaximum = "fmaximum", FMinimum = "fminimum", FMaximumNum = "fmaximumnum", FMinimumNum = "fminimumnum",
+    UIncWrap = "uinc_wrap", UDecWrap = "udec_wrap", USubCond = "usub_cond", USubSat = "usub_sat",
 });

@@ -51,7 +51,7 @@ impl fmt::Display for Type {
 
 impl Type {
     /// The start of the spelling, for a message about a line that does not spell the type itself.
-    pub(crate) fn brief(self) -> String {
+    pub fn brief(self) -> String {
         let mut bytes = [0; 200];
         let mut cursor = io::Cursor::new(&mut bytes[..]);
         let ending = if write!(cursor, "{self}").is_ok() { "" } else { "…" };

@@ -7,14 +7,14 @@ use std::process::{Command, ExitCode};
 use clap::Args;
 use fastrand::Rng;
 
-use super::mutate;
+use super::{mutate, mutate_bytes};
 use crate::{Result, pointee, run, stdout_of, tool};
 
 const SECONDS_FOR_A_FILE: &str = "20";
 
-/// Whether the program compiled the text. A crash, a hang or an invalid module is an error.
-pub fn judge(program: &Path, text: &str) -> Result<bool> {
-    let ran = run(Command::new("timeout").arg(SECONDS_FOR_A_FILE).arg(program).args(["build", "-"]), text.as_bytes());
+/// Whether the program compiled the text or bitcode. A crash, a hang or an invalid module is an error.
+pub fn judge(program: &Path, module: impl AsRef<[u8]>) -> Result<bool> {
+    let ran = run(Command::new("timeout").arg(SECONDS_FOR_A_FILE).arg(program).args(["build", "-"]), module.as_ref());
     let said = String::from_utf8_lossy(&ran.stderr);
     match ran.status.code() {
         Some(0) => stdout_of(tool("spirv-val").arg("-"), &ran.stdout).map(|_| true),
@@ -25,7 +25,7 @@ pub fn judge(program: &Path, text: &str) -> Result<bool> {
 
 #[derive(Args)]
 pub struct Mutations {
-    /// The modules to start from
+    /// The modules to start from, as text or in `.bc` files
     #[arg(required = true)]
     files: Vec<PathBuf>,
 
@@ -51,14 +51,18 @@ impl Mutations {
         for seed in self.seed..self.seed + self.count {
             let mut rng = Rng::with_seed(seed);
             let file = &self.files[rng.usize(..self.files.len())];
-            let text = mutate(&mut rng, &String::from_utf8_lossy(&fs::read(file).expect("the module can be read")));
-            match judge(&program, &text) {
+            let original = fs::read(file).expect("the module can be read");
+            let (module, extension) = match file.extension() {
+                Some(extension) if extension == "bc" => (mutate_bytes(&mut rng, &original), "bc"),
+                _ => (mutate(&mut rng, &String::from_utf8_lossy(&original)).into_bytes(), "ll"),
+            };
+            match judge(&program, &module) {
                 Ok(true) => valid += 1,
                 Ok(false) => refused += 1,
                 Err(failure) => {
-                    let kept = self.keep.join(format!("{seed}.ll"));
+                    let kept = self.keep.join(format!("{seed}.{extension}"));
                     fs::create_dir_all(&self.keep)
-                        .and_then(|()| fs::write(&kept, text))
+                        .and_then(|()| fs::write(&kept, module))
                         .expect("the folder is writable");
                     println!("{}: {}", kept.display(), failure.lines().take(3).collect::<Vec<_>>().join(" "));
                     failed += 1;

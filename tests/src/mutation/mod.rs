@@ -103,3 +103,19 @@ fn access(rng: &mut Rng, pointer: &str) -> Option<String> {
 fn line_around(text: &str, at: usize) -> Range<usize> {
     text[..at].rfind('\n').map_or(0, |end| end + 1)..text[at..].find('\n').map_or(text.len(), |end| at + end + 1)
 }
+
+/// Changes a binary file in one to three places. Most changes are of one bit, which keeps the fields after it in place.
+pub fn mutate_bytes(rng: &mut Rng, original: &[u8]) -> Vec<u8> {
+    let mut bytes = original.to_vec();
+    for _ in 0..rng.usize(1..=3).min(rng.usize(1..=3)) {
+        let [at, from] = [(); 2].map(|()| rng.usize(..bytes.len()));
+        let length = rng.usize(1..=8).min(bytes.len() - at.max(from));
+        match rng.u8(..10) {
+            0 => bytes[at] = rng.u8(..),
+            1 => bytes[at..at + length].fill(if rng.bool() { 0xff } else { 0 }),
+            2 => bytes.copy_within(from..from + length, at),
+            _ => bytes[at] ^= 1 << rng.u8(..8),
+        }
+    }
+    bytes
+}

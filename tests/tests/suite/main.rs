@@ -1,6 +1,7 @@
 //! The end-to-end tests that are not case files: one module for each topic, linked as one program.
 
 mod bitcode;
+mod bitcode_reader;
 mod builtin_forms;
 mod case_runner;
 mod cli;

@@ -43,12 +43,12 @@ fn is_about_intrinsic(report: &pointee_compiler::Report) -> bool {
         || report.message.starts_with("`@llvm.") && report.message.contains("has no address")
 }
 
-/// Every module of the tests and examples, in a fixed order.
-fn modules() -> Vec<PathBuf> {
+/// Every module of the tests and examples, in a fixed order, but for those that are too new for LLVM 22.
+pub fn modules() -> Vec<PathBuf> {
     let mut pending = ["tests", "examples", "crates"].map(|folder| repository().join(folder)).to_vec();
     let mut found = Vec::new();
     while let Some(path) = pending.pop() {
-        if path.is_dir() {
+        if path.is_dir() && !path.ends_with("llvm-23") {
             pending.extend(fs::read_dir(path).unwrap().map(|entry| entry.unwrap().path()));
         } else if path.extension().is_some_and(|extension| extension == "ll") {
             found.push(path);

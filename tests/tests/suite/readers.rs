@@ -57,7 +57,8 @@ fn a_module_that_never_was_text_compiles_and_runs() {
 
     compiler.set_module(built(Type::VOID, 0));
     let report = &compiler.diagnostics()[0];
-    assert_eq!((report.range.clone(), report.definition.as_deref()), (None, Some("test")));
+    assert_eq!(report.definition.as_deref(), Some("test"));
+    assert!(compiler.listing()[report.range.clone().unwrap()].starts_with("store void"), "{}", compiler.listing());
     assert_eq!(report.source.as_ref().unwrap().to_string(), "built.c:7:3");
 
     compiler.set_text("define void @later() { ret void }");

@@ -207,7 +207,7 @@ fn version_and_help_go_to_standard_output() {
     for program in ["llvm-spirv", "llc"] {
         let linked = sandbox.run(Command::new(link(&sandbox, &format!("{program}-22"))).arg("-version"), &[]).text();
         assert!(
-            linked.contains("LLVM version 22") && linked == sandbox.pointee(&format!("{program} --version")).text()
+            linked.contains("LLVM version 23") && linked == sandbox.pointee(&format!("{program} --version")).text()
         );
         assert!(sandbox.pointee(&format!("{program} --help")).text().contains("--spirv-ext=VALUE"));
     }

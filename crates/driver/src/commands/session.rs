@@ -18,11 +18,12 @@ use crate::stopwatch::Stopwatch;
 #[derive(Default)]
 pub(super) struct Session {
     options: ReportOptions,
-    /// The name and text of the input, once it has been read.
+    /// The name of the input, once it has been read.
     name: String,
-    text: Arc<String>,
-    /// The parts of the text, if LLVM printed it.
-    printed_entities: Vec<pointee_ir::Entity>,
+    /// A snapshot, for the text. That of bitcode is printed only if something has a place in it.
+    compiler: Option<Compiler>,
+    /// Whether no file of the user's has the lines of that text.
+    is_printed: bool,
     pub(super) reports: Vec<Report>,
     pub(super) stopwatch: Stopwatch,
     /// Whether standard output carries the module, and so cannot carry JSON.
@@ -38,11 +39,19 @@ impl Session {
         if let Err(failure) = command(&mut session) {
             session.reports.push(*failure);
         }
-        report::name_places(&mut session.reports, &session.text, &session.printed_entities, options.format);
-        match (session.print(), Status::of(&session.reports)) {
+        let has_places = session.reports.iter().any(|report| report.range.is_some() || !report.related.is_empty());
+        let text = if has_places { session.text() } else { Arc::default() };
+        if session.is_printed {
+            report::name_places(&mut session.reports, &text, options.format);
+        }
+        match (session.print(&text), Status::of(&session.reports)) {
             (Err(_), Status::Done) => Status::Failed,
             (_, status) => status,
         }
+    }
+
+    fn text(&self) -> Arc<String> {
+        self.compiler.as_ref().map(Compiler::listing).unwrap_or_default()
     }
 
     /// Names an input that has no text to quote.
@@ -56,7 +65,8 @@ impl Session {
 
     /// Prints what a command found out about the module, or adds it to the JSON.
     pub(super) fn answer<T: Answer + ?Sized>(&mut self, answer: &T) -> Result<(), Failure> {
-        let source = Source::with_offsets(&self.name, &self.text, answer.offsets());
+        let text = self.text();
+        let source = Source::with_offsets(&self.name, &text, answer.offsets());
         match self.options.format {
             Format::Text => Destination::Standard.write(answer.to_text(&source).as_bytes())?,
             Format::Json => self.answer_json(T::MEMBER, answer.to_json(&source)),
@@ -120,21 +130,18 @@ impl Session {
     }
 
     pub(super) fn set_module(&mut self, compiler: &mut Compiler, module: Loaded) {
-        self.name = module.name;
+        (self.name, self.is_printed) = (module.name.clone(), module.is_printed);
         self.stopwatch.lap("read");
-        compiler.set_text(module.text);
-        self.text = pointee_ir::shared_text(compiler.db());
-        if module.is_printed {
-            self.printed_entities = pointee_ir::entities(compiler.db()).to_vec();
-        }
+        module.give_to(compiler);
+        self.compiler = Some(compiler.clone());
         self.stopwatch.lap("split");
         if self.options.timings {
             self.stopwatch.lap_passes(compiler);
         }
     }
 
-    fn print(&self) -> io::Result<()> {
-        let source = Source::new(&self.name, &self.text, &self.reports);
+    fn print(&self, text: &str) -> io::Result<()> {
+        let source = Source::new(&self.name, text, &self.reports);
         let timings = if self.options.timings { self.stopwatch.milliseconds() } else { Vec::new() };
         let mut stream: BufWriter<Box<dyn Write>> = match self.options.format {
             Format::Json if !self.is_stdout_taken => BufWriter::new(Box::new(io::stdout().lock())),

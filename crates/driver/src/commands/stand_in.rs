@@ -4,7 +4,6 @@ use std::ffi::OsString;
 
 use clap::Args;
 use pointee_compiler::Compiler;
-use pointee_ir::Quoted;
 
 use super::session::Session;
 use crate::failure::{Failure, Status};
@@ -37,12 +36,10 @@ fn compile(session: &mut Session, program: &Program, job: Job) -> Result<(), Fai
         destination.check_takes_binary()?;
     }
     let mut module = load_one(&job.input)?;
-    if let Some(triple) = job.triple {
-        // The last triple counts, and at the end it moves no line.
-        module.text = format!("{}\ntarget triple = {}\n", module.text, Quoted(triple.as_bytes()));
-    }
+    module.triple = job.triple;
     let mut compiler = Compiler::new();
     compiler.set_target(job.target);
+    compiler.set_hint_attributes(job.hint_attributes);
     let compiler = session.open(compiler, module);
     let output = session.build(&compiler);
     let bytes = match job.form {

@@ -32,7 +32,7 @@ pub(super) fn run(modules: &[(&str, &[u8])], level: u8) -> Result<String, Failur
         command.arg(name).arg(bytes.len().to_string());
     }
     let finished = command.spawn().and_then(|child| converse(child, modules)).map_err(|error| {
-        let message = format!("bitcode, linking and `-O` need `{}`, which cannot be run: {error}", program.display());
+        let message = format!("linking and `-O` need `{}`, which cannot be run: {error}", program.display());
         failure(&HELPER, message, HOW_TO_INSTALL)
     })?;
     let names: Vec<_> = modules.iter().map(|&(name, _)| name).collect();

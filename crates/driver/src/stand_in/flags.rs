@@ -42,10 +42,16 @@ pub(super) const fn flag(name: &'static str, effect: Effect, summary: &'static s
 
 const COMMON: &[Flag] = &[
     flag("o", Effect::Output, "the output; `-` is standard output"),
+    flag("hint-attribute", Effect::Value(add_hint), "pointee's own: drop an attribute that it does not know"),
     flag("help", Effect::Help, "print this list"),
     flag("h", Effect::Help, "print this list"),
     flag("version", Effect::Version, "print pointee's version, and that of the newest LLVM that it reads"),
 ];
+
+fn add_hint(job: &mut Job, attributes: &str) -> Result<(), String> {
+    job.hint_attributes.extend(attributes.split(',').map(str::to_owned));
+    Ok(())
+}
 
 /// What goes with `value` in a table of a flag's values.
 pub(super) fn choose<T: Copy>(value: &str, choices: &[(&str, T)]) -> Result<T, String> {
@@ -137,8 +143,8 @@ impl Program {
 
     /// Build scripts look for the words `LLVM version`.
     fn version(&self) -> String {
-        let own = env!("CARGO_PKG_VERSION");
-        format!("pointee {own}, standing in for {}\n  LLVM version 22.1 is the newest that it reads\n", self.name)
+        let (own, newest) = (env!("CARGO_PKG_VERSION"), pointee_bitcode::VERSIONS.end());
+        format!("pointee {own}, standing in for {}\n  LLVM version {newest}.1 is the newest that it reads\n", self.name)
     }
 }
 

@@ -39,6 +39,7 @@ pub(crate) struct Job {
     pub(crate) target: Target,
     /// Replaces the module's.
     pub(crate) triple: Option<String>,
+    pub(crate) hint_attributes: Vec<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,7 +54,14 @@ impl Job {
     fn new() -> Self {
         let mut target = Target::default();
         target.extensions = no_extensions();
-        Self { input: Input::Standard, output: None, form: Form::Binary, target, triple: None }
+        Self {
+            input: Input::Standard,
+            output: None,
+            form: Form::Binary,
+            target,
+            triple: None,
+            hint_attributes: Vec::new(),
+        }
     }
 
     /// Applies a list of `+NAME` and `-NAME` after those before it.

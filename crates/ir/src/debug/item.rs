@@ -40,3 +40,15 @@ pub enum RecordKind {
     Value,
     Label,
 }
+
+impl RecordKind {
+    /// That of `#dbg_kind`, or of a call of `llvm.dbg.kind`.
+    pub fn named(kind: &str) -> Self {
+        match kind {
+            "declare" => Self::Declare,
+            "addr" => Self::Address,
+            "label" => Self::Label,
+            _ => Self::Value,
+        }
+    }
+}

@@ -23,6 +23,15 @@ impl NodeId {
         Self { number, part: NonZeroU32::MIN }
     }
 
+    /// For a reader that numbers several parts of its input apart. [`new`](Self::new) gives part 0.
+    pub fn in_part(number: u32, part: u32) -> Self {
+        Self { number, part: NonZeroU32::MIN.saturating_add(part) }
+    }
+
+    pub fn part(self) -> u32 {
+        self.part.get() - 1
+    }
+
     /// Another id with the same number, for a node that has no number of its own.
     #[must_use]
     pub fn next_part(self) -> Self {

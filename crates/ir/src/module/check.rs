@@ -44,6 +44,11 @@ pub fn definition(db: &dyn Db, item: Item) -> Option<&Arc<Definition>> {
     check_item(db, item).definition.as_ref()
 }
 
+/// The definition of an item as it was read, whatever its errors.
+pub(crate) fn unverified(db: &dyn Db, item: Item) -> Option<&Definition> {
+    read_item(db, item).definition.as_deref()
+}
+
 /// The header of a symbol as it was read. It does not change with the body, and survives an error there.
 pub fn header(db: &dyn Db, name: Symbol) -> Option<&Arc<Header>> {
     lookup_header(db, Lookup::new(db, Key::Item(name)))

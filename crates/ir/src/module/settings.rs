@@ -16,11 +16,27 @@ pub struct Settings {
 
 /// What the settings change about how a module is read and printed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Dialect {
-    pub(crate) is_spir: bool,
-    pub(crate) program_space: Space,
-    pub(crate) global_space: Space,
-    pub(crate) alloca_space: Space,
+pub struct Dialect {
+    pub is_spir: bool,
+    pub program_space: Space,
+    pub global_space: Space,
+    pub alloca_space: Space,
+    /// Whether the user has declared any attribute a hint.
+    pub(crate) has_hints: bool,
+}
+
+impl Dialect {
+    pub fn of(settings: Settings) -> Self {
+        let parts = || settings.data_layout.map_or("", Symbol::as_str).rsplit('-');
+        let space = |letter| parts().find_map(|part| part.strip_prefix(letter)?.parse().ok().map(Space));
+        Self {
+            is_spir: settings.triple.is_none_or(|triple| triple.as_str().starts_with("spir")),
+            program_space: space('P').unwrap_or_default(),
+            global_space: space('G').unwrap_or_default(),
+            alloca_space: space('A').unwrap_or_default(),
+            has_hints: false,
+        }
+    }
 }
 
 #[salsa::tracked(returns(copy))]
@@ -48,13 +64,7 @@ fn layout_parts(db: &dyn Db) -> impl DoubleEndedIterator<Item = &'static str> {
 
 #[salsa::tracked(returns(copy))]
 pub(crate) fn dialect(db: &dyn Db) -> Dialect {
-    let space = |letter| layout_parts(db).rev().find_map(|part| part.strip_prefix(letter)?.parse().ok().map(Space));
-    Dialect {
-        is_spir: settings(db).triple.is_none_or(|triple| triple.as_str().starts_with("spir")),
-        program_space: space('P').unwrap_or_default(),
-        global_space: space('G').unwrap_or_default(),
-        alloca_space: space('A').unwrap_or_default(),
-    }
+    Dialect { has_hints: !Module::get(db).hint_attributes(db).is_empty(), ..Dialect::of(settings(db)) }
 }
 
 /// The width that a SPIR triple names, or else that of the data layout.

@@ -28,6 +28,8 @@ pub enum Editing {
 #[salsa::input(singleton)]
 pub struct Module {
     pub target: Target,
+    /// See [`is_hint`](crate::reading::is_hint).
+    pub hint_attributes: Vec<String>,
     #[returns(copy)]
     pub editing: Editing,
     pub(crate) reader: Arc<dyn Reader>,
@@ -55,8 +57,8 @@ impl Module {
 }
 
 pub(crate) fn initialize(db: &mut dyn Db, reader: Arc<dyn Reader>, editing: Editing) {
-    let (target, buckets, names, typed_names, spare) = Default::default();
-    let _ = Module::builder(target, editing, reader, buckets, names, typed_names, spare)
+    let (target, hints, buckets, names, typed_names, spare) = Default::default();
+    let _ = Module::builder(target, hints, editing, reader, buckets, names, typed_names, spare)
         .durability(Durability::HIGH)
         .typed_names_durability(Durability::LOW)
         .spare_durability(Durability::LOW)

@@ -3,19 +3,18 @@
 use std::sync::Arc;
 
 use super::{Parse, Parser};
-use crate::attribute::{FUNCTION, OF_FLOATS, OF_INTEGERS, OF_POINTERS, PARAMETER, RESULT};
 use crate::module::item::Lookup;
 use crate::text::groups::group;
 use crate::{
-    Align, Attribute, AttributeFlags, Convention, Key, ParameterAttributes, Symbol, TokenKind, Type, TypeKind, codes,
+    Align, Attribute, AttributeFlags, Convention, Key, ParameterAttributes, Symbol, TokenKind, Type, codes, reading,
 };
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Attributes {
     pub(super) kept: ParameterAttributes,
     pub(super) strings: Option<Arc<Vec<(Symbol, Symbol)>>>,
-    /// An attribute that only some types may have, for each class of those.
-    demands: [Option<&'static str>; 3],
+    /// What they ask of a value's type together.
+    demands: Option<Attribute>,
 }
 
 /// Where attributes stand.
@@ -36,7 +35,9 @@ const FLOAT_CLASSES: &[&str] = &[
 ];
 
 const CAPTURES: &[&str] = &["none", "address", "address_is_null", "provenance", "read_provenance"];
-const MEMORY_LOCATIONS: &[&str] = &["argmem:", "inaccessiblemem:", "errnomem:", "target_mem0:", "target_mem1:"];
+const MEMORY_LOCATIONS: &[&str] =
+    &["argmem:", "inaccessiblemem:", "errnomem:", "target_mem:", "target_mem0:", "target_mem1:"];
+const DENORMAL_MODES: &[&str] = &["ieee", "preservesign", "positivezero", "dynamic"];
 
 impl Parser<'_> {
     /// Takes a calling convention if there is one.
@@ -91,7 +92,9 @@ impl Parser<'_> {
         loop {
             let word = self.word();
             if !word.is_empty() {
-                let Some(row) = Attribute::named(word) else { return Ok(()) };
+                let Some(row) = Attribute::named(word) else {
+                    if self.unknown_attribute(word, site)? { continue } else { return Ok(()) }
+                };
                 self.step(word.len());
                 self.keyword_attribute(word, site, row, attributes)?;
                 continue;
@@ -107,6 +110,31 @@ impl Parser<'_> {
                 _ => return Ok(()),
             }
         }
+    }
+
+    /// Takes a word, with any argument, if the user has declared it a hint. Outside a group it may be what follows the
+    /// attributes.
+    #[inline]
+    fn unknown_attribute(&mut self, word: &str, site: Site) -> Parse<bool> {
+        if !(self.dialect.has_hints && reading::is_hint(self.db, word)) {
+            if site != Site::Group {
+                return Ok(false);
+            }
+            let message = format!(
+                "`{word}` is an unknown attribute; if the code means the same without it, pass `--hint-attribute {word}`"
+            );
+            return self.fail(&codes::SYNTAX, self.token().range(), message);
+        }
+        self.step(word.len());
+        if self.eat(b'=') {
+            self.advance();
+        }
+        let mut depth = 0usize;
+        while self.at(b'(') || depth > 0 && !self.at_end() {
+            depth = depth + usize::from(self.at(b'(')) - usize::from(self.at(b')'));
+            self.advance();
+        }
+        Ok(true)
     }
 
     /// As in LLVM, a group that is not defined is empty.
@@ -126,23 +154,19 @@ impl Parser<'_> {
     }
 
     fn keyword_attribute(&mut self, word: &str, site: Site, row: Attribute, attributes: &mut Attributes) -> Parse<()> {
-        let Attribute { usage, flag } = row;
         let (needed, place) = match site {
-            Site::Parameter => (PARAMETER, "a parameter"),
-            Site::Result => (RESULT, "a result"),
-            _ => (FUNCTION, "a function"),
+            Site::Parameter => (reading::Site::Parameter, "a parameter"),
+            Site::Result => (reading::Site::Result, "a result"),
+            _ => (reading::Site::Function, "a function"),
         };
-        if usage & needed == 0 {
+        if !row.may_stand(needed) {
             return self.fail_previous(&codes::INVALID, format!("`{word}` is not an attribute of {place}"));
         }
         if word == "noundef" {
             return Ok(());
         }
-        let classes = [(OF_INTEGERS, "integers"), (OF_POINTERS, "pointers"), (OF_FLOATS, "floating-point values")];
-        for (demand, (class, name)) in attributes.demands.iter_mut().zip(classes) {
-            *demand = demand.or((usage & class != 0).then_some(name));
-        }
-        attributes.kept.flags |= flag;
+        attributes.demands = Some(attributes.demands.map_or(row, |demands| demands.and(row)));
+        attributes.kept.flags |= row.flag;
         self.attribute_argument(word, site, &mut attributes.kept)
     }
 
@@ -160,6 +184,8 @@ impl Parser<'_> {
             }
             "dereferenceable" => kept.dereferenceable = self.parenthesized(Self::byte_count)?,
             "dereferenceable_or_null" => drop(self.parenthesized(Self::byte_count)?),
+            "dead_on_return" if self.at(b'(') => drop(self.parenthesized(Self::byte_count)?),
+            "denormal_fpenv" => self.list(b"()", Self::denormal_mode)?,
             "allocsize" | "vscale_range" => self.list(b"()", |parser| parser.unsigned_32().map(drop))?,
             "allockind" => drop(self.parenthesized(Self::string)?),
             "uwtable" if self.at(b'(') => {
@@ -207,6 +233,14 @@ impl Parser<'_> {
         }
     }
 
+    /// That of results, and that of operands if it differs.
+    fn denormal_mode(&mut self) -> Parse<()> {
+        self.eat_if(self.spelling(self.token()) == "float:");
+        let mode = |parser: &mut Self| parser.expect_one_of("a mode such as `ieee` or `preservesign`", DENORMAL_MODES);
+        mode(self)?;
+        if self.eat(b'|') { mode(self) } else { Ok(()) }
+    }
+
     fn captures(&mut self) -> Parse<AttributeFlags> {
         let mut captures_any = false;
         self.list(b"()", |parser| {
@@ -225,25 +259,14 @@ impl Parser<'_> {
             writes |= parser.word().ends_with("write");
             parser.expect_one_of("`none`, `read`, `write` or `readwrite`", &["none", "read", "write", "readwrite"])
         })?;
-        Ok(match (reads, writes) {
-            (_, true) => AttributeFlags::empty(),
-            (true, false) => AttributeFlags::READONLY,
-            (false, false) => AttributeFlags::READNONE,
-        })
+        Ok(reading::effects(reads, writes))
     }
 
     /// The attributes of a value of type `ty`, which were written since `start`.
     pub(super) fn fit_attributes(&mut self, attributes: &Attributes, ty: Type, start: usize) -> ParameterAttributes {
-        if attributes.demands == [None; 3] {
-            return attributes.kept;
-        }
-        let is_handle = matches!(ty.kind(), TypeKind::Target { .. });
-        let fits =
-            [ty.scalar().is_int(), ty.scalar().is_pointer() || is_handle, ty.scalar().is_float() || ty.is_aggregate()];
-        if let Some(class) = attributes.demands.iter().zip(fits).find_map(|(demand, fits)| demand.filter(|_| !fits)) {
+        if let Some(class) = attributes.demands.and_then(|demands| demands.unmet_class(ty)) {
             self.report(&codes::TYPE, self.since(start), format!("an attribute here is for {class}, not for `{ty}`"));
         }
-        // What was said of a typed pointer to an OpenCL struct does not hold for its target type.
-        if is_handle { ParameterAttributes::default() } else { attributes.kept }
+        attributes.kept.of(ty)
     }
 }

@@ -3,9 +3,7 @@
 use super::attributes::Site;
 use super::{Operation, Parse, Parser};
 use crate::mapping::Part;
-use crate::{
-    Align, Annotation, AttributeFlags, Flags, Foreign, MetadataSyntax, Op, Symbol, TokenKind, Type, TypeKind, codes,
-};
+use crate::{Annotation, Flags, Foreign, MetadataSyntax, Op, Symbol, TokenKind, Type, TypeKind, codes};
 
 impl Parser<'_> {
     /// Goes on after the first word, which is `call` or says what kind of tail call this is.
@@ -77,10 +75,7 @@ impl Parser<'_> {
         let start = self.start();
         let kept = self.parameter_attributes(ty, start)?;
         self.retain(Part::Argument(index), start);
-        let is_extended = kept.flags.intersects(AttributeFlags::ZEROEXT | AttributeFlags::SIGNEXT);
-        if is_extended || kept.align != Align::UNSTATED || kept.pointee.is_some() {
-            self.pending_annotations.push(Annotation::Argument(index as u32, kept));
-        }
+        self.pending_annotations.extend(Annotation::of_argument(index, kept));
         self.push_value(ty)
     }
 

@@ -1,6 +1,6 @@
 //! Operands, and the constants among them. Equal constants without operands are one value.
 
-use super::{Operation, Parse, Parser, numbers};
+use super::{Operation, Parse, Parser, floats, numbers};
 use crate::lexer::unescape;
 use crate::mapping::Part;
 use crate::{Flags, FloatKind, Foreign, Op, Symbol, Token, TokenKind, Type, TypeKind, Value, codes};
@@ -108,11 +108,11 @@ impl Parser<'_> {
 
     fn float(&mut self, token: Token, kind: FloatKind) -> Parse<Op> {
         self.take(token);
-        match numbers::float(self.spelling(token), kind) {
+        match floats::bits(self.spelling(token), kind) {
             Some(bits) if kind.bits() <= 64 || bits == 0 => Ok(Op::Float(bits as u64)),
             Some(bits) => Ok(Op::Bytes(self.body.add_blob(&bits.to_le_bytes()[..kind.bits() as usize / 8]))),
             None => {
-                let message = format!("`{}` cannot hold this number exactly; write it in hexadecimal", kind.keyword());
+                let message = format!("`{}` cannot hold this number", kind.keyword());
                 self.fail_previous(&codes::TYPE, message)
             }
         }

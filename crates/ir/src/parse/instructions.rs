@@ -2,7 +2,7 @@
 
 use super::{Operation, Parse, Parser};
 use crate::mapping::Part;
-use crate::{Binary, Cast, Flags, FloatPredicate, IntPredicate, Op, Type, TypeKind, codes};
+use crate::{Binary, Cast, Flags, FloatPredicate, IntPredicate, Op, Type, TypeKind, codes, reading};
 
 /// The flags by their keywords, in the order that LLVM prints them.
 pub(crate) const FLAG_KEYWORDS: &[(&str, Flags)] = &[
@@ -30,7 +30,6 @@ pub(crate) const FLAG_KEYWORDS: &[(&str, Flags)] = &[
 /// Predicates and types in it are stand-ins.
 #[inline(always)]
 fn computation(word: &str) -> Option<(Op, Flags)> {
-    const WRAPS: Flags = Flags::NUW.union(Flags::NSW);
     let op = match word {
         "getelementptr" => Op::Gep(Type::VOID),
         "icmp" => Op::ICmp(IntPredicate::Eq),
@@ -44,18 +43,7 @@ fn computation(word: &str) -> Option<(Op, Flags)> {
         "insertvalue" => Op::InsertValue,
         _ => Binary::from_keyword(word).map(Op::Binary).or_else(|| Cast::from_keyword(word).map(Op::Cast))?,
     };
-    let flags = match op {
-        Op::Binary(Binary::Add | Binary::Sub | Binary::Mul | Binary::Shl) | Op::Cast(Cast::Trunc) => WRAPS,
-        Op::Binary(Binary::UDiv | Binary::SDiv | Binary::LShr | Binary::AShr) => Flags::EXACT,
-        Op::Binary(Binary::Or) => Flags::DISJOINT,
-        Op::Binary(Binary::FAdd | Binary::FSub | Binary::FMul | Binary::FDiv | Binary::FRem) => Flags::FAST,
-        Op::FNeg | Op::FCmp(_) | Op::Select | Op::Cast(Cast::FpTrunc | Cast::FpExt) => Flags::FAST,
-        Op::Cast(Cast::ZExt | Cast::UiToFp) => Flags::NNEG,
-        Op::ICmp(_) => Flags::SAMESIGN,
-        Op::Gep(_) => Flags::INBOUNDS | Flags::NUSW | Flags::NUW,
-        _ => Flags::empty(),
-    };
-    Some((op, flags))
+    Some((op, op.allowed_flags()))
 }
 
 impl Parser<'_> {
@@ -124,7 +112,11 @@ impl Parser<'_> {
     /// Goes on after the keyword.
     #[inline(always)]
     fn computation(&mut self, op: Op, allowed: Flags, is_constant: bool) -> Parse<Operation> {
-        let flags = self.flags(allowed);
+        let mut flags = self.flags(allowed);
+        // SPIR-V has no fast-math flags on these.
+        if matches!(op, Op::Cast(Cast::UiToFp | Cast::SiToFp)) {
+            flags |= self.flags(allowed | Flags::FAST) & allowed;
+        }
         let mut op = match op {
             Op::ICmp(_) => Op::ICmp(self.expect_keyword("a predicate such as `eq`", IntPredicate::from_keyword)?),
             Op::FCmp(_) => Op::FCmp(self.expect_keyword("a predicate such as `oeq`", FloatPredicate::from_keyword)?),
@@ -158,7 +150,13 @@ impl Parser<'_> {
                 }
                 Ok(if matches!(op, Op::Binary(_)) { first } else { first.with_scalar(Type::I1) })
             }
-            Op::Cast(_) => self.expect_word("to").and_then(|()| self.ty()),
+            Op::Cast(cast) => {
+                let ty = self.expect_word("to").and_then(|()| self.ty())?;
+                if self.has_bytes {
+                    *cast = reading::cast_of_bytes(*cast, first, ty);
+                }
+                Ok(ty)
+            }
             Op::Select => self.push_next().and_then(|ty| self.push_next().map(|_| ty)),
             Op::ExtractElement => self.push_next().map(|_| first.scalar()),
             Op::InsertElement => self.push_next().and_then(|_| self.push_next()).map(|_| first),

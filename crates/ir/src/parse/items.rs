@@ -172,6 +172,8 @@ impl Parser<'_> {
             self.string()?;
         } else if self.eat_word("align") {
             header.align = self.alignment()?;
+        } else if header.kind == DefinitionKind::Function && self.eat_word("prefalign") {
+            self.parenthesized(Self::alignment)?;
         } else if self.eat_word("comdat") {
             let token =
                 self.at(b'(').then(|| self.parenthesized(|parser| parser.expect_kind(TokenKind::Comdat, "a comdat")));

@@ -44,6 +44,8 @@ impl Parser<'_> {
 
     pub(super) fn atomic_rmw(&mut self) -> Parse<Operation> {
         let flags = self.flags(Flags::VOLATILE);
+        // It allows one atomic operation for each lane, and one for all lanes is among those behaviours.
+        self.eat_word("elementwise");
         let operation = self.expect_keyword("an atomic operation such as `add`", Rmw::from_keyword)?;
         self.push_typed()?;
         let ty = self.push_next()?;
@@ -86,12 +88,6 @@ impl Parser<'_> {
         }
         let name = self.parenthesized(Self::string)?;
         self.retain(Part::SyncScope, start);
-        Ok(match name.as_str() {
-            "singlethread" | "work_item" => SyncScope::SingleThread,
-            "subgroup" | "sub_group" | "wavefront" => SyncScope::Subgroup,
-            "workgroup" | "work_group" => SyncScope::Workgroup,
-            "device" | "agent" => SyncScope::Device,
-            _ => SyncScope::System,
-        })
+        Ok(SyncScope::named(name.as_str()))
     }
 }

@@ -8,6 +8,7 @@ mod calls;
 mod constants;
 mod debug_fields;
 mod exceptions;
+mod floats;
 mod function;
 mod instructions;
 mod items;
@@ -15,7 +16,6 @@ mod locals;
 mod memory;
 mod metadata;
 mod numbers;
-mod opencl_types;
 mod sections;
 mod tokens;
 mod types;
@@ -28,7 +28,6 @@ pub(crate) use items::ParsedItem;
 use locals::Locals;
 use rustc_hash::FxHashMap;
 use types::SpelledType;
-pub(crate) use types::type_limit;
 
 use crate::mapping::Part;
 use crate::module::settings::Dialect;
@@ -78,6 +77,8 @@ pub(crate) struct Parser<'a> {
     named_types: FxHashMap<Symbol, NamedType>,
     /// Whether `named_types` holds a placeholder for every name that exists.
     has_placeholders: bool,
+    /// Whether a byte type, such as `b32`, has been read as the integer of its width.
+    has_bytes: bool,
     /// Types by their text, for those that take long to parse.
     spelled_types: Vec<SpelledType<'a>>,
     /// The opaque pointers of the first address spaces.
@@ -111,6 +112,7 @@ impl<'a> Parser<'a> {
             references: Vec::new(),
             named_types: FxHashMap::default(),
             has_placeholders: false,
+            has_bytes: false,
             spelled_types: Vec::new(),
             pointers: [None; 8],
             body: Body::default(),

@@ -3,6 +3,7 @@
 use super::attributes::Site;
 use super::{Attributes, Failed, Parse, Parser, TextError};
 use crate::module::settings::Settings;
+use crate::reading::faulty_layout_part;
 use crate::{Entity, Key, MetadataSyntax, Op, TokenKind, Type, codes};
 
 impl<'a> Parser<'a> {
@@ -59,14 +60,23 @@ impl<'a> Parser<'a> {
     pub(crate) fn target(&mut self, settings: &mut Settings) -> Parse<()> {
         if self.eat_word("module") {
             self.expect_word("asm")?;
-            settings.has_assembly |= !self.string()?.as_str().trim().is_empty();
-            return Ok(());
+            if self.at(b'(') {
+                self.list(b"()", |parser| {
+                    parser.expect_kind(TokenKind::Label, "a property").and_then(|_| parser.string()).map(drop)
+                })?;
+            }
+            loop {
+                settings.has_assembly |= !self.string()?.as_str().trim().is_empty();
+                if self.first() != b'"' {
+                    return Ok(());
+                }
+            }
         }
         self.advance();
         let is_triple = self.at_word("triple");
         self.definition_start()?;
         let text = self.string()?;
-        if !is_triple && let Some(part) = text.as_str().split_terminator('-').find(|part| !is_layout_part(part)) {
+        if !is_triple && let Some(part) = faulty_layout_part(text.as_str()) {
             return self.fail_previous(&codes::INVALID, format!("{part:?} is not a part of a data layout"));
         }
         let setting = if is_triple { &mut settings.triple } else { &mut settings.data_layout };
@@ -134,19 +144,5 @@ impl<'a> Parser<'a> {
             }
         }
         self.expect_kind(TokenKind::String, "a string").map(drop)
-    }
-}
-
-/// Whether this is a letter or two and then numbers, as each part of a data layout is.
-fn is_layout_part(part: &str) -> bool {
-    let numbers = |text: &str| text.split(':').all(|number| number.parse::<u32>().is_ok());
-    let rest = part.trim_start_matches(|letter: char| letter.is_ascii_alphabetic());
-    match &part[..part.len() - rest.len()] {
-        "e" | "E" => rest.is_empty(),
-        "m" => rest.len() == 2 && rest.starts_with(':'),
-        "p" | "pe" | "pu" | "peu" | "pue" | "a" | "ni" => numbers(rest.strip_prefix(':').unwrap_or(rest)),
-        "i" | "f" | "v" => rest.contains(':') && numbers(rest),
-        "n" | "s" | "S" | "P" | "G" | "A" | "Fi" | "Fn" => numbers(rest),
-        _ => false,
     }
 }

@@ -2,12 +2,12 @@
 
 use smallvec::SmallVec;
 
-use super::opencl_types::target_type;
 use super::{Failed, Parse, Parser};
 use crate::module::item::Lookup;
+use crate::reading::{can_be_lane, can_be_member, can_be_result, handle_type, type_limit};
 use crate::text::types::{NamedType, lookup_type};
 use crate::ty_home::Home;
-use crate::{Code, FloatKind, Key, PointerWidth, Space, Symbol, TokenKind, Type, TypeKind, codes, limits};
+use crate::{Code, FloatKind, Key, Space, Symbol, TokenKind, Type, TypeKind, codes, limits};
 
 pub(super) type Types = SmallVec<[Type; 8]>;
 
@@ -20,18 +20,6 @@ pub(super) struct SpelledType<'a> {
     head: [u8; 8],
     text: &'a [u8],
     ty: Type,
-}
-
-/// The limit that a type is past, as a message.
-pub(crate) fn type_limit(ty: Type) -> Option<String> {
-    let length = if let TypeKind::Array { length, .. } = *ty.kind() { length } else { 0 };
-    if ty.depth() > limits::NESTING {
-        Some(format!("the type nests more than {} deep", limits::NESTING))
-    } else if ty.size(PointerWidth::Bits64).max(length) > limits::TYPE_BYTES {
-        Some(format!("the type has more than 2^{} bytes or elements", limits::TYPE_BYTES.ilog2()))
-    } else {
-        None
-    }
 }
 
 fn keyword_type(word: &str) -> Option<Type> {
@@ -56,11 +44,6 @@ fn keyword_type(word: &str) -> Option<Type> {
 
 pub(super) fn is_type_word(word: &str) -> bool {
     matches!(word, "ptr" | "target") || keyword_type(word).is_some()
-}
-
-fn is_member(ty: Type) -> bool {
-    use TypeKind::*;
-    !matches!(ty.kind(), Void | Label | Metadata | Token | X86Amx | Function { .. })
 }
 
 impl Parser<'_> {
@@ -183,6 +166,7 @@ impl Parser<'_> {
     }
 
     fn int_type(&mut self) -> Parse<Type> {
+        self.has_bytes |= self.first() == b'b';
         match self.advance().number(self.text).unwrap_or(0) {
             0 => self.fail_previous(&codes::TYPE, "an integer has at least one bit"),
             bits if u64::from(bits) <= limits::INTEGER_BITS => Ok(Type::int(bits)),
@@ -207,7 +191,7 @@ impl Parser<'_> {
             }
         };
         let is_handle = self.dialect.is_spir && (self.at(b'*') || self.at_word("addrspace"));
-        match is_handle.then(|| target_type(name.as_str())).flatten() {
+        match is_handle.then(|| handle_type(name.as_str())).flatten() {
             Some(handle) if matches!(ty.kind(), TypeKind::OpaqueStruct(_)) => {
                 self.address_space()?;
                 self.expect(b'*').map(|()| handle)
@@ -252,13 +236,15 @@ impl Parser<'_> {
         self.advance();
         let length = self.unsigned()?;
         self.expect_word("x")?;
-        let element = self.member_type("an array's element", is_member)?;
+        let element = self.member_type("an array's element", can_be_member)?;
         self.expect(b']').map(|()| Type::array(element, length))
     }
 
     fn struct_type(&mut self, packed: bool) -> Parse<Type> {
         let mut fields = Types::new();
-        self.list(b"{}", |parser| parser.member_type("a struct's member", is_member).map(|field| fields.push(field)))?;
+        self.list(b"{}", |parser| {
+            parser.member_type("a struct's member", can_be_member).map(|field| fields.push(field))
+        })?;
         let kind = TypeKind::Struct { name: None, packed, fields: &fields };
         // The body of a definition is only a draft, which must not outlive the struct.
         Ok(if self.has_placeholders { Type::in_home(kind, Home::of_database(self.db)) } else { Type::new(kind) })
@@ -284,7 +270,7 @@ impl Parser<'_> {
             }
         };
         self.expect_word("x")?;
-        let element = self.member_type("a vector's element", |ty| ty.bits().is_some() || ty.is_pointer())?;
+        let element = self.member_type("a vector's element", can_be_lane)?;
         Ok(if is_scalable {
             Type::new(TypeKind::ScalableVector { element, length })
         } else {
@@ -315,7 +301,7 @@ impl Parser<'_> {
     }
 
     pub(super) fn check_result_type(&mut self, ty: Type, start: usize) -> Parse<()> {
-        if matches!(ty.kind(), TypeKind::Label | TypeKind::Metadata | TypeKind::Function { .. }) {
+        if !can_be_result(ty) {
             return self.fail(&codes::TYPE, self.since(start), format!("a function cannot return `{ty}`"));
         }
         Ok(())

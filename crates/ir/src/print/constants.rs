@@ -19,7 +19,7 @@ impl BodyPrinter<'_> {
 
     pub(super) fn value(&mut self, value: Value) -> String {
         match &self.spellings[value.index()] {
-            Some(spelling) => spelling.clone(),
+            Some(spelling) => self.names.shown(spelling),
             None if self.body.is_constant(value) => self.constant(value),
             None => format!("%<missing {}>", value.index()),
         }
@@ -31,6 +31,18 @@ impl BodyPrinter<'_> {
     }
 
     fn constant(&mut self, value: Value) -> String {
+        const BRIEF_OPERANDS: [usize; 3] = [16, 4, 2];
+        if self.names.is_brief && self.body.operands(value).len() > BRIEF_OPERANDS.get(self.depth).copied().unwrap_or(0)
+        {
+            return "…".into();
+        }
+        self.depth += 1;
+        let text = self.whole_constant(value);
+        self.depth -= 1;
+        if self.names.is_brief { self.names.shown(&text) } else { text }
+    }
+
+    fn whole_constant(&mut self, value: Value) -> String {
         let (body, ty) = (self.body, self.body.ty(value));
         match (body.op(value), body.operands(value)) {
             (Op::Int(bits) | Op::Float(bits), _) => scalar(ty, bits.into()),
@@ -46,13 +58,16 @@ impl BodyPrinter<'_> {
             (Op::Undef, _) if ty == Type::METADATA => "!{}".into(),
             (Op::Undef, _) => "undef".into(),
             (Op::Poison, _) => "poison".into(),
-            (Op::Global(name), _) => format!("@{}", Identifier(name.as_str())),
+            (Op::Global(name), _) => format!("@{}", Identifier(&self.names.shown(name.as_str()))),
             (Op::Aggregate | Op::Foreign(Foreign::ScalableSplat), members) => self.aggregate(ty, members),
             (Op::ConstantData, &[initializer]) => {
                 let initializer = self.typed_constant(initializer);
                 self.names.add_constant(ty.space().unwrap_or_default(), &initializer)
             }
             (Op::Spirv(op), _) => format!("poison /* Op{op:?} */"),
+            (Op::Foreign(Foreign::InlineAsm), &[text]) => {
+                format!("asm {}", self.constant(text).trim_start_matches('!'))
+            }
             (Op::Foreign(foreign), _) => format!("poison /* {} */", foreign.keyword()),
             _ => self.constant_expression(value),
         }

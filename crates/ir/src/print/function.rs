@@ -12,6 +12,8 @@ pub(super) struct BodyPrinter<'a> {
     source: Option<(&'a str, &'a SourceMap)>,
     /// With their `%`. A constant has one if it is printed as an instruction.
     pub(super) spellings: Vec<Option<String>>,
+    /// How many constants are being printed, each inside the one before.
+    pub(super) depth: usize,
 }
 
 impl<'a> BodyPrinter<'a> {
@@ -22,7 +24,7 @@ impl<'a> BodyPrinter<'a> {
     ) -> Self {
         let (header, body) = (&*definition.header, &definition.body);
         let spellings = body.values().map(|value| source.and_then(|(_, map)| map.spelling(value))).collect();
-        Self { names, header, body, source, spellings }
+        Self { names, header, body, source, spellings, depth: 0 }
     }
 
     pub(super) fn definition(mut self) -> String {
@@ -68,7 +70,7 @@ impl<'a> BodyPrinter<'a> {
         constants
     }
 
-    fn spell_values(&mut self, hoisted: &[Value]) {
+    pub(super) fn spell_values(&mut self, hoisted: &[Value]) {
         let body = self.body;
         let blocks = body.layout.iter().enumerate().flat_map(|(index, &block)| {
             let first = if index == 0 { hoisted } else { &[] };

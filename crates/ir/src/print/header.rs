@@ -8,13 +8,6 @@ use crate::{
     Quoted, Symbol, Type, TypeKind, Value,
 };
 
-const WITH_POINTEE: AttributeFlags = AttributeFlags::BYVAL
-    .union(AttributeFlags::BYREF)
-    .union(AttributeFlags::SRET)
-    .union(AttributeFlags::ELEMENTTYPE)
-    .union(AttributeFlags::INALLOCA)
-    .union(AttributeFlags::PREALLOCATED);
-
 pub(super) fn alignment(align: Align) -> String {
     align.bytes().map(|bytes| format!("align {bytes}")).unwrap_or_default()
 }
@@ -106,7 +99,7 @@ impl BodyPrinter<'_> {
 
     pub(super) fn parameter_attributes(&mut self, attributes: &ParameterAttributes) -> String {
         let keywords = attributes.flags.iter_names().map(|(name, flag)| match attributes.pointee {
-            Some(pointee) if WITH_POINTEE.contains(flag) => {
+            Some(pointee) if AttributeFlags::WITH_POINTEE.contains(flag) => {
                 format!("{}({})", name.to_lowercase(), self.names.ty(pointee))
             }
             _ => name.to_lowercase(),

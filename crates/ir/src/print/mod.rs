@@ -7,6 +7,7 @@ mod constants;
 mod function;
 mod header;
 mod instructions;
+pub(crate) mod listing;
 mod names;
 
 use std::fmt;

@@ -35,6 +35,8 @@ pub(super) struct Names {
     pub(super) program_space: Space,
     /// Whether types have the names of the source, and nothing is added.
     is_source: bool,
+    /// Whether long types, names and constants are cut, so that no use costs more than a line.
+    pub(super) is_brief: bool,
     structs: FxHashMap<Type, String>,
     struct_order: Vec<Type>,
     struct_names: UniqueNames,
@@ -62,8 +64,19 @@ impl Names {
         Self { program_space, is_source: true, ..Self::default() }
     }
 
+    /// The text, or its start if names are brief.
+    pub(super) fn shown(&self, text: &str) -> String {
+        const BRIEF_BYTES: usize = 400;
+        if self.is_brief && text.len() > BRIEF_BYTES {
+            format!("{}…", &text[..text.floor_char_boundary(BRIEF_BYTES)])
+        } else {
+            text.into()
+        }
+    }
+
     pub(super) fn ty(&mut self, ty: Type) -> String {
         let name = match *ty.kind() {
+            _ if self.is_brief => return ty.brief(),
             _ if self.is_source => return ty.to_string(),
             TypeKind::Struct { name: Some(name), .. } => name.as_str(),
             TypeKind::OpaqueStruct(name) => name.as_str(),

@@ -38,9 +38,6 @@ pub(crate) fn instruction_at(db: &dyn Db, place: &Place) -> Option<(Item, Option
         _ => return None,
     };
     let item = find_item(db, name)?;
-    if item.text(db).is_none() {
-        return Some((item, value));
-    }
     let map = source_map(db, item);
     let offset = offset.or_else(|| Some(map.range(value?)?.start));
     Some((item, offset.and_then(|offset| map.located_at(offset))))
@@ -48,12 +45,7 @@ pub(crate) fn instruction_at(db: &dyn Db, place: &Place) -> Option<(Item, Option
 
 /// The record that `#dbg_kind` or a call of `llvm.dbg.kind` stands for.
 pub(crate) fn record(db: &dyn Db, kind: &str, operands: &[Syntax<'_>], location: Link) -> Record {
-    let kind = match kind {
-        "declare" => RecordKind::Declare,
-        "addr" => RecordKind::Address,
-        "label" => RecordKind::Label,
-        _ => RecordKind::Value,
-    };
+    let kind = RecordKind::named(kind);
     let as_value = |syntax: &Syntax<'_>| match *syntax {
         Syntax::Value(ty, value) if ty != Type::LABEL => Some(value),
         _ => None,

@@ -43,7 +43,7 @@ pub fn edit_text(db: &mut dyn Db, range: Range<usize>, replacement: &str) {
     });
 }
 
-fn is_reader(db: &dyn Db) -> bool {
+pub(crate) fn is_reader(db: &dyn Db) -> bool {
     (&**Module::get(db).reader(db) as &dyn Any).is::<TextReader>()
 }
 

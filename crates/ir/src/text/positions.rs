@@ -3,9 +3,11 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::edit::is_reader;
 use super::inputs::Tables;
 use crate::module::settings::dialect;
 use crate::parse::Parser;
+use crate::print::listing::printed;
 use crate::{Db, Entity, Item, Key, Lexer, Place, SourceMap, TokenKind, find_item};
 
 /// The text that was set last.
@@ -28,15 +30,23 @@ pub fn entity_range(db: &dyn Db, key: Key) -> Option<Range<usize>> {
     Tables::get(db).outline(db).find(key)
 }
 
-/// The positions within an item, also one with errors. A build without diagnostics needs none, so the item is parsed
-/// again for them.
+/// The positions within an item, also one with errors. If it was no text, they are in the [listing](crate::listing).
+pub fn source_map(db: &dyn Db, item: Item) -> &SourceMap {
+    let is_listed = item.source(db).is_some() && item.text(db).is_none();
+    is_listed.then(|| printed(db).source_map(item.name(db))).flatten().unwrap_or_else(|| parsed_map(db, item))
+}
+
+/// A build without diagnostics needs no positions, so the item is parsed again for them.
 #[salsa::tracked(no_eq)]
-pub fn source_map(db: &dyn Db, item: Item) -> SourceMap {
+fn parsed_map(db: &dyn Db, item: Item) -> SourceMap {
     item.text(db).map(|text| Parser::new(db, text, dialect(db)).source_map()).unwrap_or_default()
 }
 
-/// The bytes of the text that a place covers.
+/// The bytes of the [listing](crate::listing) that a place covers.
 pub fn locate(db: &dyn Db, place: &Place) -> Range<usize> {
+    if !is_reader(db) {
+        return printed(db).locate(place);
+    }
     let (name, value) = match *place {
         Place::Module => return 0..0,
         Place::DataLayout => return last_setting(db, "datalayout"),

@@ -9,7 +9,8 @@ use super::check::EntityError;
 use super::inputs::{Contents, SectionKind, contents};
 use crate::module::item::Lookup;
 use crate::module::settings::dialect;
-use crate::parse::{Parser, TextError, type_limit};
+use crate::parse::{Parser, TextError};
+use crate::reading::type_limit;
 use crate::{Code, Db, Entity, Key, Lexer, StructName, Symbol, Type, TypeKind, codes, limits};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

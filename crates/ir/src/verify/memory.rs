@@ -42,7 +42,8 @@ fn transfer(pointer: Type, ty: Type, access: Access, forbidden: Ordering) -> Rul
 fn updates(operation: Rmw, ty: Type) -> bool {
     match operation {
         Rmw::Xchg => ty.bits().is_some() || ty.is_pointer(),
-        Rmw::FAdd | Rmw::FSub | Rmw::FMax | Rmw::FMin | Rmw::FMaximum | Rmw::FMinimum => ty.scalar().is_float(),
+        Rmw::FAdd | Rmw::FSub | Rmw::FMax | Rmw::FMin => ty.scalar().is_float(),
+        Rmw::FMaximum | Rmw::FMinimum | Rmw::FMaximumNum | Rmw::FMinimumNum => ty.scalar().is_float(),
         _ => ty.is_int(),
     }
 }

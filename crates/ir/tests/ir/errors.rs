@@ -21,7 +21,7 @@ fn faults_of_a_body() {
         ("%a = add i32 1, 1", "2:1 redefined"),
         ("%5 = add i32 1, 1\n%4 = add i32 1, 1", "3:1 syntax"),
         ("%x = zext i32 %a to i8", "2:1 type"),
-        ("%x = fadd float 0.1, 1.0", "2:17 type"),
+        ("%x = fadd float 0x3FB999999999999A, 1.0", "2:17 type"),
         ("%x = getelementptr { i8 }, ptr %p, i32 0, i32 1", "2:1 type"),
         ("%x = load i32, ptr %p, align 3", "2:30 invalid"),
         ("store atomic i32 1, ptr %p acquire, align 4", "2:1 type"),

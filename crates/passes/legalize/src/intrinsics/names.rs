@@ -49,6 +49,8 @@ pub(super) fn rows(name: Symbol) -> Option<&'static [Row]> {
 /// The rows of the longest known name that only mangled types follow.
 fn find(name: &str) -> Option<&'static [Row]> {
     let name = name.strip_prefix("llvm.")?;
+    // LLVM 16 renamed it.
+    let name = if name == "flt.rounds" { "get.rounding" } else { name };
     // A constrained intrinsic is the ordinary one with a rounding mode. No kernel can observe its exceptions.
     // Several others were experimental in older versions of LLVM.
     let relaxed = name.strip_prefix("experimental.constrained.").or_else(|| name.strip_prefix("experimental."));

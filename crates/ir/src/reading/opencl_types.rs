@@ -6,7 +6,7 @@ use spirv::AccessQualifier;
 use crate::Type;
 
 /// The target type that a pointer to the struct `name` stands for.
-pub(super) fn target_type(name: &str) -> Option<Type> {
+pub fn handle_type(name: &str) -> Option<Type> {
     // A linker tells repeated names apart with a further `.N`.
     let mut parts = name.split('.');
     match (parts.next()?, parts.next()?) {

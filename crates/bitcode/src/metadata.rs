@@ -1,0 +1,173 @@
+//! The metadata of the module or of a function, listed until something asks for it.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use pointee_ir::{Metadata, Op, Symbol, Type, limits, reading};
+use rustc_hash::FxHashMap;
+
+use crate::constants::Form;
+use crate::fault::{Budget, Result, damage, ensure, past_limit};
+use crate::format::metadata;
+use crate::module::Module;
+use crate::stream::{Bits, Record, Span, Stream, Visited};
+use crate::types::Types;
+
+#[derive(Default)]
+pub(crate) struct Table {
+    block: Visited,
+    pub(crate) entries: Vec<Entry>,
+    /// The members of named metadata.
+    pub(crate) named: FxHashMap<Symbol, Vec<u64>>,
+    /// Kinds and nodes in turn, for each variable or declaration that has attachments.
+    pub(crate) attachments: FxHashMap<u64, Vec<u64>>,
+}
+
+#[derive(Clone)]
+pub(crate) enum Entry {
+    /// Bytes of the stream.
+    String(Range<usize>),
+    Value(Type, u64),
+    /// The code of its record, and the bit at which that starts.
+    Node(u64, usize),
+}
+
+impl Table {
+    pub(crate) fn read(stream: &Stream, span: Option<Span>, types: &Types) -> Result<Self> {
+        let (mut table, mut name) = (Self::default(), None);
+        let block = stream.each(span, |record| {
+            let mut fields = record.fields();
+            match record.code {
+                metadata::STRINGS => table.add_strings(stream, record)?,
+                metadata::VALUE => table.entries.push(Entry::Value(types.of_value(fields.next()?)?, fields.next()?)),
+                metadata::NAME => name = Some(Symbol::new(&fields.text())),
+                metadata::NAMED => {
+                    let name = name.take().ok_or_else(|| damage("named metadata has no name"))?;
+                    table.named.entry(name).or_default().extend(fields.0);
+                }
+                metadata::GLOBAL_ATTACHMENT => table.attachments.entry(fields.next()?).or_default().extend(fields.0),
+                metadata::KIND | metadata::INDEX_OFFSET | metadata::INDEX => {}
+                // Any kind that LLVM has added so far is a node.
+                code => table.entries.push(Entry::Node(code, record.at)),
+            }
+            Ok(())
+        })?;
+        Ok(Self { block, ..table })
+    }
+
+    /// The blob has the lengths, as a bitstream of its own, and then the characters.
+    fn add_strings(&mut self, stream: &Stream, record: &Record) -> Result {
+        let ([count, offset], blob) = (record.fields().array()?, record.blob.clone());
+        ensure!(offset <= blob.len() as u64 && count <= offset * 8 / 6, "the strings of metadata are cut off");
+        let mut start = blob.start + offset as usize;
+        let mut lengths = Bits::new(&stream.bytes[blob.start..start], 0);
+        for _ in 0..count {
+            let length = lengths.variable(6);
+            ensure!(length <= (blob.end - start) as u64, "the strings of metadata are cut off");
+            self.entries.push(Entry::String(start..start + length as usize));
+            start += length as usize;
+        }
+        Ok(())
+    }
+}
+
+/// The metadata that one place can name. That of a function is numbered after the module's.
+#[derive(Clone, Copy)]
+pub(crate) struct Scope<'a> {
+    pub(crate) module: &'a Module,
+    pub(crate) own: Option<&'a Table>,
+}
+
+impl<'a> Scope<'a> {
+    pub(crate) fn of(module: &'a Module) -> Self {
+        Self { module, own: None }
+    }
+
+    fn find(self, id: u64) -> Option<(&'a Table, &'a Entry)> {
+        let shared = &self.module.metadata;
+        let (table, index) = match (id as usize).checked_sub(shared.entries.len()) {
+            Some(index) => (self.own?, index),
+            None => (shared, id as usize),
+        };
+        Some((table, table.entries.get(index)?))
+    }
+
+    pub(crate) fn entry(self, id: u64) -> Result<&'a Entry> {
+        self.find(id).map(|(_, entry)| entry).ok_or_else(|| damage("a metadata node is not defined"))
+    }
+
+    pub(crate) fn record(self, id: u64) -> Result<Record> {
+        match self.find(id) {
+            Some((table, &Entry::Node(_, at))) => self.module.stream.reread(&table.block, at),
+            _ => Err(damage("a metadata node is not defined")),
+        }
+    }
+
+    pub(crate) fn text(self, bytes: &Range<usize>) -> Cow<'a, str> {
+        reading::name(&self.module.stream.bytes[bytes.clone()])
+    }
+
+    /// What the model says of one of the module's values.
+    pub(crate) fn constant(self, id: u64) -> Metadata {
+        match self.module.constant(id).map(|constant| (constant.ty, constant.form)) {
+            Some((ty, Form::Plain(Op::Int(bits) | Op::Float(bits)))) => Metadata::Number(ty, bits),
+            Some((ty, Form::Plain(Op::Undef | Op::Poison))) => Metadata::Number(ty, 0),
+            Some((_, Form::Plain(Op::Global(name)))) => Metadata::Global(name),
+            _ => Metadata::Other,
+        }
+    }
+
+    pub(crate) fn resolve(self, id: u64, budget: &mut Budget) -> Result<Metadata> {
+        Resolver { scope: self, path: Vec::new(), members_left: limits::METADATA_MEMBERS, budget }.resolve(id)
+    }
+
+    /// Attachments, from kinds and nodes in turn, without `!dbg`.
+    pub(crate) fn attachments(self, pairs: &[u64], budget: &mut Budget) -> Result<Vec<(Symbol, Metadata)>> {
+        let mut all = Vec::new();
+        for &[kind, node] in pairs.as_chunks().0 {
+            let kind = self.module.metadata_kind(kind)?;
+            if kind.as_str() != "dbg" {
+                all.push((kind, self.resolve(node, budget)?));
+            }
+        }
+        Ok(all)
+    }
+}
+
+struct Resolver<'a> {
+    scope: Scope<'a>,
+    path: Vec<u64>,
+    members_left: usize,
+    budget: &'a mut Budget,
+}
+
+impl Resolver<'_> {
+    fn resolve(&mut self, id: u64) -> Result<Metadata> {
+        Ok(match *self.scope.entry(id)? {
+            Entry::String(ref bytes) => {
+                self.budget.spend_on_text(bytes.len())?;
+                Metadata::String(Symbol::new(&self.scope.text(bytes)))
+            }
+            Entry::Value(_, value) => self.scope.constant(value),
+            Entry::Node(metadata::TUPLE | metadata::DISTINCT_TUPLE, _) if !self.path.contains(&id) => self.tuple(id)?,
+            Entry::Node(..) => Metadata::Other,
+        })
+    }
+
+    fn tuple(&mut self, id: u64) -> Result<Metadata> {
+        let members = self.scope.record(id)?.fields;
+        self.budget.spend(1 + members.len())?;
+        let (depth, most) = (limits::NESTING, limits::METADATA_MEMBERS);
+        let left = self.members_left.checked_sub(members.len()).filter(|_| self.path.len() < depth as usize);
+        self.members_left = left.ok_or_else(|| {
+            past_limit(format!("metadata nests more than {depth} deep or has more than {most} members"))
+        })?;
+        self.path.push(id);
+        // A member is its id plus one, and 0 is null.
+        let members =
+            members.iter().map(|member| member.checked_sub(1).map_or(Ok(Metadata::Other), |id| self.resolve(id)));
+        let members = members.collect::<Result<_>>()?;
+        self.path.pop();
+        Ok(Metadata::Tuple(members))
+    }
+}
