@@ -13,14 +13,8 @@ use crate::report;
 /// An entry point lists its name, of at most a quarter as many words as an instruction may have, and its variables.
 const SAFE_VARIABLES: usize = Limit::WORDS.max / 2;
 
-#[salsa::interned(revisions = usize::MAX)]
-struct ShareKey<'db> {
-    #[returns(copy)]
-    share: Share,
-}
-
-fn keys(db: &dyn Db) -> impl Iterator<Item = ShareKey<'_>> {
-    shares(View::finished(db)).map(|share| ShareKey::new(db, share))
+fn all_shares(db: &dyn Db) -> impl Iterator<Item = Share> {
+    shares(View::finished(db))
 }
 
 #[derive(Default, PartialEq, Eq)]
@@ -35,14 +29,14 @@ struct Findings {
 
 /// Does the work on one share, for threads.
 pub(crate) fn prepare(db: &dyn Db, share: Share) {
-    findings(db, ShareKey::new(db, share));
+    findings(db, share);
 }
 
 pub(crate) fn diagnostics(db: &dyn Db) -> Vec<Diagnostic> {
     let (mut all, mut suspects) = (pointee_ir::module_diagnostics(db), circular(db).to_vec());
     let has_circular_variable = suspects.iter().any(|&item| fragment(db, item).is_some_and(|it| !it.is_function()));
     let (mut ids, mut variables) = (0, 0);
-    for found in keys(db).map(|key| findings(db, key)) {
+    for found in all_shares(db).map(|share| findings(db, share)) {
         all.extend_from_slice(&found.diagnostics);
         suspects.extend(&found.suspects);
         (ids, variables) = (ids + found.ids, variables + found.variables);
@@ -73,8 +67,8 @@ fn uses<'db>(db: &'db dyn Db, user: &'db Fragment) -> impl Iterator<Item = (Item
 }
 
 #[salsa::tracked]
-fn findings<'db>(db: &'db dyn Db, key: ShareKey<'db>) -> Findings {
-    let items = key.share(db).items(db);
+fn findings(db: &dyn Db, share: Share) -> Findings {
+    let items = share.items(db);
     let diagnostics = items.iter().flat_map(|&item| report::of_item(db, item)).cloned().collect();
     let mut found = Findings { diagnostics, ..Findings::default() };
     let defined = |&item: &Item| Some((item, fragment(db, item).filter(|it| it.header.is_defined)?));
@@ -118,9 +112,9 @@ fn add_types(fragment: &Fragment, types: &mut FxHashSet<Type>) {
 
 /// Each use of a defined function by a function, and of a defined variable by a variable.
 #[salsa::tracked(returns(deref))]
-fn edges<'db>(db: &'db dyn Db, key: ShareKey<'db>) -> Vec<(Item, Item)> {
+fn edges(db: &dyn Db, share: Share) -> Vec<(Item, Item)> {
     let mut edges = Vec::new();
-    for (&item, user) in key.share(db).items(db).iter().filter_map(|item| Some((item, fragment(db, *item)?))) {
+    for (&item, user) in share.items(db).iter().filter_map(|item| Some((item, fragment(db, *item)?))) {
         let alike = uses(db, user).filter(|(_, it)| it.header.is_defined && it.is_function() == user.is_function());
         edges.extend(alike.map(|(used, _)| (item, used)));
     }
@@ -131,7 +125,7 @@ fn edges<'db>(db: &'db dyn Db, key: ShareKey<'db>) -> Vec<(Item, Item)> {
 #[salsa::tracked(returns(deref))]
 fn circular(db: &dyn Db) -> Vec<Item> {
     let (mut uses_left, mut users) = (FxHashMap::<Item, usize>::default(), FxHashMap::<Item, Vec<Item>>::default());
-    for &(user, used) in keys(db).flat_map(|key| edges(db, key)) {
+    for &(user, used) in all_shares(db).flat_map(|share| edges(db, share)) {
         *uses_left.entry(user).or_default() += 1;
         users.entry(used).or_default().push(user);
     }
@@ -147,13 +141,13 @@ fn circular(db: &dyn Db) -> Vec<Item> {
 
 /// The items in which a cast remains, in the order of the module.
 pub(crate) fn items_with_casts(db: &dyn Db) -> Vec<Item> {
-    let mut items: Vec<Item> = keys(db).flat_map(|key| with_casts(db, key)).copied().collect();
+    let mut items: Vec<Item> = all_shares(db).flat_map(|share| with_casts(db, share)).copied().collect();
     items.sort_by_cached_key(|item| item.order(db));
     items
 }
 
 #[salsa::tracked(returns(deref))]
-fn with_casts<'db>(db: &'db dyn Db, key: ShareKey<'db>) -> Vec<Item> {
-    let items = key.share(db).items(db).iter().copied();
+fn with_casts(db: &dyn Db, share: Share) -> Vec<Item> {
+    let items = share.items(db).iter().copied();
     items.filter(|&item| !pointee_bitcasts::remaining_casts(db, item).is_empty()).collect()
 }

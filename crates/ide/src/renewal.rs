@@ -33,13 +33,13 @@ impl Renewal {
         compiler
     }
 
-    /// Replaces the compiler once what it no longer needs weighs as much as the text. Rebuilding then costs a fixed time for each
+    /// Replaces the compiler once what it no longer needs weighs half as much as the text. Rebuilding then costs a fixed time for each
     /// byte that it frees.
     pub(crate) fn after_change(&mut self, compiler: &mut Compiler) {
         let bytes = pointee_ir::owned_type_bytes(compiler.db());
         self.largest_step = self.largest_step.max(bytes - self.bytes);
         (self.bytes, self.changes) = (bytes, self.changes + 1);
-        if bytes + self.changes * BYTES_PER_CHANGE > ALLOWED_BYTES + compiler.text().len() + 2 * self.largest_step {
+        if bytes + self.changes * BYTES_PER_CHANGE > ALLOWED_BYTES + compiler.text().len() / 2 + 2 * self.largest_step {
             let (text, target) = (compiler.text().to_owned(), pointee_ir::target(compiler.db()).clone());
             (*self, *compiler) = (Self::new(self.pipeline.clone()), self.compiler());
             compiler.set_target(target);

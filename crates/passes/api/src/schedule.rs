@@ -66,11 +66,16 @@ impl Station {
 }
 
 /// Some of the items that a pass receives: a bucket of the reader's, or all that one earlier pass added.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Share(ShareKind);
+/// A question about the whole module is a query for each, so that an edit asks again only in its own.
+// It is never freed, and so needs no lifetime.
+#[salsa::interned(unsafe(no_lifetime), revisions = usize::MAX, debug)]
+pub struct Share {
+    #[returns(copy)]
+    kind: ShareKind,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-enum ShareKind {
+pub enum ShareKind {
     Supplied(Bucket),
     Added(Station),
 }
@@ -78,7 +83,7 @@ enum ShareKind {
 impl Share {
     /// In the order of the module.
     pub fn items(self, db: &dyn Db) -> &[Item] {
-        match self.0 {
+        match self.kind(db) {
             ShareKind::Supplied(bucket) => bucket.items(db),
             ShareKind::Added(station) => added_in_order(db, station),
         }
@@ -93,7 +98,7 @@ fn added_in_order(db: &dyn Db, station: Station) -> Vec<Item> {
 /// Each item of the view is in one of these.
 pub fn shares(view: View<'_>) -> impl Iterator<Item = Share> {
     let supplied = pointee_ir::buckets(view.db).iter().copied().map(ShareKind::Supplied);
-    supplied.chain(view.adding_stations().map(ShareKind::Added)).map(Share)
+    supplied.chain(view.adding_stations().map(ShareKind::Added)).map(move |kind| Share::new(view.db, kind))
 }
 
 /// The items of the view in the order of the module, also those that have an error or were discarded.

@@ -3,7 +3,7 @@
 use std::iter::successors;
 
 use pointee_ir::{Annotation, Body, Cast, Db, Op, Space, Symbol, Value};
-use pointee_pass::{View, all_items};
+use pointee_pass::{Share, View, shares};
 use rustc_hash::FxHashMap;
 
 /// How many steps of address arithmetic are followed. A longer chain counts as a read.
@@ -27,16 +27,29 @@ pub(crate) enum Use {
 /// Whether an atomic on 8 or 16 bits accesses the word around them.
 #[salsa::tracked(returns(copy))]
 pub(crate) fn has_widened_atomics(db: &dyn Db) -> bool {
-    let view = View::finished(db);
-    let mut definitions = all_items(view).into_iter().filter_map(|item| view.definition_of(item));
+    shares(View::finished(db)).any(|share| widens_atomics(db, share))
+}
+
+#[salsa::tracked(returns(copy))]
+fn widens_atomics(db: &dyn Db, share: Share) -> bool {
+    let mut definitions = share.items(db).iter().filter_map(|&item| pointee_pass::finished(db, item));
     definitions.any(|it| it.body.all_annotations().iter().any(|(_, it)| *it == Annotation::WidenedToWord))
 }
 
-/// The variables in local memory that the source uses.
+/// The variables in local memory that the source uses. That is the module as it was read, where a fill is still a call.
 #[salsa::tracked]
 pub(crate) fn of_local_variables(db: &dyn Db) -> FxHashMap<Symbol, Use> {
     let mut uses = FxHashMap::default();
-    let definitions = pointee_ir::items(db).iter().filter_map(|&item| pointee_ir::definition(db, item));
+    for (&name, &found) in shares(View::before(db, 0)).flat_map(|share| local_variables_in(db, share)) {
+        uses.entry(name).and_modify(|known| *known = found.max(*known)).or_insert(found);
+    }
+    uses
+}
+
+#[salsa::tracked]
+fn local_variables_in(db: &dyn Db, share: Share) -> FxHashMap<Symbol, Use> {
+    let mut uses = FxHashMap::default();
+    let definitions = share.items(db).iter().filter_map(|&item| View::before(db, 0).definition_of(item));
     // Lists such as `llvm.used` are no part of the output.
     for body in definitions.filter(|it| !it.name().as_str().starts_with("llvm.")).map(|it| &it.body) {
         let operands =
