@@ -28,7 +28,9 @@ const PLACES: [(&str, &str); 9] = [
 fn type_everywhere(builder: Builder, target: Target, beside: &str, places: &[(&str, &str)]) -> Vec<&'static str> {
     let mut compiler = builder.for_editor().record_executions().finish();
     compiler.set_target(target);
-    compiler.set_text([MODULE, beside, &many_kernels(KERNELS)].concat());
+    // Each kernel makes a pass look for a type that the module lacks.
+    let kernels = many_kernels(KERNELS).replace("%data) {", "%data) !kernel_arg_type !{!\"absent*\"} {");
+    compiler.set_text([MODULE, beside, &kernels].concat());
     let at_first = compiler.diagnostics();
     for (typed, before) in places {
         let start = compiler.text().find(before).unwrap();

@@ -72,8 +72,8 @@ pub(crate) struct Tables {
     pub(crate) sections: FxHashMap<SectionKind, Section>,
     /// The numbered nodes and comdats in the durable sections.
     pub(crate) defined: Defined,
-    /// The named metadata in the typed section. Many items ask for a name that the module lacks, and stay durable so.
-    pub(crate) typed_metadata: FxHashSet<Key>,
+    /// The named metadata and types in the typed section. Passes ask for many that the module lacks, and stay durable so.
+    pub(crate) typed_keys: FxHashSet<Key>,
     /// It changes with every edit, so no query of an item or section may read it.
     pub(crate) outline: Outline,
 }
@@ -86,8 +86,8 @@ pub(crate) struct Defined {
 
 pub(crate) fn initialize(db: &mut dyn Db) {
     let sections = FxHashMap::from_iter([(SectionKind::Typed, Section::new(db, Contents::default()))]);
-    let (defined, typed_metadata, outline) = Default::default();
-    let _ = Tables::builder(sections, defined, typed_metadata, outline)
+    let (defined, typed_keys, outline) = Default::default();
+    let _ = Tables::builder(sections, defined, typed_keys, outline)
         .durability(Durability::HIGH)
         .outline_durability(Durability::LOW)
         .new(db);
@@ -105,7 +105,7 @@ pub(crate) fn contents(db: &dyn Db, kind: SectionKind) -> &Contents {
 /// The section that defines a key, and its first entity there. The typed section is read only if no other has it.
 pub(crate) fn section_with(db: &dyn Db, key: Key) -> Option<(Section, Entity)> {
     let find = |kind| section(db, kind).and_then(|it| Some((it, *section_index(db, it).get(&key)?)));
-    let may_be_typed = || !matches!(key, Key::NamedMetadata(_)) || Tables::get(db).typed_metadata(db).contains(&key);
+    let may_be_typed = || !matches!(key, Key::NamedMetadata(_)) || Tables::get(db).typed_keys(db).contains(&key);
     find(SectionKind::of(key)?).or_else(|| may_be_typed().then(|| find(SectionKind::Typed))?)
 }
 

@@ -42,7 +42,7 @@ impl Reader for TextReader {
     fn metadata_names(&self, db: &dyn Db) -> Vec<Symbol> {
         let durable = contents(db, SectionKind::NamedMetadata).entities.iter().map(|entity| &entity.key);
         let name = |key: &Key| if let Key::NamedMetadata(name) = *key { Some(name) } else { None };
-        durable.chain(Tables::get(db).typed_metadata(db)).filter_map(name).collect()
+        durable.chain(Tables::get(db).typed_keys(db)).filter_map(name).collect()
     }
 
     fn named_metadata(&self, db: &dyn Db, name: Symbol) -> Option<Metadata> {
@@ -50,6 +50,9 @@ impl Reader for TextReader {
     }
 
     fn named_type(&self, db: &dyn Db, name: Symbol) -> Option<Type> {
+        if !types::is_defined(db, name) {
+            return None;
+        }
         if let NamedType::Resolved(ty) = lookup_type(db, Lookup::new(db, Key::Type(name))) { Some(ty) } else { None }
     }
 

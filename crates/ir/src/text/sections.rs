@@ -35,9 +35,10 @@ pub(super) fn update(db: &mut dyn Db, outline: &mut Outline, keys: &[Key], is_ty
         update_defined(db, outline);
     }
     let tables = Tables::get(db);
-    let typed_metadata = outline.typed.iter().copied().filter(|key| matches!(key, Key::NamedMetadata(_))).collect();
-    if *tables.typed_metadata(db) != typed_metadata {
-        tables.set_typed_metadata(db).to(typed_metadata);
+    let typed_keys =
+        outline.typed.iter().copied().filter(|key| matches!(key, Key::NamedMetadata(_) | Key::Type(_))).collect();
+    if *tables.typed_keys(db) != typed_keys {
+        tables.set_typed_keys(db).to(typed_keys);
     }
 }
 

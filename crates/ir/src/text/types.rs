@@ -6,7 +6,7 @@ use std::collections::hash_map::Entry;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::check::EntityError;
-use super::inputs::{Contents, SectionKind, contents};
+use super::inputs::{Contents, SectionKind, Tables, contents};
 use crate::module::item::Lookup;
 use crate::module::settings::dialect;
 use crate::parse::{Parser, TextError};
@@ -34,6 +34,11 @@ pub(crate) fn lookup_type<'db>(db: &'db dyn Db, lookup: Lookup<'db>) -> NamedTyp
     let Key::Type(name) = lookup.key(db) else { return NamedType::Undefined };
     let durable = durable_types(db).types.get(&name).filter(|found| **found != NamedType::Broken);
     durable.or_else(|| other_types(db).types.get(&name)).copied().unwrap_or(NamedType::Undefined)
+}
+
+/// Unlike [`lookup_type`], it reads nothing that a key changes, unless that changes a name.
+pub(super) fn is_defined(db: &dyn Db, name: Symbol) -> bool {
+    durable_types(db).types.contains_key(&name) || Tables::get(db).typed_keys(db).contains(&Key::Type(name))
 }
 
 pub(super) fn type_errors(db: &dyn Db) -> &[EntityError] {
