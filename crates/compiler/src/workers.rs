@@ -23,7 +23,7 @@ const ITEMS_FOR_A_THREAD: usize = 256;
 /// How long the caller works alone after an edit, and how much longer for each unit that it finishes. Most units are
 /// cached then, nothing tells how many are not, and threads that only check caches wait for each other's locks.
 const PATIENCE: Duration = Duration::from_millis(1);
-const PATIENCE_FOR_A_UNIT: Duration = Duration::from_micros(10);
+const PATIENCE_FOR_A_UNIT: Duration = Duration::from_micros(50);
 
 #[derive(Clone, Copy)]
 pub(crate) struct Workers {
