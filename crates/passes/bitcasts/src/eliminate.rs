@@ -4,6 +4,7 @@ use pointee_ir::{Block, Body, Builder, Cast, Flags, Op, PointerWidth, Space, Typ
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
+use crate::access::NumberAccess;
 use crate::chain::{Chain, Start, Wanted};
 use crate::derivation::{Ancestor, Lineage, parent, uncast};
 use crate::is_pointer_cast;
@@ -27,6 +28,7 @@ pub(crate) fn eliminate(body: &mut Body, width: PointerWidth) {
         views: FxHashMap::default(),
         reached: FxHashMap::default(),
         additions: FxHashMap::default(),
+        preludes: FxHashMap::default(),
     };
     for &value in &instructions {
         if eliminator.body.ty(value).is_pointer() {
@@ -57,6 +59,8 @@ struct Eliminator<'a> {
     reached: FxHashMap<(Value, Wanted), Value>,
     /// New instructions, by the instruction that they follow; `None` is the start of the function.
     additions: FxHashMap<Option<Value>, SmallVec<[Value; 4]>>,
+    /// New instructions, by the load or store that they precede.
+    preludes: FxHashMap<Value, Value>,
 }
 
 impl Eliminator<'_> {
@@ -78,6 +82,9 @@ impl Eliminator<'_> {
         if let (Op::ICmp(_), &[a, b]) = (node.op, self.body.operands(user)) {
             return self.compare(user, [a, b]);
         }
+        if NumberAccess::of(self.body, user).and_then(|access| self.access_without_cast(user, access)).is_some() {
+            return;
+        }
         let takes_any = node.flags.contains(Flags::ANY_POINTEE) || node.op == Op::Cast(Cast::PtrToInt);
         for at in 0..self.body.operands(user).len() {
             let operand = self.body.operands(user)[at];
@@ -86,6 +93,26 @@ impl Eliminator<'_> {
                 self.body.operands_mut(user)[at] = self.reach(uncast(self.body, operand), wanted);
             }
         }
+    }
+
+    /// Serves a load or store if no new cast is needed for that.
+    fn access_without_cast(&mut self, user: Value, access: NumberAccess) -> Option<()> {
+        let (address, width) = (uncast(self.body, self.body.operands(user)[access.pointer_at]), self.width);
+        if self.known(address, Some(access.ty)).is_some() {
+            return None;
+        }
+        let lineage = self.lineage(address);
+        if let Some(pointer) = self.reach_without_cast(&lineage, access.ty) {
+            self.body.operands_mut(user)[access.pointer_at] = pointer;
+            return Some(());
+        }
+        let is_in_variable = matches!(self.body.op(lineage.root().value), Op::Alloca { .. });
+        let other = access.other_pointee(self.body, is_in_variable, width)?;
+        let pointer = self.known(address, Some(other)).or_else(|| self.reach_without_cast(&lineage, other))?;
+        let origin = self.body[user].origin;
+        access.redirect(&mut Builder::new(self.body, self.scratch, origin), pointer, other, width);
+        self.preludes.extend(self.body[self.scratch].instructions.pop().map(|prelude| (user, prelude)));
+        Some(())
     }
 
     /// SPIR-V orders pointers only as integers, so the pointees of a comparison need not agree.
@@ -103,18 +130,31 @@ impl Eliminator<'_> {
 
     /// The address of `value` as a pointer to `wanted`, defined right after `value`.
     fn reach(&mut self, value: Value, wanted: Wanted) -> Value {
-        if !self.is_cast[value.index()] && wanted.is_none_or(|wanted| self.body.ty(value).pointee() == Some(wanted)) {
-            return value;
-        }
-        if let Some(&known) = self.reached.get(&(value, wanted)) {
+        if let Some(known) = self.known(value, wanted) {
             return known;
         }
-        let lineage = Lineage::of(self.body, value, self.width, |value| self.new_roots.contains_key(&value));
+        let lineage = self.lineage(value);
         let pointer = (self.without_cast(&lineage, wanted))
             .or_else(|| self.through_new_view(&lineage, wanted))
             .unwrap_or_else(|| self.through_bytes(&lineage, wanted));
         self.reached.insert((value, wanted), pointer);
         pointer
+    }
+
+    fn reach_without_cast(&mut self, lineage: &Lineage, wanted: Type) -> Option<Value> {
+        let pointer = self.without_cast(lineage, Some(wanted))?;
+        self.reached.insert((lineage.ancestors[0].value, Some(wanted)), pointer);
+        Some(pointer)
+    }
+
+    /// The address of `value` as a pointer to `wanted`, if the code has that already.
+    fn known(&self, value: Value, wanted: Wanted) -> Option<Value> {
+        let fits = wanted.is_none_or(|wanted| self.body.ty(value).pointee() == Some(wanted));
+        if fits && !self.is_cast[value.index()] { Some(value) } else { self.reached.get(&(value, wanted)).copied() }
+    }
+
+    fn lineage(&self, address: Value) -> Lineage {
+        Lineage::of(self.body, address, self.width, |value| self.new_roots.contains_key(&value))
     }
 
     /// The pointer that has an ancestor's address without a new cast, if there is one.
@@ -233,6 +273,7 @@ impl Eliminator<'_> {
                 if !waiting.is_empty() && !matches!(node.op, Op::Phi | Op::Alloca { .. }) {
                     instructions.append(&mut waiting);
                 }
+                instructions.extend(self.preludes.get(&value));
                 instructions.push(value);
                 if let Some(additions) = node.ty.is_pointer().then(|| self.additions.get(&Some(value))).flatten() {
                     waiting.extend_from_slice(additions);

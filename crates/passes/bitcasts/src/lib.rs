@@ -1,9 +1,10 @@
 //! Bitcast elimination: each pointer that an instruction uses is reached by an access chain where one exists.
 //!
 //! The pass looks through casts and `getelementptr`s to the pointer that an address comes from, and rebuilds the address
-//! from that pointer's own type. Where that fails it casts that pointer once, right after its definition, so that the
-//! cast dominates every later use. Code without a cast stays as it is.
+//! from that pointer's own type. Where that fails, and a load or store cannot take the memory as it is, it casts that
+//! pointer once, right after its definition, so that the cast dominates every later use. Code without a cast stays as it is.
 
+mod access;
 mod chain;
 mod derivation;
 mod eliminate;
