@@ -44,8 +44,14 @@ const TARGETS: &[Row] = {
 };
 
 /// One target can have each of these only once.
-const SINGLE: &[Decoration] =
-    &[Decoration::SpecId, Decoration::BuiltIn, Decoration::LinkageAttributes, Decoration::FPRoundingMode];
+const SINGLE: &[Decoration] = {
+    use spirv::decoration::*;
+    &[SpecId, BuiltIn, LinkageAttributes, FPRoundingMode, FPFastMathMode, Alignment, MaxByteOffset, Restrict, Aliased]
+};
+
+/// One target cannot have both of a pair.
+const OPPOSITES: [(Decoration, Decoration); 2] =
+    [(Decoration::Restrict, Decoration::Aliased), (Decoration::Aliased, Decoration::Restrict)];
 
 fn is_pointer(target: Instruction<'_>) -> bool {
     target.ty().is_some_and(Ty::is_pointer)
@@ -75,6 +81,10 @@ fn decorate(instruction: Instruction<'_>, seen: &mut FxHashSet<(usize, Decoratio
     require!(instruction, DECORATION, is_spelled_right, "`OpDecorateId` is for just the decorations that take ids");
     let is_new = !SINGLE.contains(&decoration) || seen.insert((target.index, decoration));
     require!(instruction, DECORATION, is_new, "{target} has {decoration:?} twice");
+    if let Some(&(_, other)) = OPPOSITES.iter().find(|row| row.0 == decoration) {
+        let has_both = seen.contains(&(target.index, other));
+        require!(instruction, DECORATION, !has_both, "{target} cannot have both {other:?} and {decoration:?}");
+    }
     if let Some((_, what, fits)) = TARGETS.iter().find(|row| row.0.contains(&decoration)) {
         let fits = fits(target) || target.op() == Op::DecorationGroup;
         require!(instruction, DECORATION, fits, "{decoration:?} is for {what}, not for `{}`", target.text());

@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use spirv::grammar::OperandKind;
-use spirv::{LinkageType, Op, StorageClass, Version, quoted};
+use spirv::{ExecutionMode, LinkageType, Op, StorageClass, Version, quoted};
 
 use crate::fault::{Checked, Faults, INTERFACE, require};
 use crate::module::{Instruction, Module};
@@ -18,6 +18,7 @@ pub(crate) fn check(module: &Module, faults: &mut Faults) {
         linkages: linkages(module),
         unlisted: reach::unlisted_variables(module, must_be_listed),
         names: FxHashSet::default(),
+        modes: FxHashSet::default(),
     };
     faults.check_each(module, |instruction| match instruction.op() {
         Op::EntryPoint => interface.entry_point(instruction),
@@ -37,6 +38,8 @@ struct Interface<'m> {
     unlisted: FxHashMap<usize, Instruction<'m>>,
     /// Those of the entry points so far.
     names: FxHashSet<String>,
+    /// The entry point and the mode of each execution mode so far, and the width or type that it is for.
+    modes: FxHashSet<(u32, ExecutionMode, Option<u32>)>,
 }
 
 fn linkages(module: &Module) -> FxHashMap<u32, u32> {
@@ -67,10 +70,13 @@ impl Interface<'_> {
         Err(entry.fault(&INTERFACE, format!("the entry point {function} uses {used} and does not list it")))
     }
 
-    fn execution_mode(&self, mode: Instruction<'_>) -> Checked {
+    fn execution_mode(&mut self, mode: Instruction<'_>) -> Checked {
         require!(mode, INTERFACE, self.entry_points.contains(&mode.word(1)), "{} is not an entry point", mode.id(1)?);
         let is_spelled_right = (mode.uses().count() > 1) == (mode.op() == Op::ExecutionModeId);
         require!(mode, INTERFACE, is_spelled_right, "`OpExecutionModeId` is for just the modes that take ids");
+        let kind = ExecutionMode(mode.word(2));
+        let is_new = self.modes.insert((mode.word(1), kind, is_for_one_type(kind).then(|| mode.word(3))));
+        require!(mode, INTERFACE, is_new, "{} has the execution mode {kind:?} twice", mode.id(1)?);
         Ok(())
     }
 
@@ -92,6 +98,13 @@ impl Interface<'_> {
         require!(variable, INTERFACE, !is_both, "{variable} has an initializer, and is imported");
         Ok(())
     }
+}
+
+/// Whether the first operand of a mode says which floats it is for.
+fn is_for_one_type(mode: ExecutionMode) -> bool {
+    (ExecutionMode::DenormPreserve..=ExecutionMode::RoundingModeRTZ).contains(&mode)
+        || (ExecutionMode::RoundingModeRTPINTEL..=ExecutionMode::FloatingPointModeIEEEINTEL).contains(&mode)
+        || mode == ExecutionMode::FPFastMathDefault
 }
 
 fn listed_variables(entry: Instruction<'_>) -> Checked {

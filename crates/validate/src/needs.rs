@@ -96,6 +96,10 @@ fn uses_mipmaps(instruction: Instruction<'_>) -> bool {
     }
 }
 
+fn joins_pointer_and_vector(one: Ty<'_>, other: Ty<'_>) -> bool {
+    (one.is_pointer() && other.has_lanes()) || (other.is_pointer() && one.has_lanes())
+}
+
 /// What needs a version or an extension, and which.
 pub(crate) fn availability(instruction: Instruction<'_>) -> Option<(&'static str, Availability)> {
     let since = |what, minor| Some((what, Availability::since(Version(minor))));
@@ -107,6 +111,9 @@ pub(crate) fn availability(instruction: Instruction<'_>) -> Option<(&'static str
         Op::Select if is_aggregate(instruction.ty()?) => since("selecting an aggregate", 4),
         Op::Select if instruction.ty()?.has_lanes() && !instruction.input(0).ok()?.ty()?.has_lanes() => {
             since("selecting a vector by a scalar", 4)
+        }
+        Op::Bitcast if joins_pointer_and_vector(instruction.ty()?, instruction.input(0).ok()?.ty()?) => {
+            since("a cast between a pointer and a vector", 5)
         }
         Op::GroupNonUniformBroadcast if !instruction.input(1).ok()?.is_constant() => {
             since("a broadcast from an id that is not constant", 5)

@@ -24,6 +24,7 @@ pub(super) fn variable(variable: Instruction<'_>) -> Checked {
     let is_placed_right = (ty.storage() == Some(StorageClass::Function)) == variable.function().is_some();
     require!(variable, TYPE, is_placed_right, "the variables inside functions, and no others, have Function storage");
     let (Some(initializer), Some(pointee)) = (variable.inputs().next(), ty.pointee()) else { return Ok(()) };
+    require!(variable, TYPE, ty.storage() != Some(StorageClass::Input), "an Input variable cannot have an initializer");
     let is_known = initializer.is_constant() || (initializer.is_variable() && initializer.function().is_none());
     require!(variable, TYPE, is_known, "the initializer {initializer} is not a constant or a global variable");
     expect(variable, initializer, pointee, "the variable's pointee")
