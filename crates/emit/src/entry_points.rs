@@ -2,6 +2,7 @@
 
 use pointee_ir::{Diagnostic, Version};
 use pointee_select::{Limit, Program, string_words};
+use pointee_target::Contraction;
 use spirv::{ExecutionMode, ExecutionModel, Op};
 
 use crate::globals::write;
@@ -13,14 +14,20 @@ const FULL_INTERFACE: Version = Version(4);
 
 pub(crate) struct EntryPoints {
     reaches: Reaches,
+    contraction: Contraction,
     pub(crate) declarations: Vec<u32>,
     pub(crate) modes: Vec<u32>,
 }
 
 impl EntryPoints {
-    pub(crate) fn new(program: &Program<'_>, placed: &[Placed<'_>], version: Version) -> Self {
+    pub(crate) fn new(
+        program: &Program<'_>,
+        placed: &[Placed<'_>],
+        version: Version,
+        contraction: Contraction,
+    ) -> Self {
         let reaches = Reaches::new(program, placed, version >= FULL_INTERFACE);
-        Self { reaches, declarations: Vec::new(), modes: Vec::new() }
+        Self { reaches, contraction, declarations: Vec::new(), modes: Vec::new() }
     }
 
     /// Declares `entry`, which is the unit `kernel` or its wrapper.
@@ -31,7 +38,12 @@ impl EntryPoints {
         Limit::WORDS.check(1 + operands.len()).map_err(|refusal| refusal.at(entry.fragment.place(None)))?;
         write(&mut self.declarations, Op::EntryPoint, operands);
         entry.fragment.modes.relocate_into(&mut self.modes, &entry.ids);
-        if reach.forbids_contraction {
+        let is_off = match self.contraction {
+            Contraction::Never => true,
+            Contraction::Always => false,
+            _ => reach.forbids_contraction,
+        };
+        if is_off {
             write(&mut self.modes, Op::ExecutionMode, [entry.id(), ExecutionMode::ContractionOff.0]);
         }
         Ok(())

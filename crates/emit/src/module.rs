@@ -15,7 +15,8 @@ use crate::thunks::write_thunk;
 pub(crate) fn words(db: &dyn Db, program: &Program<'_>, requirements: &Requirements) -> Result<Vec<u32>, Diagnostic> {
     let mut linker = Linker::new(program);
     let units = linker.place_units()?;
-    let mut entry_points = EntryPoints::new(program, &units, requirements.version.what);
+    let mut entry_points =
+        EntryPoints::new(program, &units, requirements.version.what, pointee_ir::target(db).contraction);
     let mut wrappers = Vec::new();
     for (index, unit) in program.units.iter().enumerate().filter(|(_, unit)| unit.fragment.is_entry_point()) {
         let wrapper = unit.is_used.then(|| pointee_select::entry_wrapper(db, unit.item).as_ref()).flatten();

@@ -3,8 +3,9 @@
 use serde_json::Value;
 use spirv::{Capability, Version};
 
-use crate::Environment;
+use crate::facility::Support;
 use crate::opencl::Feature;
+use crate::{Environment, Synchronizer};
 
 /// The features that have a query of their own, and the first version of OpenCL that has them in every device if there
 /// is no answer to it. OpenCL 3.0 made those optional, and answers always.
@@ -24,6 +25,10 @@ const FLOAT_QUERIES: &[(&str, &str)] =
 
 /// What the first device that takes SPIR-V accepts. `clinfo --json -d P:D` describes another.
 pub fn device_environment(json: &str) -> Result<Environment, String> {
+    // In UTF-16, each character of ASCII has a zero byte.
+    if json.contains("{\0") || json.contains("\0{") {
+        return Err("it is UTF-16: save it as UTF-8".to_owned());
+    }
     let json = json.trim_start_matches('\u{FEFF}');
     let report: Value = serde_json::from_str(json).map_err(|error| format!("it is not JSON: {error}"))?;
     let devices: Vec<_> = list(&report["devices"]).flat_map(|platform| list(&platform["online"])).map(Device).collect();
@@ -58,8 +63,28 @@ impl Device<'_> {
 
     /// Whether a flag is set, a count is not 0, or a bit field is not empty.
     fn answer(&self, query: &str) -> Option<bool> {
-        let value = self.0.get(query)?;
-        value.as_bool().or_else(|| Some(value.get("raw").unwrap_or(value).as_u64()? != 0))
+        self.0[query].as_bool().or_else(|| Some(self.number(query)? != 0))
+    }
+
+    fn number(&self, query: &str) -> Option<u64> {
+        let value = &self.0[query];
+        value.get("raw").unwrap_or(value).as_u64()
+    }
+
+    /// What the file leaves open is as the device's version allows.
+    fn support(&self) -> Support {
+        let most = Support::of_version(self.opencl_version());
+        let lists_sub_groups = self.words("CL_DEVICE_EXTENSIONS").any(|name| name.contains("_subgroup"));
+        let has_sub_groups = lists_sub_groups || (21..30).contains(&most.opencl);
+        let capabilities = |kind: Synchronizer| self.number(kind.query()).unwrap_or(u64::MAX);
+        Support {
+            sub_groups: self.answer("CL_DEVICE_MAX_NUM_SUB_GROUPS").unwrap_or(has_sub_groups),
+            work_group_functions: self.has("__opencl_c_work_group_collective_functions"),
+            program_scope_variables: (self.answer("CL_DEVICE_MAX_GLOBAL_VARIABLE_SIZE"))
+                .unwrap_or(most.program_scope_variables),
+            capabilities: [Synchronizer::Atomic, Synchronizer::Fence].map(capabilities),
+            ..most
+        }
     }
 
     fn has_extension(&self, name: &str) -> bool {
@@ -82,7 +107,7 @@ impl Device<'_> {
         let name = format!("the device {:?}", self.0["CL_DEVICE_NAME"].as_str().unwrap_or_default());
         let opencl = self.opencl_version();
         let has = |it: &Feature| (it.name.starts_with("cl_") || it.since <= opencl) && self.has(it.name);
-        let mut environment = Environment::new(name, max_version, has);
+        let mut environment = Environment::new(name, max_version, &self.support(), has);
         if !environment.capabilities.contains(&Capability::ImageBasic) {
             environment.capabilities.retain(|it| !matches!(*it, Capability::ImageReadWrite | Capability::ImageMipmap));
         }

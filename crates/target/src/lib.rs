@@ -14,6 +14,7 @@
 pub mod class;
 mod device;
 pub mod extensions;
+mod facility;
 pub mod handles;
 mod numbers;
 mod opencl;
@@ -23,8 +24,9 @@ mod space;
 
 pub use device::device_environment;
 pub use extensions::Extension;
+pub use facility::{Facility, Order, Synchronizer};
 pub use numbers::{INTEGER_WIDTHS, LANE_COUNTS, integer_width_for, is_integer_width, is_lane_count};
 pub use opencl::{Environment, advice, named_environment};
-pub use settings::{Extensions, Target};
+pub use settings::{Contraction, Extensions, Target};
 pub use space::Space;
 pub use spirv::Version;

@@ -4,14 +4,15 @@
 use spirv::capability::*;
 use spirv::{Capability, Version};
 
-use crate::{Extension, extensions};
+use crate::facility::Support;
+use crate::{Extension, Facility, extensions};
 
 /// What a device may have. `name` is an OpenCL extension, or a feature macro of OpenCL C 3.0.
 #[derive(Debug)]
 pub(crate) struct Feature {
     pub(crate) name: &'static str,
-    /// The first version of OpenCL whose environment allows it, as 10 × major + minor. Up to OpenCL 2.2 these agree with
-    /// spirv-val. A device that lists an extension has it, whatever its version.
+    /// The first version of OpenCL whose environment allows it, as 10 × major + minor. A device that lists an
+    /// extension has it, whatever its version.
     pub(crate) since: u8,
     capabilities: &'static [Capability],
 }
@@ -38,9 +39,9 @@ const CORE_FEATURES: &[Feature] = &[
     feature("__opencl_c_pipes", 22, &[PipeStorage]),
     feature("cl_khr_fp64", 12, &[Float64]),
     feature("cl_khr_fp16", 12, &[Float16]),
-    feature("cl_khr_int64_base_atomics", 30, &[Int64Atomics]),
-    feature("cl_khr_int64_extended_atomics", 30, &[Int64Atomics]),
-    feature("cl_khr_mipmap_image", 30, &[ImageMipmap]),
+    feature("cl_khr_int64_base_atomics", 12, &[Int64Atomics]),
+    feature("cl_khr_int64_extended_atomics", 12, &[Int64Atomics]),
+    feature("cl_khr_mipmap_image", 20, &[ImageMipmap]),
     feature("cl_khr_subgroups", 20, &[Groups]),
     feature("cl_khr_subgroup_named_barrier", 22, &[NamedBarrier]),
     feature("cl_khr_subgroup_non_uniform_vote", 20, &[GroupNonUniform, GroupNonUniformVote]),
@@ -70,17 +71,19 @@ pub struct Environment {
     pub pointer_bits: Option<u32>,
     #[doc(hidden)]
     pub capabilities: Vec<Capability>,
+    #[doc(hidden)]
+    pub facilities: Vec<Facility>,
     pub extensions: Vec<String>,
 }
 
 impl Environment {
-    pub(crate) fn new(name: String, max_version: Version, has: impl Fn(&Feature) -> bool) -> Self {
+    pub(crate) fn new(name: String, max_version: Version, support: &Support, has: impl Fn(&Feature) -> bool) -> Self {
         let (mut capabilities, mut extensions) = (GUARANTEED.to_vec(), Vec::new());
         for (feature, extension) in features().filter(|(feature, _)| has(feature)) {
             capabilities.extend(feature.capabilities);
             extensions.extend(extension.map(|extension| extension.name.to_owned()));
         }
-        Self { name, max_version, pointer_bits: None, capabilities, extensions }
+        Self { name, max_version, pointer_bits: None, capabilities, facilities: support.facilities(), extensions }
     }
 }
 
@@ -101,7 +104,8 @@ pub fn named_environment(name: &str) -> Result<Environment, String> {
     };
     // A vendor's extension is no part of a version of OpenCL.
     let has = |feature: &Feature| feature.since <= opencl && !feature.name.starts_with("cl_intel");
-    Ok(Environment::new(format!("OpenCL {}.{}", opencl / 10, opencl % 10), max_version, has))
+    let name = format!("OpenCL {}.{}", opencl / 10, opencl % 10);
+    Ok(Environment::new(name, max_version, &Support::of_version(opencl), has))
 }
 
 /// What a user can do about a missing capability.

@@ -24,6 +24,16 @@ impl Extensions {
         }
     }
 
+    /// The names that the list has since its last `all`, and that neither the grammar of SPIR-V nor a record knows.
+    pub fn unknown(&self) -> impl Iterator<Item = &str> {
+        self.named.keys().map(String::as_str).filter(|&name| Self::known().all(|known| known != name))
+    }
+
+    /// The name of each extension that pointee knows, some more than once.
+    pub fn known() -> impl Iterator<Item = &'static str> {
+        crate::extensions::ALL.iter().map(|extension| extension.name).chain(spirv::grammar::extensions())
+    }
+
     pub fn allows(&self, name: &str) -> bool {
         self.named.get(name).copied().or(self.allows_the_rest).unwrap_or(true)
     }
@@ -47,6 +57,19 @@ impl FromStr for Extensions {
     }
 }
 
+/// Where a driver may fuse a multiplication and an addition.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Contraction {
+    /// In a kernel whose arithmetic all allows it.
+    #[default]
+    AsMarked,
+    /// In no kernel.
+    Never,
+    /// In every kernel.
+    Always,
+}
+
 /// The settings of a build. The default allows everything and asks for the lowest version that suffices.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -62,6 +85,9 @@ pub struct Target {
     pub debug: bool,
     /// An unknown intrinsic whose name starts with one of these is not an error, but a function that the module imports.
     pub imported_intrinsics: Vec<String>,
+    pub contraction: Contraction,
+    /// Whether `llvm.fmuladd` is a multiplication and an addition, and not OpenCL's `mad`.
+    pub splits_multiply_add: bool,
 }
 
 impl Target {

@@ -11,6 +11,7 @@ mod exceptions;
 mod floats;
 mod function;
 mod instructions;
+mod invisible;
 mod items;
 mod locals;
 mod memory;
@@ -193,6 +194,9 @@ impl<'a> Parser<'a> {
             TokenKind::Unterminated if line.starts_with('/') => (here, "this comment has no closing `*/`".into()),
             TokenKind::Unterminated => (here, "this string has no closing `\"`".into()),
             TokenKind::End => (end..end, format!("expected {what}, but the definition ends here")),
+            _ if let Some(name) = line.chars().next().and_then(invisible::name) => {
+                (here, format!("expected {what}, found {name}"))
+            }
             _ if blame_previous => (end..end, format!("expected {what} before the end of the line")),
             _ => (here, format!("expected {what}, found `{}`", shown.replace(char::is_control, "\u{fffd}"))),
         };

@@ -2,6 +2,7 @@
 
 use pointee_ir::{Code, Db, Diagnostic, Identifier, Place, Target, Type, TypeKind, Version};
 use pointee_select::{Fragment, Program};
+use pointee_target::Facility;
 use spirv::Capability;
 use spirv::grammar::Availability;
 
@@ -56,6 +57,13 @@ pub(crate) fn capability(target: &Target, needed: &Requirement<Capability>) -> O
     let environment = target.environments.iter().find(|environment| !environment.capabilities.contains(what))?;
     let message = format!("{subject} needs the capability {what:?}, which {} lacks", environment.name);
     Some(Diagnostic::new(&TARGET, place.clone(), message).with_help(pointee_target::advice(*what)))
+}
+
+pub(crate) fn facility(target: &Target, needed: Requirement<Facility>) -> Option<Diagnostic> {
+    let Requirement { what, place, subject } = needed;
+    let environment = target.environments.iter().find(|environment| !environment.facilities.contains(&what))?;
+    let message = format!("{subject} needs {what}, which {} lacks", environment.name);
+    Some(Diagnostic::new(&TARGET, place, message).with_help(what.advice()))
 }
 
 pub(crate) fn unavailable(target: &Target, needed: &Requirement<Availability>) -> Diagnostic {

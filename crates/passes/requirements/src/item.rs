@@ -2,15 +2,16 @@
 
 use std::sync::LazyLock;
 
-use pointee_ir::{Db, Diagnostic, Item, Type, Value};
+use pointee_ir::{Db, Diagnostic, Item, Space, Type, Value};
 use pointee_select::{Fragment, Id, Instruction, Refusal, Section, Shared};
+use pointee_target::Facility;
 use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 use spirv::Op;
 use spirv::grammar::{self, Context, Operand, OperandKind, Row};
 
-use crate::needs::{Needs, is_met_by_base};
-use crate::rules;
+use crate::needs::{Need, Needs, is_met_by_base};
+use crate::{facilities, rules};
 
 /// What the instructions of one item need. It does not depend on the target.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -24,6 +25,10 @@ pub struct ItemRequirements {
 pub fn of_item(db: &dyn Db, item: Item) -> ItemRequirements {
     let Some(selection) = pointee_select::code(db, item) else { return ItemRequirements::default() };
     let mut collector = Collector { fragment: &selection.fragment, found: ItemRequirements::default() };
+    if !selection.fragment.is_function() && selection.fragment.header.space == Space::GLOBAL {
+        let describe = || (None, "a variable in the global address space".to_owned());
+        collector.found.needs.add(Need::Facility(Facility::ProgramScopeVariables), &describe);
+    }
     collector.code();
     collector.annotations(&selection.fragment.decorations);
     collector.annotations(&selection.fragment.modes);
@@ -100,7 +105,14 @@ impl Collector<'_> {
         for reference in &self.fragment.references {
             let origin = || reference.origin;
             let outcome = match &reference.to {
-                Shared::Builtin(builtin, _) => self.found.needs.add_operand(OperandKind::BuiltIn, builtin.0, &origin),
+                &Shared::Builtin(builtin, _) => {
+                    if let Some(facility) = facilities::of_builtin(builtin) {
+                        self.found
+                            .needs
+                            .add(Need::Facility(facility), &|| (origin(), format!("the BuiltIn `{builtin:?}`")));
+                    }
+                    self.found.needs.add_operand(OperandKind::BuiltIn, builtin.0, &origin)
+                }
                 Shared::Constant(constant)
                     if !matches!(constant.opcode, Op::Constant | Op::ConstantComposite | Op::Undef) =>
                 {
@@ -127,7 +139,9 @@ impl Collector<'_> {
             demand.capabilities = &[];
         }
         self.found.needs.add_demand(demand, &describe)?;
-        for need in rules::of_instruction(&view)? {
+        for need in
+            rules::of_instruction(&view)?.into_iter().chain(facilities::of_instruction(&view).map(Need::Facility))
+        {
             self.found.needs.add(need, &describe);
         }
         operands.iter().try_for_each(|operand| match self.enumerated(instruction, operand) {

@@ -5,6 +5,7 @@
 
 mod checks;
 mod collector;
+mod facilities;
 mod item;
 mod module;
 mod needs;

@@ -92,12 +92,15 @@ impl Requirements {
         if let Some(version) = target.exact_version {
             self.version = of_whole_module(version, "the target triple");
         }
-        let mut availabilities = Vec::new();
+        let (mut availabilities, mut lacking_facilities) = (Vec::new(), Vec::new());
         for Cause { need, place, subject } in causes {
             let mut require =
                 |what| availabilities.push(Requirement { what, place: place.clone(), subject: subject.clone() });
             match need {
                 Need::Availability(availability) => require(availability),
+                Need::Facility(what) => {
+                    lacking_facilities.extend(checks::facility(target, Requirement { what, place, subject }))
+                }
                 Need::Capability(what) => {
                     [what].into_iter().chain(grammar::implied(what)).map(grammar::availability).for_each(require);
                     self.capabilities.push(Requirement { what, place, subject });
@@ -107,6 +110,7 @@ impl Requirements {
         let (met, unmet): (Vec<_>, Vec<_>) = availabilities.into_iter().partition(|it| can_meet(target, &it.what));
         let lacking = self.capabilities.iter().filter_map(|capability| checks::capability(target, capability));
         let mut errors: Vec<_> = lacking.chain(unmet.iter().map(|it| checks::unavailable(target, it))).collect();
+        errors.append(&mut lacking_facilities);
         // One line that needs a capability, its extension and its instruction has one fault.
         let mut places = rustc_hash::FxHashSet::default();
         errors.retain(|error| places.insert(error.place.clone()));

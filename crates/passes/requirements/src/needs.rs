@@ -1,6 +1,7 @@
 //! What code needs, whatever the target: from the grammar's demands to one capability each.
 
 use pointee_select::Refusal;
+use pointee_target::Facility;
 use spirv::Capability;
 use spirv::grammar::{self, Availability, Demand, OperandKind};
 
@@ -12,6 +13,8 @@ pub(crate) enum Need {
     Capability(Capability),
     /// A version or an extension. The target decides which.
     Availability(Availability),
+    /// The module declares nothing for it.
+    Facility(Facility),
 }
 
 /// A need, and the first thing that has it.

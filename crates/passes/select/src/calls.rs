@@ -58,6 +58,9 @@ impl Selector<'_> {
             words.push(match self.body[operand].op {
                 Op::Global(name) if invoked == Some(at) => Word::Id(self.symbol_id(name, Type::METADATA)),
                 Op::Spirv(Spv::SampledImage) => Word::Id(self.sampled_image(operand)?),
+                _ if let Some(word) = self.fitted(opcode, operands, at) => {
+                    Word::Id(self.number(Type::I32, word.into()))
+                }
                 _ => self.word(operand)?,
             });
         }

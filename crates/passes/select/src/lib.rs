@@ -18,6 +18,7 @@ mod opcodes;
 mod program;
 mod section;
 mod selector;
+mod synchronization;
 mod types;
 mod uses;
 mod variables;

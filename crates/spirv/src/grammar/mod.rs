@@ -8,8 +8,8 @@ pub use decode::{Context, HEADER_WORDS, Malformed, Operand, Operands, decode, sp
 pub use demand::{Availability, Demand, availability, implied, is_for_shaders};
 pub(crate) use rows::Class;
 pub use rows::{
-    Count, Expected, Instruction, OperandKind, Row, extended_instruction, extended_instructions, instruction,
-    instructions,
+    Count, Expected, Instruction, OperandKind, Row, extended_instruction, extended_instructions, extensions,
+    instruction, instructions,
 };
 
 /// Whether a set of extended instructions only describes the code. Such sets may grow, and their operands are all ids.

@@ -21,6 +21,11 @@ macro_rules! operand_kinds {
 
 include!(concat!(env!("OUT_DIR"), "/tables.rs"));
 
+/// The name of each extension that brings some row, some more than once.
+pub fn extensions() -> impl Iterator<Item = &'static str> {
+    EXTENSIONS.iter().map(|name| name.text())
+}
+
 /// The start and the length of a part of a table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 struct Span(u32, u16);

@@ -2,9 +2,9 @@
 
 use pointee_ir::{Access, Align, IntPredicate, Ordering, Rmw, Space, SyncScope, Type, Value};
 use pointee_pass::View;
-use pointee_target::Extension;
 use pointee_target::extensions::{EXT_ATOMIC_FLOAT_ADD, EXT_ATOMIC_FLOAT_MIN_MAX, EXT_ATOMIC_FLOAT16_ADD};
 use pointee_target::signature::{NOT_FOR_LOADS, NOT_FOR_STORES};
+use pointee_target::{Extension, Order};
 use smallvec::SmallVec;
 use spirv::{MemorySemantics, Op, Scope};
 
@@ -102,8 +102,11 @@ fn modify(call: &mut Call<'_, '_>, op: Op, operands @ [pointer, scope, semantics
     }
     let (pointer, ty) = (call.pointer(pointer, WRITABLE)?, call.ty(value));
     require(FLOAT.or(BFLOAT).scalar().admits(ty))?;
-    let ordering =
-        if call.as_int(semantics) == Some(0) { Ordering::Monotonic } else { Ordering::SequentiallyConsistent };
+    let ordering = match call.constant_word(semantics).ok().map(Order::of) {
+        Some(Order::Relaxed) => Ordering::Monotonic,
+        Some(Order::AcquireRelease) => Ordering::AcquireRelease,
+        _ => Ordering::SequentiallyConsistent,
+    };
     let scope = match call.constant_word(scope).ok().and_then(Scope::from_u32) {
         Some(Scope::Workgroup | Scope::Subgroup | Scope::Invocation) => SyncScope::Workgroup,
         Some(Scope::Device) => SyncScope::Device,

@@ -2,7 +2,7 @@
 
 use pointee_ir::{Align, Cast, Type, TypeKind, Values};
 use spirv::op::*;
-use spirv::{GroupOperation, Op, Scope};
+use spirv::{GroupOperation, Op, Scope, Version};
 
 use crate::call::{Call, Lowered, Refusal, require};
 use crate::signature::READABLE;
@@ -72,10 +72,27 @@ pub(crate) fn work_group_broadcast(call: &mut Call<'_, '_>) -> Lowered {
     call.emit(GroupBroadcast, &[scope, value, id])
 }
 
-/// Before SPIR-V 1.5 a broadcast needs a constant index. A shuffle does the same with any.
+/// Before SPIR-V 1.5 a broadcast needs a constant index. A shuffle does the same with any, but a device may lack it, and
+/// OpenCL has it only for scalars.
 pub(crate) fn non_uniform_broadcast(call: &mut Call<'_, '_>, scope: &[u32]) -> Lowered {
+    let target = call.view.target();
+    let is_described = target.asked_version().is_some() || !target.environments.is_empty();
     let is_constant = call.arguments.last().is_some_and(|&index| call.as_int(index).is_some());
-    call.forward_after(if is_constant { GroupNonUniformBroadcast } else { GroupNonUniformShuffle }, scope)
+    if is_constant || (is_described && target.allows_version(Version(5))) {
+        return call.forward_after(GroupNonUniformBroadcast, scope);
+    }
+    let ty = call.result;
+    let Some(lanes) = ty.lanes() else { return call.forward_after(GroupNonUniformShuffle, scope) };
+    let mut operands: Values = scope.iter().map(|&word| call.word(word)).collect();
+    operands.extend_from_slice(&call.arguments);
+    let [scope, vector, index] = operands[..] else { return Err(Refusal::Mismatch) };
+    require(call.ty(vector) == ty && pointee_target::is_lane_count(lanes))?;
+    let shuffled = (0..lanes).map(|lane| {
+        let value = call.extract(vector, lane);
+        call.build(GroupNonUniformShuffle, ty.scalar(), &[scope, value, index])
+    });
+    let shuffled: Values = shuffled.collect::<Result<_, _>>()?;
+    Ok(call.compose(ty, &shuffled))
 }
 
 /// SYCL's `half` is a class of one member, which a call passes behind a pointer.

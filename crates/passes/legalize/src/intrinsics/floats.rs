@@ -133,6 +133,11 @@ pub(super) fn arithmetic(e: &Emitter, binary: Binary, rounding: Rounding, call: 
 
 /// `op` is `fma` or `mad`. An `fma` of `bfloat` that was computed in `float` would round twice.
 pub(super) fn multiply_add(e: &Emitter, op: Cl, rounding: Rounding, call: &Call) -> Lowered {
+    if op == Cl::mad && rounding == Rounding::Nearest && e.unit.view.target().splits_multiply_add {
+        let operation = |binary, operands: [_; 2]| e.push_with(Op::Binary(binary), call.ty, call.flags, &operands);
+        let product = operation(Binary::FMul, [call.arguments[0], call.arguments[1]]);
+        return Ok(Rewrite::Replace(operation(Binary::FAdd, [product, call.arguments[2]])));
+    }
     Ok(Rewrite::Replace(if rounding == Rounding::Nearest && !(op == Cl::fma && is_bfloat(call.ty)) {
         e.opencl(op, call.flags, &call.arguments)
     } else {
