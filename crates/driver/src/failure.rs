@@ -10,9 +10,11 @@ pub(crate) const IO: Code = Code::error("io", "A file or stream cannot be read o
 pub(crate) const NOT_TEXT: Code = Code::error("not-text", "The input is neither LLVM IR as text nor bitcode.");
 pub(crate) const HELPER: Code = Code::error("helper", "The program `pointee-llvm` is missing, or died.");
 pub(crate) const LLVM: Code = Code::error("llvm", "LLVM cannot read, link or optimise the input.");
+pub(crate) const UNKNOWN_EXTENSION: Code =
+    Code::warning("unknown-extension", "`--ext` names an extension that pointee does not know.");
 
 /// The codes that only the program reports.
-pub const CODES: &[&Code] = &[&HELPER, &IO, &LLVM, &NOT_TEXT, &USAGE];
+pub const CODES: &[&Code] = &[&HELPER, &IO, &LLVM, &NOT_TEXT, &UNKNOWN_EXTENSION, &USAGE];
 
 /// An error that ends a command.
 pub(crate) type Failure = Box<Report>;

@@ -13,13 +13,13 @@ use pointee_compiler::{
     device_environment, named_environment,
 };
 
-use crate::failure::{Failure, USAGE};
+use crate::failure::{Failure, UNKNOWN_EXTENSION, USAGE};
 use crate::input::Input;
 
 /// Far more than `clinfo` writes. It ends the reading of an endless stream.
 const MAX_DEVICE_BYTES: u64 = 16 << 20;
 
-/// The flags of every command that compiles.
+// The flags of every command that compiles. A doc comment on a struct of flags would replace the command's summary.
 #[derive(Args, Clone, Debug)]
 pub(crate) struct SharedOptions {
     /// Have LLVM optimise the module first, at level 1 to 3
@@ -43,6 +43,17 @@ impl SharedOptions {
         self.compile.device.iter().map(|device| &device.file)
     }
 
+    /// A warning for each name in `--ext` that is no known extension.
+    pub(crate) fn warnings(&self) -> Vec<Report> {
+        let warn = |name: &str| {
+            let distance = |known: &&str| strsim::levenshtein(&known.to_lowercase(), &name.to_lowercase());
+            let nearest = Extensions::known().min_by_key(distance).unwrap_or_default();
+            let message = format!("`--ext` names the unknown extension `{}`, to no effect", name.escape_debug());
+            Report::new(&UNKNOWN_EXTENSION, message).with_help(format!("the nearest known one is `{nearest}`"))
+        };
+        BTreeSet::from_iter(self.compile.ext.iter().flat_map(Extensions::unknown)).into_iter().map(warn).collect()
+    }
+
     pub(crate) fn compiler(&self, builder: Builder) -> Result<Compiler, Failure> {
         if let Some(pass) = self.print_after.iter().find(|pass| self.compile.disable_pass.contains(pass)) {
             return Err(
@@ -53,7 +64,7 @@ impl SharedOptions {
     }
 }
 
-/// The flags that decide how a module is compiled.
+// The flags that decide how a module is compiled.
 #[derive(Args, Clone, Debug, Default)]
 pub struct CompileOptions {
     /// The highest SPIR-V version to use, 1.0 to 1.6 [default: the lowest that suffices]
@@ -137,7 +148,7 @@ fn read_device(path: PathBuf) -> Result<Device, String> {
     Ok(Device { environment: device_environment(&String::from_utf8_lossy(&json))?, file: Input::File(path) })
 }
 
-/// The flags that decide what is printed.
+// The flags that decide what is printed.
 #[derive(Args, Clone, Copy, Debug, Default)]
 pub(crate) struct ReportOptions {
     /// How to print diagnostics

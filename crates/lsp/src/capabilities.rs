@@ -2,7 +2,9 @@
 
 use std::path::PathBuf;
 
+use lsp_types::{CompletionItemKind, SymbolKind};
 use pointee_ide::Encoding;
+use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
 use crate::convert::{TOKEN_MODIFIERS, TOKEN_TYPES};
@@ -24,6 +26,11 @@ pub(crate) struct Client {
     pub(crate) shows_documents: bool,
     pub(crate) nests_symbols: bool,
     pub(crate) takes_action_literals: bool,
+    pub(crate) takes_related_places: bool,
+    pub(crate) hovers_in_markdown: bool,
+    prepares_renames: bool,
+    pub(crate) symbol_kinds: Vec<SymbolKind>,
+    pub(crate) completion_kinds: Vec<CompletionItemKind>,
     pub(crate) refreshes: Vec<&'static str>,
     /// What a relative path in the settings starts from.
     pub(crate) root: PathBuf,
@@ -43,6 +50,13 @@ impl Client {
             shows_documents: has("/window/showDocument/support"),
             nests_symbols: has("/textDocument/documentSymbol/hierarchicalDocumentSymbolSupport"),
             takes_action_literals: at("/textDocument/codeAction/codeActionLiteralSupport").is_object(),
+            takes_related_places: has("/textDocument/publishDiagnostics/relatedInformation")
+                || has("/textDocument/diagnostic/relatedInformation"),
+            // The formats are in the order of the client's preference.
+            hovers_in_markdown: at("/textDocument/hover/contentFormat/0") == "markdown",
+            prepares_renames: has("/textDocument/rename/prepareSupport"),
+            symbol_kinds: kinds(at("/textDocument/documentSymbol/symbolKind/valueSet")),
+            completion_kinds: kinds(at("/textDocument/completion/completionItemKind/valueSet")),
             refreshes: REFRESHES.iter().filter(|(path, _)| has(path)).map(|&(_, method)| method).collect(),
             root: root.and_then(crate::convert::path_of).unwrap_or_default(),
         }
@@ -59,7 +73,7 @@ impl Client {
             "definitionProvider": true,
             "referencesProvider": true,
             "documentHighlightProvider": true,
-            "renameProvider": { "prepareProvider": true },
+            "renameProvider": if self.prepares_renames { json!({ "prepareProvider": true }) } else { json!(true) },
             "documentSymbolProvider": true,
             "foldingRangeProvider": true,
             "semanticTokensProvider": {
@@ -74,4 +88,10 @@ impl Client {
         });
         json!({ "capabilities": capabilities, "serverInfo": { "name": "pointee", "version": env!("CARGO_PKG_VERSION") } })
     }
+}
+
+/// The kinds that a client lists. One that lists none has the 18 of the protocol's first version.
+fn kinds<Kind: DeserializeOwned>(listed: &Value) -> Vec<Kind> {
+    let listed = listed.as_array().cloned().unwrap_or_else(|| (1..=18).map(Value::from).collect());
+    listed.into_iter().filter_map(|kind| serde_json::from_value(kind).ok()).collect()
 }

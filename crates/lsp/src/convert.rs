@@ -7,6 +7,9 @@ use lsp_types as lsp;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, percent_encode};
 use pointee_ide::{Diagnostic, Kind, Lines, Position, Severity, Symbol, Token};
 
+use crate::capabilities::Client;
+use crate::loose_uri;
+
 /// The legend of semantic tokens.
 pub(crate) const TOKEN_TYPES: [(&[Kind], &str); 12] = [
     (&[Kind::Keyword], "keyword"),
@@ -27,7 +30,7 @@ pub(crate) const TOKEN_MODIFIERS: [&str; 2] = ["definition", "static"];
 const RESERVED_IN_PATHS: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_');
 
 pub(crate) fn path_of(uri: &str) -> Option<PathBuf> {
-    Some(percent_decode_str(uri.strip_prefix("file://")?).decode_utf8().ok()?.as_ref().into())
+    Some(percent_decode_str(loose_uri::unwrap(uri).strip_prefix("file://")?).decode_utf8().ok()?.as_ref().into())
 }
 
 pub(crate) fn uri_of(path: &Path) -> String {
@@ -39,7 +42,7 @@ pub(crate) fn position_from(position: lsp::Position) -> Position {
 }
 
 /// The icons of a symbol and of a completion.
-pub(crate) fn icons(kind: Kind) -> (lsp::SymbolKind, lsp::CompletionItemKind) {
+fn icons(kind: Kind) -> (lsp::SymbolKind, lsp::CompletionItemKind) {
     use lsp::{CompletionItemKind as Completion, SymbolKind as Symbol};
     match kind {
         Kind::Function => (Symbol::FUNCTION, Completion::FUNCTION),
@@ -56,6 +59,7 @@ pub(crate) fn icons(kind: Kind) -> (lsp::SymbolKind, lsp::CompletionItemKind) {
 pub(crate) struct Converter<'a> {
     pub(crate) uri: &'a lsp::Uri,
     pub(crate) lines: Lines<'a>,
+    pub(crate) client: &'a Client,
 }
 
 impl Converter<'_> {
@@ -83,7 +87,7 @@ impl Converter<'_> {
     pub(crate) fn diagnostic(&self, diagnostic: Diagnostic) -> lsp::Diagnostic {
         let Diagnostic { code, severity, range, message, help, related, source, .. } = diagnostic;
         let lines = [Some(message), source.map(|it| format!("from {it}")), help.map(|it| format!("help: {it}"))];
-        let related = related.into_iter();
+        let related = related.into_iter().filter(|_| self.client.takes_related_places);
         let related = related.map(|note| lsp::DiagnosticRelatedInformation {
             location: self.location(&note.range),
             message: note.message,
@@ -104,13 +108,25 @@ impl Converter<'_> {
         }
     }
 
+    /// The best that the client has.
+    fn symbol_kind(&self, kind: Kind) -> lsp::SymbolKind {
+        let (kinds, wanted) = (&self.client.symbol_kinds, icons(kind).0);
+        let older = if kind == Kind::Type { lsp::SymbolKind::CLASS } else { lsp::SymbolKind::FIELD };
+        [wanted, older].into_iter().find(|it| kinds.contains(it)).or(kinds.first().copied()).unwrap_or(older)
+    }
+
+    pub(crate) fn completion_kind(&self, kind: Kind) -> Option<lsp::CompletionItemKind> {
+        let older = (kind == Kind::Type).then_some(lsp::CompletionItemKind::CLASS);
+        [icons(kind).1].into_iter().chain(older).find(|it| self.client.completion_kinds.contains(it))
+    }
+
     #[expect(deprecated, reason = "the struct has a deprecated field, and no default")]
     pub(crate) fn nested_symbol(&self, symbol: Symbol) -> lsp::DocumentSymbol {
         let children: Vec<_> = symbol.children.into_iter().map(|child| self.nested_symbol(child)).collect();
         lsp::DocumentSymbol {
             name: symbol.name,
             detail: symbol.demangled,
-            kind: icons(symbol.kind).0,
+            kind: self.symbol_kind(symbol.kind),
             tags: None,
             deprecated: None,
             range: self.range(&symbol.range),
@@ -123,7 +139,7 @@ impl Converter<'_> {
     pub(crate) fn flat_symbol(&self, symbol: Symbol) -> lsp::SymbolInformation {
         lsp::SymbolInformation {
             name: symbol.name,
-            kind: icons(symbol.kind).0,
+            kind: self.symbol_kind(symbol.kind),
             tags: None,
             deprecated: None,
             location: self.location(&symbol.range),

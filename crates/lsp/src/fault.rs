@@ -26,7 +26,7 @@ impl Fault {
     }
 
     pub(crate) fn not_open(uri: &lsp_types::Uri) -> Self {
-        Self::new(INVALID_PARAMS, format!("{} is not open", uri.as_str()))
+        Self::new(INVALID_PARAMS, format!("{} is not open", crate::loose_uri::unwrap(uri.as_str())))
     }
 }
 

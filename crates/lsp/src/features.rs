@@ -6,10 +6,10 @@ use lsp_types::{self as lsp, Uri};
 use pointee_ide::{Completion, Kernel, Reference, Severity, Snapshot, TypeHint};
 
 use crate::capabilities::Client;
-use crate::convert::{Converter, icons};
+use crate::convert::Converter;
 use crate::fault::{Answer, Fault, REQUEST_FAILED};
 use crate::transport::Json;
-use crate::{markdown, spirv_view};
+use crate::{markup, spirv_view};
 
 /// Editors stall on more, and the whole list is sent after every edit.
 const MAX_DIAGNOSTICS: usize = 1000;
@@ -26,7 +26,7 @@ pub(crate) struct Context {
 
 impl Context {
     pub(crate) fn converter(&self) -> Converter<'_> {
-        Converter { uri: &self.uri, lines: self.snapshot.lines(self.client.encoding) }
+        Converter { uri: &self.uri, lines: self.snapshot.lines(self.client.encoding), client: &self.client }
     }
 
     fn offset(&self, place: &lsp::TextDocumentPositionParams) -> usize {
@@ -62,7 +62,7 @@ pub(crate) fn pulled_diagnostics(
 pub(crate) fn hover(context: &Context, params: lsp::HoverParams) -> Answer<Option<lsp::Hover>> {
     let to = context.converter();
     Ok(context.snapshot.hover(context.offset(&params.text_document_position_params))?.map(|hover| {
-        let content = lsp::MarkupContent { kind: lsp::MarkupKind::Markdown, value: markdown::hover(&hover, &to.lines) };
+        let content = markup::hover(&hover, &to.lines, context.client.hovers_in_markdown);
         lsp::Hover { contents: lsp::HoverContents::Markup(content), range: Some(to.range(&hover.range)) }
     }))
 }
@@ -127,11 +127,12 @@ pub(crate) fn rename(context: &Context, params: lsp::RenameParams) -> Answer<lsp
 
 pub(crate) fn completion(context: &Context, params: lsp::CompletionParams) -> Answer<lsp::CompletionResponse> {
     let found = context.snapshot.completions(context.offset(&params.text_document_position))?;
-    let range = context.converter().range(&found.range);
+    let to = context.converter();
+    let range = to.range(&found.range);
     let convert = |completion: Completion| lsp::CompletionItem {
         text_edit: Some(lsp::TextEdit::new(range, completion.text.clone()).into()),
         label: completion.text,
-        kind: Some(icons(completion.kind).1),
+        kind: to.completion_kind(completion.kind),
         detail: completion.demangled,
         ..Default::default()
     };

@@ -16,6 +16,7 @@ use tempfile::TempDir;
 use crate::convert::{path_of, uri_of};
 use crate::fault::{Answer, Fault, INVALID_PARAMS, REQUEST_FAILED};
 use crate::features::Context;
+use crate::loose_uri;
 use crate::server::Server;
 use crate::transport::Json;
 
@@ -83,7 +84,8 @@ impl Folder {
 
 impl<W: Write> Server<W> {
     pub(crate) fn execute_command(&mut self, params: &Value) -> Answer<Json> {
-        let ExecuteCommandParams { command, arguments, .. } = ExecuteCommandParams::deserialize(params)?;
+        let ExecuteCommandParams { command, mut arguments, .. } = ExecuteCommandParams::deserialize(params)?;
+        arguments.iter_mut().take(1).for_each(loose_uri::wrap);
         let (SHOW_SPIRV, [uri, function @ ..]) = (command.as_str(), &arguments[..]) else {
             return Err(Fault::new(INVALID_PARAMS, format!("the only command is `{SHOW_SPIRV}`, which takes a URI")));
         };

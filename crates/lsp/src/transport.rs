@@ -6,6 +6,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use crate::fault::{Answer, Fault, INVALID_REQUEST, PARSE_ERROR};
+use crate::loose_uri;
 
 const MAX_HEADER_BYTES: u64 = 4096;
 
@@ -57,13 +58,16 @@ pub(crate) fn read(input: &mut impl BufRead) -> io::Result<Option<Message>> {
 
 fn parse(body: &[u8]) -> Message {
     // An editor may pass on bytes of a file that are not UTF-8, and a comment can hold any.
-    let mut object = match serde_json::from_str(&String::from_utf8_lossy(body)) {
-        Ok(Value::Object(object)) => object,
-        Ok(_) => return malformed(Value::Null, INVALID_REQUEST, "a message must be an object"),
-        Err(error) => return malformed(Value::Null, PARSE_ERROR, error),
-    };
+    let text = String::from_utf8_lossy(body);
+    let mut object =
+        match serde_json::from_str(&text).or_else(|_| serde_json::from_str(&without_lone_surrogates(&text))) {
+            Ok(Value::Object(object)) => object,
+            Ok(_) => return malformed(Value::Null, INVALID_REQUEST, "a message must be an object"),
+            Err(error) => return malformed(Value::Null, PARSE_ERROR, error),
+        };
     let is_response = object.contains_key("result") || object.contains_key("error");
-    let [params, result] = ["params", "result"].map(|member| object.remove(member).unwrap_or_default());
+    let [mut params, result] = ["params", "result"].map(|member| object.remove(member).unwrap_or_default());
+    loose_uri::wrap_all(&mut params);
     match (object.remove("id"), object.remove("method")) {
         (id, None) if is_response => Message::Response { id: id.unwrap_or_default(), result },
         (None, Some(Value::String(method))) => Message::Notification { method, params },
@@ -73,6 +77,23 @@ fn parse(body: &[u8]) -> Message {
         },
         _ => malformed(Value::Null, INVALID_REQUEST, "a request needs a method, and a number or string as its id"),
     }
+}
+
+/// Editors that count in UTF-16 can hold half of a pair. U+FFFD takes its place, and is as long in either encoding.
+fn without_lone_surrogates(json: &str) -> String {
+    let (mut repaired, mut rest) = (String::with_capacity(json.len()), json);
+    while let Some((before, escaped)) = rest.split_once('\\') {
+        let unit = |at: usize| u16::from_str_radix(escaped.get(at..at + 5)?.strip_prefix('u')?, 16).ok();
+        let is_pair = || escaped[5..].starts_with('\\') && matches!(unit(6), Some(0xDC00..=0xDFFF));
+        let (length, replacement) = match unit(0) {
+            Some(0xD800..=0xDBFF) if is_pair() => (11, None),
+            Some(0xD800..=0xDFFF) => (5, Some("uFFFD")),
+            _ => (usize::from(escaped.starts_with('\\')), None),
+        };
+        repaired.extend([before, "\\", replacement.unwrap_or(&escaped[..length])]);
+        rest = &escaped[length..];
+    }
+    repaired + rest
 }
 
 fn malformed(id: Value, code: i64, message: impl ToString) -> Message {
@@ -129,6 +150,7 @@ impl<W: Write> Outbox<W> {
 
     fn write(&mut self, body: &str) {
         if self.error.is_none() {
+            let body = loose_uri::unwrap_all(body);
             let frame = format!("Content-Length: {}\r\n\r\n{body}", body.len());
             self.error = self.output.write_all(frame.as_bytes()).and_then(|()| self.output.flush()).err();
         }

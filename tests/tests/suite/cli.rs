@@ -130,3 +130,31 @@ fn threads_start_under_a_limit_on_address_space() {
     let limited = sandbox.shell("ulimit -v 4194304; $pointee build many.ll -o - --jobs 1000").done();
     assert!(limited == sandbox.pointee("build many.ll -o - --jobs 1").done());
 }
+
+#[test]
+fn help_and_manual_pages_open_with_the_summary_of_the_command() {
+    let sandbox = Sandbox::new();
+    sandbox.pointee("manual pages").done();
+    let help = sandbox.pointee("--help").text();
+    let listed = help.lines().skip_while(|line| *line != "Commands:").skip(1).take_while(|line| !line.is_empty());
+    let commands: Vec<_> =
+        listed.filter_map(|line| line.trim().split_once(' ')).filter(|row| row.0 != "help").collect();
+    assert!(commands.len() > 10);
+    for (command, summary) in commands {
+        let summary = summary.trim();
+        assert_eq!(sandbox.pointee(&format!("help {command}")).text().lines().next(), Some(summary));
+        let page = String::from_utf8(sandbox.read(&format!("pages/pointee-{command}.1"))).unwrap();
+        assert!(page.contains(summary.split(['\'', '-']).next().unwrap()), "{page}");
+    }
+}
+
+#[test]
+fn an_unknown_extension_gets_a_warning_with_the_nearest_known_one() {
+    let sandbox = Sandbox::new();
+    let misspelt = "build kernel.ll --ext +SPV_KHR_linkonce,-SPV_INTEL_subgroups";
+    sandbox.pointee(misspelt).ends_with(0, "warning[unknown-extension]");
+    sandbox.pointee(misspelt).ends_with(0, "the nearest known one is `SPV_KHR_linkonce_odr`");
+    let known =
+        "check kernel.ll --format json --ext +SPV_INTEL_cache_controls,+SPV_EXT_relaxed_printf_string_address_space";
+    assert_eq!(sandbox.pointee(known).json()["diagnostics"], serde_json::json!([]));
+}

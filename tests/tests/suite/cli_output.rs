@@ -188,3 +188,11 @@ fn no_binary_goes_to_a_terminal() {
     let ran = Sandbox::new().shell("script -qec '$pointee build kernel.ll -o -' /dev/null >&2");
     ran.ends_with(2, "a binary would go to the terminal");
 }
+
+#[test]
+fn json_that_cannot_be_written_is_an_error_on_standard_error() {
+    for command in ["check", "types", "requirements", "build -o out"] {
+        let line = format!("$pointee {command} kernel.ll --format json > /dev/full");
+        Sandbox::new().shell(&line).ends_with(1, "cannot write to standard output");
+    }
+}

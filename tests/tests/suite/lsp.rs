@@ -117,7 +117,8 @@ fn the_way_a_file_was_saved_does_not_change_its_spirv() {
 
 #[test]
 fn documents_are_independent_and_closing_clears_them() {
-    let (mut client, other) = (session(json!({}), KERNEL), "untitled:other");
+    let capabilities = json!({ "textDocument": { "publishDiagnostics": { "relatedInformation": true } } });
+    let (mut client, other) = (session(capabilities, KERNEL), "untitled:other");
     client.open(other, "declare void @f()\ndeclare void @f()");
     let twice = client.published(other, 0);
     assert_eq!(
@@ -256,7 +257,8 @@ fn each_feature_answers_in_the_shape_of_the_protocol() {
 fn names_stay_text_in_markdown() {
     let text =
         "%\"```\" = type { i8 }\ndefine void @f(ptr %p) {\n  store %\"```\" zeroinitializer, ptr %p\n  ret void\n}";
-    let hover = session(json!({}), text).ask_at("hover", URI, (1, 20), (1, 20));
+    let capabilities = json!({ "textDocument": { "hover": { "contentFormat": ["markdown"] } } });
+    let hover = session(capabilities, text).ask_at("hover", URI, (1, 20), (1, 20));
     let markdown = hover["contents"]["value"].as_str().unwrap();
     assert!(markdown.starts_with("````llvm\n") && markdown.contains(r#"`%"\60\60\60"`"#), "{markdown}");
 }
@@ -300,4 +302,60 @@ fn typing_a_function_ends_with_the_answers_of_a_fresh_server() {
     let text = format!("{KERNEL}{GENERIC}");
     let function = text.find("define").unwrap()..text.find("\n\ndeclare").unwrap();
     assert!(type_and_compare(pointee, &text, function) > 5000);
+}
+
+#[test]
+fn an_edit_with_a_lone_surrogate_counts() {
+    let mut client = session(json!({}), "@a = addrspace(1) global i32 0\n");
+    // A high half, a low half, a pair, and a backslash before letters: eleven units of UTF-16.
+    let change = json!({ "range": range((0, 0), (0, 0)), "text": "/*TEXT*/" });
+    let params = json!({ "textDocument": { "uri": URI, "version": 2 }, "contentChanges": [change] });
+    let message = json!({ "jsonrpc": "2.0", "method": "textDocument/didChange", "params": params }).to_string();
+    client.send_bytes(&frame(message.replace("TEXT", r"\ud83d \ude00\ud83d\ude00\\ud83d")));
+    let symbols = client.ask_at("documentSymbol", URI, (0, 0), (0, 0));
+    assert_eq!(symbols[0]["location"]["range"]["start"], json!({ "line": 0, "character": 15 }));
+}
+
+#[test]
+fn a_uri_with_unescaped_characters_comes_back_as_it_was_spelled() {
+    for uri in ["file:///run[1]/a.ll", "file:///a b/é.ll", "file:///100%/\"a\\.ll"] {
+        let mut client = Client::start(pointee(), json!({ "capabilities": {} }));
+        client.open(uri, KERNEL);
+        assert_eq!(client.next("textDocument/publishDiagnostics")["uri"], uri);
+        let at = position_of(KERNEL, KERNEL.find("%x.at").unwrap());
+        assert_eq!(client.ask_at("definition", uri, at, at)["uri"], uri);
+        let mut rename = params(uri, at, at);
+        rename["newName"] = "%other".into();
+        assert!(client.ask("textDocument/rename", rename)["changes"][uri].is_array());
+        let command = client.ask_at("codeLens", uri, at, at)[0]["command"].take();
+        assert_eq!(command["arguments"][0], uri);
+        assert!(client.ask("workspace/executeCommand", command).as_str().unwrap().contains("OpFunction"));
+    }
+}
+
+#[test]
+fn a_client_gets_only_what_it_announced() {
+    let text = "%pair = type { i32 }\ndefine void @f(ptr %p) {\nentry:\n  %a = alloca %pair\n  ret void\n}\n@x = external global i8\n@x = external global i8";
+    let modern = json!({
+        "hover": { "contentFormat": ["markdown", "plaintext"] },
+        "rename": { "prepareSupport": true },
+        "publishDiagnostics": { "relatedInformation": true },
+        "documentSymbol": { "symbolKind": { "valueSet": Vec::from_iter(1..=26) } },
+        "completion": { "completionItemKind": { "valueSet": Vec::from_iter(1..=25) } },
+    });
+    let plain = json!({ "hover": { "contentFormat": ["plaintext"] } });
+    for (announced, is_modern) in [(modern, true), (plain, false), (json!({}), false)] {
+        let mut client = session(json!({ "textDocument": announced }), text);
+        assert_eq!(client.offer["capabilities"]["renameProvider"].is_object(), is_modern);
+        assert_eq!(pulled(&mut client).iter().any(|it| it["relatedInformation"].is_array()), is_modern);
+        let hover = client.ask_at("hover", URI, (1, 13), (1, 13))["contents"].take();
+        assert_eq!(hover["kind"], if is_modern { "markdown" } else { "plaintext" });
+        assert_eq!(hover["value"].as_str().unwrap().contains("```"), is_modern);
+        let symbols = client.ask_at("documentSymbol", URI, (0, 0), (0, 0));
+        let completions = client.ask_at("completion", URI, (3, 16), (3, 16))["items"].take();
+        for list in [symbols, completions] {
+            let newest = list.as_array().unwrap().iter().map(|each| each["kind"].as_u64().unwrap()).max().unwrap();
+            assert_eq!(newest > 18, is_modern, "{list}");
+        }
+    }
 }

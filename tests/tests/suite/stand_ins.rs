@@ -184,7 +184,11 @@ fn what_is_not_honoured_is_refused_by_name() {
         ("llvm-spirv -r -o out.bc", "does not translate SPIR-V back"),
         ("llvm-spirv --spec-const-info", "`--spec-const-info`"),
         ("llvm-spirv -spirv-text", "`--spirv-text`"),
-        ("llvm-spirv --spirv-fp-contract=off", "`--spirv-fp-contract`"),
+        ("llvm-spirv --spirv-fp-contract=maybe", "`maybe` is not one of"),
+        ("llvm-spirv --spirv-print-report", "refuses `--spirv-print-report`"),
+        ("llc -march=x86-64", "`x86-64` is not one of"),
+        ("llc -stop-after=irtranslator", "refuses `--stop-after`"),
+        ("llc --aarch64-use-aa", "`--aarch64-use-aa`"),
         ("llvm-spirv --spirv-max-version=2.0", "`--spirv-max-version`: `2.0`"),
         ("llvm-spirv --spirv-debug-info-version=dwarf", "`dwarf` is not one of"),
         ("llvm-spirv -filetype=obj", "`--filetype`"),
@@ -199,6 +203,72 @@ fn what_is_not_honoured_is_refused_by_name() {
         sandbox.pointee(&line.replacen(' ', " kernel.ll ", 1)).ends_with(2, message);
     }
     assert_eq!(sandbox.files(), ["broken.ll", "kernel.ll"]);
+}
+
+#[test]
+fn flags_decide_what_may_be_fused() {
+    let sandbox = Sandbox::new();
+    let kernel = |flag| {
+        format!(
+            "define spir_kernel void @test(ptr addrspace(1) %out, float %x) {{
+               %sum = fadd {flag} float %x, %x
+               %fused = call {flag} float @llvm.fmuladd.f32(float %x, float %x, float %sum)
+               store float %fused, ptr addrspace(1) %out
+               ret void
+             }}
+             declare float @llvm.fmuladd.f32(float, float, float)"
+        )
+    };
+    sandbox.write("strict.ll", kernel(""));
+    sandbox.write("loose.ll", kernel("contract"));
+    let translator = "llvm-spirv --spirv-tools-dis";
+    for (program, rest, is_off, has_mad) in [
+        (translator, "loose.ll --spirv-fp-contract=on", false, true),
+        (translator, "strict.ll --spirv-fp-contract=on", true, true),
+        (translator, "loose.ll --spirv-fp-contract=off", true, true),
+        (translator, "strict.ll --spirv-fp-contract=fast", false, true),
+        (translator, "loose.ll --spirv-ext-inst=OpenCL.std", false, true),
+        (translator, "loose.ll --spirv-ext-inst=none", false, false),
+        (translator, "--spirv-replace-fmuladd-with-ocl-mad loose.ll", false, true),
+        (translator, "loose.ll --spirv-replace-fmuladd-with-ocl-mad=false", false, false),
+        ("llc", "loose.ll -fp-contract=off", true, false),
+        ("llc", "strict.ll -fp-contract fast", false, true),
+    ] {
+        let assembly = sandbox.pointee(&format!("{program} {rest} -o -")).text();
+        let found = ["ContractionOff", " mad ", "OpFMul"].map(|word| assembly.contains(word));
+        assert_eq!(found, [is_off, has_mad, !has_mad], "{rest}");
+    }
+}
+
+#[test]
+fn march_replaces_the_architecture_and_harmless_flags_change_nothing() {
+    let sandbox = Sandbox::new();
+    sandbox.write("in.ll", EAGER);
+    let assembly = |line: &str| sandbox.pointee(&format!("{line} in.ll -o -")).text();
+    assert!(assembly("llc -march=spirv32").contains("Physical32"));
+    assert!(assembly("llc -march spirv64 -mtriple=spirv32-unknown-unknown").contains("Physical64"));
+    assert_eq!(assembly("llc --spirv-ext=KHR"), assembly("llc --spirv-ext=khr"));
+    assert_eq!(assembly("llc -mcpu generic -mattr= -relocation-model=pic -asm-verbose=0 -x ir"), assembly("llc"));
+    let harmless = "--preserve-ocl-kernel-arg-type-metadata-through-string --spirv-builtin-format global";
+    assert_eq!(assembly(&format!("llvm-spirv --spirv-tools-dis {harmless}")), assembly("llvm-spirv --spirv-tools-dis"));
+}
+
+#[test]
+fn a_file_of_flags_stands_for_its_words() {
+    let sandbox = Sandbox::new();
+    sandbox.write("outer", "\u{FEFF}@inner\r\n-o\t\"with space\"\r\n");
+    sandbox.write("inner", "'kernel.ll'");
+    for program in ["llvm-spirv", "llc"] {
+        sandbox.pointee(&format!("{program} @outer")).done();
+        assert_eq!(sandbox.read("with space"), sandbox.pointee(&format!("{program} kernel.ll -o -")).done());
+    }
+    sandbox.write("endless", "@endless @endless");
+    sandbox.write("open", "\"kernel.ll");
+    sandbox.pointee("llc @endless").ends_with(2, "more than 100 files");
+    sandbox.pointee("llc @open").ends_with(1, "inside quotes");
+    sandbox.pointee("llc @/dev/zero").ends_with(1, "at most");
+    sandbox.pointee("llc @missing").ends_with(1, "cannot read @missing");
+    sandbox.pointee("llc @inner -o inner").ends_with(2, "overwrite the input");
 }
 
 #[test]

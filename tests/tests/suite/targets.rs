@@ -87,7 +87,11 @@ fn scopes_and_orders_become_those_of_the_device_or_are_errors() {
         (least, add("(3) %local", "monotonic"), Ok("%local %uint_2 %uint_0")),
         (least, add("(1) %global", "syncscope(\"device\") monotonic"), Err("atomics with the scope Device")),
         (least, "call void @_Z7barrierj(i32 1)".to_owned(), Ok("OpControlBarrier %uint_2 %uint_2 %uint_264")),
-        (least, "fence syncscope(\"workgroup\") seq_cst".to_owned(), Err("fences with the order SequentiallyConsistent")),
+        (
+            least,
+            "fence syncscope(\"workgroup\") seq_cst".to_owned(),
+            Err("fences with the order SequentiallyConsistent"),
+        ),
     ] {
         let answers = json!({
             "CL_DEVICE_MAX_NUM_SUB_GROUPS": 0,

@@ -142,3 +142,16 @@ fn a_watch_that_cannot_start_ends() {
     sandbox.pointee("watch kernel.ll -o kernel.ll").ends_with(2, "would overwrite");
     sandbox.pointee("watch nowhere/kernel.ll").ends_with(1, "cannot watch");
 }
+
+#[test]
+fn the_working_folder_may_be_made_anew() {
+    let sandbox = Sandbox::new();
+    sandbox.write("in.ll", module("1", 0));
+    let watch = Watch::start(&sandbox, "in.ll -o out.spv");
+    assert_eq!(watch.summary(), ALL);
+    fs::remove_dir_all(sandbox.path("")).unwrap();
+    fs::create_dir(sandbox.path("")).unwrap();
+    sandbox.write("in.ll", module("22", 0));
+    assert_eq!(watch.summary(), ONE);
+    assert_eq!(sandbox.read("out.spv"), sandbox.pointee("build in.ll -o -").done());
+}

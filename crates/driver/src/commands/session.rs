@@ -25,6 +25,8 @@ pub(super) struct Session {
     /// Whether no file of the user's has the lines of that text.
     is_printed: bool,
     pub(super) reports: Vec<Report>,
+    /// Warnings about the command line, which come before the reports.
+    pub(super) warnings: Vec<Report>,
     pub(super) stopwatch: Stopwatch,
     /// Whether standard output carries the module, and so cannot carry JSON.
     is_stdout_taken: bool,
@@ -44,7 +46,9 @@ impl Session {
         if session.is_printed {
             report::name_places(&mut session.reports, &text, options.format);
         }
-        match (session.print(&text), Status::of(&session.reports)) {
+        session.reports.splice(..0, std::mem::take(&mut session.warnings));
+        let printed = session.print(&text).inspect_err(|error| session.report_lost_json(error));
+        match (printed, Status::of(&session.reports)) {
             (Err(_), Status::Done) => Status::Failed,
             (_, status) => status,
         }
@@ -84,6 +88,7 @@ impl Session {
         inputs: &[Input],
         options: &SharedOptions,
     ) -> Result<ManuallyDrop<Compiler>, Failure> {
+        self.warnings = options.warnings();
         let compiler = options.compiler(Compiler::builder())?;
         let compiler = self.open(compiler, load(inputs, options.level)?);
         self.print_ir(&compiler, options)?;
@@ -137,6 +142,14 @@ impl Session {
         self.stopwatch.lap("split");
         if self.options.timings {
             self.stopwatch.lap_passes(compiler);
+        }
+    }
+
+    /// Says on standard error why standard output lacks the JSON.
+    fn report_lost_json(&self, error: &io::Error) {
+        if self.options.format == Format::Json && !self.is_stdout_taken {
+            let reports = [*io_failure("write", "to standard output", error)];
+            _ = report::write_text(&mut io::stderr(), &Source::new(&self.name, "", &reports), &reports, &[]);
         }
     }
 

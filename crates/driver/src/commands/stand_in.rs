@@ -31,12 +31,12 @@ impl StandIn {
 
 fn compile(session: &mut Session, program: &Program, job: Job) -> Result<(), Failure> {
     let destination = program.destination(&job);
-    destination.check_spares(&job.input)?;
+    job.flag_files.iter().chain([&job.input]).try_for_each(|input| destination.check_spares(input))?;
     if job.form == Form::Binary {
         destination.check_takes_binary()?;
     }
     let mut module = load_one(&job.input)?;
-    module.triple = job.triple;
+    module.triple = job.triple();
     let mut compiler = Compiler::new();
     compiler.set_target(job.target);
     compiler.set_hint_attributes(job.hint_attributes);

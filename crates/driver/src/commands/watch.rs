@@ -1,6 +1,7 @@
 //! `pointee watch`.
 
 use std::collections::BTreeSet;
+use std::env;
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::time::Instant;
@@ -41,6 +42,8 @@ struct Watcher {
     destination: Destination,
     compiler: Compiler,
     changes: Changes,
+    /// The working folder, by its path.
+    folder: Option<PathBuf>,
 }
 
 impl Watch {
@@ -70,7 +73,14 @@ impl Watch {
         self.options.inputs().chain([&input]).try_for_each(|input| destination.check_spares(input))?;
         let compiler = self.options.compiler(Compiler::builder().record_executions())?;
         let changes = Changes::of(&self.input).map_err(|error| io_failure("watch", &input.name(), &error))?;
-        Ok(Watcher { input, options: self.options.clone(), destination, compiler, changes })
+        Ok(Watcher {
+            input,
+            options: self.options.clone(),
+            destination,
+            compiler,
+            changes,
+            folder: env::current_dir().ok(),
+        })
     }
 }
 
@@ -78,6 +88,11 @@ impl Watcher {
     /// Gives the line that sums up the build, unless that goes into the JSON.
     fn rebuild(&mut self, session: &mut Session) -> Result<Option<String>, Failure> {
         let start = Instant::now();
+        // A folder that was made anew is another one, and relative paths would stay in the deleted one.
+        if let Some(folder) = &self.folder {
+            _ = env::set_current_dir(folder);
+        }
+        session.warnings = self.options.warnings();
         session.set_module(&mut self.compiler, load(std::slice::from_ref(&self.input), self.options.level)?);
         session.print_ir(&self.compiler, &self.options)?;
         let output = session.build(&self.compiler);

@@ -1,19 +1,19 @@
 //! Reads a command line by a table of flags, with the syntax of LLVM's programs.
 //!
 //! A flag has one or two dashes and may stand on either side of the input. Its value follows `=` or, if it must have one,
-//! is the next word.
+//! is the next word. `@FILE` stands for the words in a file.
 
 use std::ffi::{OsStr, OsString};
 use std::fmt::Write;
 
 use clap_lex::OsStrExt;
 
-use super::{Job, Program, Request};
+use super::{Job, Program, Request, response_files};
 use crate::failure::{Failure, USAGE, failure};
 
 pub(super) struct Flag {
-    /// Without dashes.
-    pub(super) name: &'static str,
+    /// Without dashes, and with spaces between those of flags that are treated alike.
+    names: &'static str,
     pub(super) effect: Effect,
     /// What it does or, if it does nothing, why not.
     pub(super) summary: &'static str,
@@ -35,16 +35,17 @@ pub(super) enum Effect {
 }
 
 pub(super) const IGNORED: Effect = Effect::Switch(|_| ());
+pub(super) const IGNORED_VALUE: Effect = Effect::Value(|_, _| Ok(()));
 
-pub(super) const fn flag(name: &'static str, effect: Effect, summary: &'static str) -> Flag {
-    Flag { name, effect, summary }
+pub(super) const fn flag(names: &'static str, effect: Effect, summary: &'static str) -> Flag {
+    Flag { names, effect, summary }
 }
 
 const COMMON: &[Flag] = &[
     flag("o", Effect::Output, "the output; `-` is standard output"),
     flag("hint-attribute", Effect::Value(add_hint), "pointee's own: drop an attribute that it does not know"),
-    flag("help", Effect::Help, "print this list"),
-    flag("h", Effect::Help, "print this list"),
+    flag("help h help-hidden help-list help-list-hidden", Effect::Help, "print this list"),
+    flag("color", IGNORED, "ignored: messages have colours on a terminal"),
     flag("version", Effect::Version, "print pointee's version, and that of the newest LLVM that it reads"),
 ];
 
@@ -66,6 +67,8 @@ impl Program {
     pub(crate) fn parse(&self, arguments: &[OsString]) -> Result<Request, Failure> {
         let (mut job, mut inputs) = (Job::new(), Vec::new());
         (self.prepare)(&mut job);
+        let (arguments, flag_files) = response_files::expand(arguments)?;
+        job.flag_files = flag_files;
         let mut words = arguments.iter().map(OsString::as_os_str);
         while let Some(word) = words.next() {
             match word.strip_prefix("--").or_else(|| word.strip_prefix("-").filter(|rest| !rest.is_empty())) {
@@ -73,10 +76,10 @@ impl Program {
                 Some(rest) if rest.is_empty() => inputs.extend(words.by_ref()),
                 Some(rest) => {
                     let (name, value) = rest.split_once("=").map_or((rest, None), |(name, value)| (name, Some(value)));
-                    let flag = self.find(&name.to_string_lossy())?;
+                    let (name, flag) = self.find(&name.to_string_lossy())?;
                     let takes_next = matches!(flag.effect, Effect::Value(_) | Effect::Output);
                     let value = value.or_else(|| takes_next.then(|| words.next()).flatten());
-                    if let Some(text) = self.apply(flag, value, &mut job)? {
+                    if let Some(text) = self.apply(name, flag, value, &mut job)? {
                         return Ok(Request::Print(text));
                     }
                 }
@@ -92,18 +95,18 @@ impl Program {
         Ok(Request::Compile(Box::new(job)))
     }
 
-    fn all_flags(&self) -> impl Iterator<Item = &'static Flag> {
-        self.flags.iter().chain(COMMON)
+    fn all_flags(&self) -> impl Iterator<Item = (&'static str, &'static Flag)> {
+        self.flags.iter().chain(COMMON).flat_map(|flag| flag.names.split(' ').map(move |name| (name, flag)))
     }
 
-    fn find(&self, name: &str) -> Result<&'static Flag, Failure> {
+    fn find(&self, name: &str) -> Result<(&'static str, &'static Flag), Failure> {
         let unknown = || self.misuse(format!("pointee does not know the flag `{}` of {}", dashed(name), self.name));
-        self.all_flags().find(|flag| flag.name == name).ok_or_else(unknown)
+        self.all_flags().find(|&(other, _)| other == name).ok_or_else(unknown)
     }
 
     /// Gives the text to print, if that is all that the flag asks for.
-    fn apply(&self, flag: &Flag, value: Option<&OsStr>, job: &mut Job) -> Result<Option<String>, Failure> {
-        let (name, text) = (dashed(flag.name), value.unwrap_or_default().to_string_lossy());
+    fn apply(&self, name: &str, flag: &Flag, value: Option<&OsStr>, job: &mut Job) -> Result<Option<String>, Failure> {
+        let (name, text) = (dashed(name), value.unwrap_or_default().to_string_lossy());
         let applied = match (flag.effect, value) {
             (Effect::Help, _) => return Ok(Some(self.help())),
             (Effect::Version, _) => return Ok(Some(self.version())),
@@ -128,8 +131,9 @@ impl Program {
     }
 
     fn help(&self) -> String {
-        let mut text = format!("Usage: {0} [FLAGS] [IN]\n\npointee, standing in for {0}.\n\nFlags:\n", self.name);
-        for Flag { name, effect, summary } in self.all_flags() {
+        let mut text =
+            format!("Usage: {0} [FLAGS] [@FILE] [IN]\n\npointee, standing in for {0}.\n\nFlags:\n", self.name);
+        for (name, Flag { effect, summary, .. }) in self.all_flags() {
             let (value, verdict) = match effect {
                 Effect::Value(_) | Effect::Output => ("=VALUE", ""),
                 Effect::OptionalValue(_) => ("[=VALUE]", ""),
@@ -148,7 +152,7 @@ impl Program {
     }
 }
 
-fn is_on(value: &str) -> Result<bool, String> {
+pub(super) fn is_on(value: &str) -> Result<bool, String> {
     choose(&value.to_ascii_lowercase(), &[("true", true), ("1", true), ("false", false), ("0", false)])
 }
 
@@ -165,10 +169,9 @@ mod tests {
     fn the_manual_has_every_flag() {
         let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/toolchains.md");
         let manual = std::fs::read_to_string(path).unwrap();
-        for flag in LLVM_SPIRV.all_flags().chain(LLC.all_flags()) {
-            let is_there =
-                ["`", "=", "[", " "].iter().any(|end| manual.contains(&format!("`{}{end}", dashed(flag.name))));
-            assert!(is_there, "{}", flag.name);
+        for (name, _) in LLVM_SPIRV.all_flags().chain(LLC.all_flags()) {
+            let is_there = ["`", "=", "[", " "].iter().any(|end| manual.contains(&format!("`{}{end}", dashed(name))));
+            assert!(is_there, "{name}");
         }
     }
 }

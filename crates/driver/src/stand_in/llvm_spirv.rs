@@ -1,7 +1,7 @@
 //! The flags and defaults of `llvm-spirv`, the program of the SPIRV-LLVM-Translator.
 
 use super::flags::Effect::{OptionalValue, Refused, Switch, Value};
-use super::flags::{Flag, IGNORED, choose, flag};
+use super::flags::{Flag, IGNORED, IGNORED_VALUE, choose, flag, is_on};
 use super::{Form, Job, Program};
 
 pub(crate) static LLVM_SPIRV: Program =
@@ -9,6 +9,8 @@ pub(crate) static LLVM_SPIRV: Program =
 
 const FORWARD_ONLY: &str = "pointee does not translate SPIR-V back to LLVM IR; use the real `llvm-spirv` for that";
 const OWN_TEXT: &str = "that text format is the translator's own; `--spirv-tools-dis` writes SPIR-V assembly";
+const ONLY_BACKWARDS: &str = "ignored: it is about the LLVM IR that is made from SPIR-V";
+const SAME_MEANING: &str = "ignored: the module means the same either way";
 
 const FLAGS: &[Flag] = &[
     flag("spirv-ext", Value(Job::change_extensions), "allow or forbid extensions: +NAME, -NAME, +all, -all"),
@@ -16,10 +18,22 @@ const FLAGS: &[Flag] = &[
     flag("spirv-tools-dis", Switch(|job| job.form = Form::Assembly), "write SPIR-V assembly"),
     flag("spirv-debug-info-version", Value(set_debug_set), "ocl-100 keeps debug information; the others drop it"),
     flag("spirv-allow-unknown-intrinsics", OptionalValue(Job::import_intrinsics), "import those with these prefixes"),
+    flag("spirv-fp-contract", Value(Job::set_contraction), "where floats may be fused: on (as marked), off or fast"),
+    flag("spirv-ext-inst", Value(set_instruction_set), "OpenCL.std makes `mad` of llvm.fmuladd, and none splits it"),
+    flag("spirv-replace-fmuladd-with-ocl-mad", OptionalValue(set_mad), "false splits llvm.fmuladd"),
     flag("spirv-preserve-auxdata", Switch(allow_non_semantic), "only allows SPV_KHR_non_semantic_info"),
     flag("spirv-allow-extra-diexpressions", IGNORED, "ignored: it permits what pointee does not write"),
     flag("spirv-lower-const-expr", IGNORED, "ignored: constant expressions are always lowered"),
     flag("spirv-mem2reg", IGNORED, "ignored: the optimisation does not change results"),
+    flag("preserve-ocl-kernel-arg-type-metadata-through-string", IGNORED, "ignored: it adds only strings"),
+    flag("spirv-erase-cl-md spirv-expand-step spirv-emit-function-ptr-addr-space", IGNORED, SAME_MEANING),
+    flag("spirv-debug spirv-verify-regularize-passes", IGNORED, "ignored: it checks the translator's own work"),
+    flag("spirv-gen-kernel-arg-name-md", IGNORED, ONLY_BACKWARDS),
+    flag("spirv-builtin-format", IGNORED_VALUE, ONLY_BACKWARDS),
+    flag("s", Refused, "`pointee build --emit ll` prints the IR after pointee's passes"),
+    flag("spirv-print-report", Refused, "`pointee requirements` lists what a module needs"),
+    flag("fnvar-spec-enable fnvar-spv-out fnvar-category fnvar-family fnvar-arch", Refused, FORWARD_ONLY),
+    flag("fnvar-target fnvar-features fnvar-capabilities", Refused, FORWARD_ONLY),
     flag("spirv-text", Refused, OWN_TEXT),
     flag("to-text", Refused, OWN_TEXT),
     flag("to-binary", Refused, OWN_TEXT),
@@ -31,6 +45,16 @@ const FLAGS: &[Flag] = &[
 
 fn set_max_version(job: &mut Job, version: &str) -> Result<(), String> {
     job.target.max_version = Some(version.parse()?);
+    Ok(())
+}
+
+fn set_instruction_set(job: &mut Job, name: &str) -> Result<(), String> {
+    job.target.splits_multiply_add = choose(name, &[("OpenCL.std", false), ("none", true)])?;
+    Ok(())
+}
+
+fn set_mad(job: &mut Job, value: &str) -> Result<(), String> {
+    job.target.splits_multiply_add = !value.is_empty() && !is_on(value)?;
     Ok(())
 }
 

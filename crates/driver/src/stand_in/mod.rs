@@ -3,6 +3,7 @@
 mod flags;
 mod llc;
 mod llvm_spirv;
+mod response_files;
 
 use std::ffi::OsStr;
 use std::path::Path;
@@ -10,7 +11,7 @@ use std::path::Path;
 use flags::Flag;
 pub(crate) use llc::LLC;
 pub(crate) use llvm_spirv::LLVM_SPIRV;
-use pointee_compiler::{Extensions, Target};
+use pointee_compiler::{Contraction, Extensions, Target};
 
 use crate::input::Input;
 use crate::output::Destination;
@@ -38,7 +39,11 @@ pub(crate) struct Job {
     pub(crate) form: Form,
     pub(crate) target: Target,
     /// Replaces the module's.
-    pub(crate) triple: Option<String>,
+    triple: Option<String>,
+    /// Replaces the first part of the triple.
+    architecture: Option<&'static str>,
+    /// Those that `@FILE` named.
+    pub(crate) flag_files: Vec<Input>,
     pub(crate) hint_attributes: Vec<String>,
 }
 
@@ -60,8 +65,23 @@ impl Job {
             form: Form::Binary,
             target,
             triple: None,
+            architecture: None,
+            flag_files: Vec::new(),
             hint_attributes: Vec::new(),
         }
+    }
+
+    /// The triple that replaces the module's.
+    pub(crate) fn triple(&self) -> Option<String> {
+        let Some(architecture) = self.architecture else { return self.triple.clone() };
+        let rest = self.triple.as_deref().and_then(|triple| triple.split_once('-'));
+        Some(format!("{architecture}-{}", rest.map_or("unknown-unknown", |(_, rest)| rest)))
+    }
+
+    fn set_contraction(&mut self, mode: &str) -> Result<(), String> {
+        let modes = [("on", Contraction::AsMarked), ("off", Contraction::Never), ("fast", Contraction::Always)];
+        self.target.contraction = flags::choose(mode, &modes)?;
+        Ok(())
     }
 
     /// Applies a list of `+NAME` and `-NAME` after those before it.

@@ -1,12 +1,19 @@
-//! A hover as Markdown. Names and strings of the input can hold any character, and must stay text.
+//! A hover as Markdown or as plain text. Names and strings of the input can hold any character, and must stay text.
 
+use lsp_types::{MarkupContent, MarkupKind};
 use pointee_ide::{Hover, Lines, Note};
 
 /// How many lines each list shows.
 const MAX_ENTRIES: usize = 6;
 const MAX_INSTRUCTIONS: usize = 24;
 
-pub(crate) fn hover(hover: &Hover, lines: &Lines<'_>) -> String {
+pub(crate) fn hover(hover: &Hover, lines: &Lines<'_>, is_markdown: bool) -> MarkupContent {
+    let prose = |message: &str| if is_markdown { prose(message) } else { message.to_owned() };
+    let block = |language, lines: &[String]| {
+        (!lines.is_empty())
+            .then(|| lines.join("\n"))
+            .map(|code| if is_markdown { fenced(language, &code) } else { code })
+    };
     let note = |note: &Note| format!("{} (line {})", prose(&note.message), lines.position(note.range.start).line + 1);
     let evidence = hover.evidence.iter().map(|chain| match &chain[..] {
         [first, _, _, .., last] => format!("{}, …, then {}", note(first), note(last)),
@@ -20,7 +27,8 @@ pub(crate) fn hover(hover: &Hover, lines: &Lines<'_>) -> String {
         block("spirv", &shortened(hover.spirv.clone(), MAX_INSTRUCTIONS, ";")),
         hover.requirements.as_ref().map(|requirements| format!("Requires {requirements}")),
     ];
-    sections.into_iter().flatten().collect::<Vec<_>>().join("\n\n")
+    let kind = if is_markdown { MarkupKind::Markdown } else { MarkupKind::PlainText };
+    MarkupContent { kind, value: sections.into_iter().flatten().collect::<Vec<_>>().join("\n\n") }
 }
 
 fn shortened(mut lines: Vec<String>, max: usize, lead: &str) -> Vec<String> {
@@ -36,11 +44,10 @@ fn list(title: &str, entries: Vec<String>) -> Option<String> {
 }
 
 /// The fence is longer than any run of backticks inside.
-fn block(language: &str, lines: &[String]) -> Option<String> {
-    let code = lines.join("\n");
+fn fenced(language: &str, code: &str) -> String {
     let longest = code.split(|letter| letter != '`').map(str::len).max().unwrap_or(0);
     let fence = "`".repeat(3.max(longest + 1));
-    (!lines.is_empty()).then(|| format!("{fence}{language}\n{code}\n{fence}"))
+    format!("{fence}{language}\n{code}\n{fence}")
 }
 
 /// A message keeps its code spans. A backtick in a quoted name would end one early, so it gets LLVM's escape.
