@@ -5,7 +5,7 @@ use std::ops::Range;
 use pointee_bitcasts::{RemainingCast, Root, remaining_casts, root_of};
 use pointee_ir::{Db, Identifier, Item, Place, Symbol, Type, Value};
 use pointee_pass::{Schedule, View};
-use pointee_types::Evidence;
+use pointee_types::{Evidence, EvidenceStep};
 
 use crate::structs::Structs;
 use crate::{Compiler, Related, report};
@@ -37,6 +37,8 @@ pub struct Explanation {
     pub pointer: PointerType,
     /// The nearest first. With none, the pointer points to `i8`.
     pub evidence: Vec<Chain>,
+    /// What passes before deduction decided, such as the address space. Each message is a predicate of the pointer.
+    pub reasons: Vec<Related>,
     /// Its casts, and those of the pointers that derive from the same one.
     pub casts: Vec<CastReason>,
 }
@@ -105,7 +107,8 @@ impl Compiler {
             users.iter().flat_map(|&user| remaining_casts(db, user).iter().map(move |cast| (user.name(db), cast)));
         let casts = casts.filter(|(_, cast)| cast.root == root).map(|(user, cast)| reason(db, user, cast, &evidence));
         let casts = casts.collect();
-        Some(Explanation { pointer, evidence: evidence.iter().map(|each| chain(db, each)).collect(), casts })
+        let reasons = view.reasons(item, value).iter().map(|step| related(db, step)).collect();
+        Some(Explanation { pointer, evidence: evidence.iter().map(|each| chain(db, each)).collect(), reasons, casts })
     }
 
     fn item(&self, name: &str) -> Option<Item> {
@@ -154,10 +157,9 @@ fn reason(db: &dyn Db, user: Symbol, remaining: &RemainingCast, evidence: &[Evid
 }
 
 fn chain(db: &dyn Db, evidence: &Evidence) -> Chain {
-    let steps = evidence.steps.iter();
-    let steps = steps.map(|step| Related {
-        range: report::range(db, &step.place).unwrap_or_default(),
-        message: step.message.clone(),
-    });
-    Chain { ty: evidence.ty.to_string(), steps: steps.collect() }
+    Chain { ty: evidence.ty.to_string(), steps: evidence.steps.iter().map(|step| related(db, step)).collect() }
+}
+
+fn related(db: &dyn Db, step: &EvidenceStep) -> Related {
+    Related { range: report::range(db, &step.place).unwrap_or_default(), message: step.message.clone() }
 }

@@ -83,6 +83,14 @@ pub struct CompileOptions {
     #[arg(long, value_name = "FILE", value_parser = PathBufValueParser::new().try_map(read_device))]
     device: Option<Device>,
 
+    /// Take a module for another machine that is little-endian and has 64-bit pointers, such as x86-64
+    #[arg(long)]
+    retarget: bool,
+
+    /// Make this function a kernel; the flag can repeat
+    #[arg(long, value_name = "NAME")]
+    kernel: Vec<String>,
+
     /// Turn the IR's debug metadata into line tables and `OpenCL.DebugInfo.100`
     #[arg(short = 'g', long)]
     debug: bool,
@@ -124,6 +132,8 @@ impl CompileOptions {
         let mut target = Target::default();
         target.max_version = self.spirv_version;
         target.debug = self.debug;
+        target.retargets = self.retarget;
+        target.kernels.clone_from(&self.kernel);
         self.ext.iter().for_each(|later| target.extensions.override_with(later));
         target.environments =
             self.target_env.iter().chain(self.device.iter().map(|it| &it.environment)).cloned().collect();

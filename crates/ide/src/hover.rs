@@ -116,10 +116,11 @@ impl Snapshot {
     fn explain(&self, entity: Entity, spelling: &str, hover: &mut Hover) -> bool {
         let item = self.item_of(entity).filter(|_| !self.is_foreign());
         let explanation = item.and_then(|item| self.compiler.explain(item.name(self.db()).as_str(), spelling));
-        let Some(Explanation { pointer, evidence, casts, .. }) = explanation else { return false };
+        let Some(Explanation { pointer, evidence, reasons, casts, .. }) = explanation else { return false };
         hover.declaration.push(format!("{} {spelling}", pointer.ty));
         hover.declaration.extend(pointer.structs);
         hover.evidence = evidence.into_iter().map(|chain| chain.steps.into_iter().map(Note::of).collect()).collect();
+        hover.evidence.extend(reasons.into_iter().map(|reason| vec![Note::of(reason)]));
         let casts = casts.into_iter().map(|reason| reason.cast);
         hover.casts = casts.map(|it| Note { message: format!("is cast to `{}`", it.to), range: it.range }).collect();
         true

@@ -88,6 +88,10 @@ pub struct Target {
     pub contraction: Contraction,
     /// Whether `llvm.fmuladd` is a multiplication and an addition, and not OpenCL's `mad`.
     pub splits_multiply_add: bool,
+    /// Whether a module for another machine is taken, if that is little-endian and has 64-bit pointers.
+    pub retargets: bool,
+    /// The functions that become kernels.
+    pub kernels: Vec<String>,
 }
 
 impl Target {

@@ -1,4 +1,5 @@
 ; Each address of such a function, imported or not, is that of its one thunk. A direct call needs none.
+; FLAGS --ext +SPV_INTEL_function_pointers
 ; CHECK-COUNT 2: OpConstantFunctionPointerINTEL
 ; CHECK-NOT OpConstantFunctionPointerINTEL {{.*}} %outside
 ; CHECK-NOT OpConstantFunctionPointerINTEL {{.*}} %inside

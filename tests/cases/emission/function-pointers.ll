@@ -1,3 +1,4 @@
+; FLAGS --ext +SPV_INTEL_function_pointers
 ; CHECK OpCapability FunctionPointersINTEL
 ; CHECK OpExtension "SPV_INTEL_function_pointers"
 ; CHECK OpConstantFunctionPointerINTEL

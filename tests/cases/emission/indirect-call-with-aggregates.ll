@@ -1,5 +1,6 @@
 ; Functions that take a boolean, a struct by value and room for a result, and read it as different types, are called through one pointer.
 ; PoCL makes no indirect call, so this checks that the pointer leads to a direct one.
+; FLAGS --ext +SPV_INTEL_function_pointers
 ; CHECK-NOT OpConstantFunctionPointerINTEL {{.*}} %as_
 ; CHECK-COUNT 2: OpFunctionCall %void %as_
 target triple = "spirv64-unknown-unknown"

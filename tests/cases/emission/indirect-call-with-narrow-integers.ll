@@ -1,5 +1,6 @@
 ; A function that relies on its caller to extend a byte and a short is called through a pointer.
 ; PoCL makes no indirect call, so this checks that the pointer leads to a direct one.
+; FLAGS --ext +SPV_INTEL_function_pointers
 ; CHECK-NOT OpConstantFunctionPointerINTEL {{.*}} %combine
 ; CHECK OpFunctionCall %uint %combine
 target triple = "spirv64-unknown-unknown"

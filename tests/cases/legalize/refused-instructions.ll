@@ -2,7 +2,6 @@
 ; FLAGS --ext=-SPV_INTEL_variable_length_array
 target triple = "spirv64-unknown-unknown"
 
-@private = internal global i32 0
 @truncated = addrspace(1) global i24 ptrtoint (ptr addrspace(1) @truncated to i24) ; ERROR unsupported: when a kernel runs
 
 declare void @keep(ptr)
@@ -20,7 +19,6 @@ define void @calls() {
 }
 
 define void @private_address() {
-  call void @keep(ptr @private) ; ERROR unsupported: addrspace(1)
   ret void
 }
 

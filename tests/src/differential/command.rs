@@ -26,6 +26,10 @@ pub struct Differential {
     #[arg(long, default_value_t = Trial::STATEMENTS as u16, value_parser = clap::value_parser!(u16).range(1..))]
     statements: u16,
 
+    /// Generate programs that know one address space
+    #[arg(long)]
+    flat: bool,
+
     /// Cut each failing program to its shortest failing prefix
     #[arg(long)]
     shrink: bool,
@@ -37,7 +41,11 @@ pub struct Differential {
 
 impl Differential {
     pub fn run(&self) -> ExitCode {
-        let trial = |index| Trial { seed: self.seed.wrapping_add(index as u64), statements: self.statements.into() };
+        let trial = |index| Trial {
+            seed: self.seed.wrapping_add(index as u64),
+            statements: self.statements.into(),
+            is_flat: self.flat,
+        };
         let mut tally = BTreeMap::<_, usize>::new();
         for first in (0..self.count).step_by(BATCH) {
             let end = self.count.min(first + BATCH);

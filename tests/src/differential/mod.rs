@@ -19,6 +19,8 @@ target triple = "spirv64-unknown-unknown"
 pub struct Trial {
     pub seed: u64,
     pub statements: usize,
+    /// Whether the program knows one address space.
+    pub is_flat: bool,
 }
 
 /// The step at which a trial failed.
@@ -46,7 +48,7 @@ impl Trial {
     pub const STATEMENTS: usize = 12;
 
     pub fn new(seed: u64) -> Self {
-        Self { seed, statements: Self::STATEMENTS }
+        Self { seed, statements: Self::STATEMENTS, is_flat: false }
     }
 
     /// pointee gets every third program after `opt -O2`. The host always runs the original.
@@ -55,6 +57,9 @@ impl Trial {
     }
 
     fn program(self) -> Program {
+        if self.is_flat {
+            return generate::flat::program(self.seed, self.statements);
+        }
         // The optimiser may drop the stores before a trap.
         generate::program(
             self.seed,

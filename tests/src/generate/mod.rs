@@ -7,6 +7,7 @@
 mod arithmetic;
 mod composites;
 mod control;
+pub mod flat;
 mod memory;
 mod poison;
 mod types;

@@ -105,7 +105,7 @@ fn wrong_usage_exits_with_2() {
         ("build kernel.ll --jobs 0", "--jobs"),
         ("build kernel.ll --spirv-version 2.0", "1.0 to 1.6"),
         ("build kernel.ll --disable-pass legalize", "is required"),
-        ("check kernel.ll --disable-pass nonsense", "can be disabled: bitcasts"),
+        ("check kernel.ll --disable-pass nonsense", "can be disabled: imports, bitcasts"),
     ] {
         sandbox.pointee(arguments).ends_with(2, message);
     }

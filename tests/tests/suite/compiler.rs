@@ -120,7 +120,10 @@ fn only_an_optional_pass_can_be_disabled() {
     assert_eq!(error("bitcasts"), None);
     assert_eq!(error("legalize"), Some(DisableError::Required { name: "legalize".into() }));
     assert_eq!(error("deduce"), Some(DisableError::Required { name: "deduce".into() }));
-    assert_eq!(error("other"), Some(DisableError::Unknown { name: "other".into(), optional: vec!["bitcasts"] }));
+    assert_eq!(
+        error("other"),
+        Some(DisableError::Unknown { name: "other".into(), optional: vec!["imports", "bitcasts"] })
+    );
 }
 
 #[test]

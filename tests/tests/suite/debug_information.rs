@@ -236,7 +236,7 @@ fn a_diagnostic_gives_the_position_in_the_source() {
 #[test]
 fn a_place_without_a_location_takes_that_of_its_variable_or_function() {
     let text = r#"
-        @private = addrspace(4) global i32 0, !dbg !5
+        @private = addrspace(9) global i32 0, !dbg !5
         define spir_func void @f() !dbg !2 {
           %declared = alloca i32, i32 %later
             #dbg_declare(ptr %declared, !3, !DIExpression(), !4)

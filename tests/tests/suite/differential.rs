@@ -5,7 +5,16 @@ use pointee_tests::generate::{self, Traps};
 
 #[test]
 fn generated_programs_give_the_hosts_output() {
-    let failures = differential::run(&(0..24).map(Trial::new).collect::<Vec<_>>());
+    assert_all_pass((0..24).map(Trial::new));
+}
+
+#[test]
+fn generated_flat_programs_give_the_hosts_output() {
+    assert_all_pass((0..12).map(|seed| Trial { is_flat: true, ..Trial::new(seed) }));
+}
+
+fn assert_all_pass(trials: impl Iterator<Item = Trial>) {
+    let failures = differential::run(&trials.collect::<Vec<_>>());
     let summary: Vec<_> =
         failures.iter().map(|failure| (failure.trial.seed, failure.verdict, &failure.detail)).collect();
     assert!(summary.is_empty(), "{summary:#?}");

@@ -27,6 +27,7 @@ mod random_edits;
 mod readers;
 mod release;
 mod sandbox;
+mod spaces;
 mod stand_ins;
 mod statics;
 mod targets;

@@ -82,7 +82,7 @@ fn a_pass_goes_before_or_after_any_other() -> Result<(), PipelineError> {
         .insert_after("deduce", idle("c", Stage::Typed))?
         .replace("bitcasts", idle("d", Stage::Typed))?
         .insert_before("select", idle("e", Stage::Typed))?;
-    assert!(names(&pipeline).ends_with("a legalize b deduce c phis d e select requirements"), "{pipeline:?}");
+    assert!(names(&pipeline).ends_with("a legalize imports b deduce c phis d e select requirements"), "{pipeline:?}");
     Module::checked(build(pipeline, MEETING)).unwrap();
     Ok(())
 }
@@ -91,7 +91,7 @@ fn a_pass_goes_before_or_after_any_other() -> Result<(), PipelineError> {
 fn a_change_that_makes_no_sense_says_why() {
     let error = |changed: Result<Pipeline, PipelineError>| changed.unwrap_err().to_string();
     let default = Pipeline::default;
-    assert!(error(default().remove("legalise")).contains("legalize, deduce"));
+    assert!(error(default().remove("legalise")).contains("legalize, imports, deduce"));
     assert!(error(default().insert_after("phis", idle("a", Stage::Untyped))).contains("stage Typed"));
     assert!(error(default().insert_after("phis", idle("bitcasts", Stage::Typed))).contains("already"));
     assert!(error(default().remove("select")).contains("no ordinary pass"));
@@ -252,5 +252,5 @@ fn the_command_lists_the_passes_and_prints_after_any() {
     let has = |at: usize, text| printed[at]["ir"].as_str().unwrap().contains(text);
     assert!(has(0, "i24 @f(ptr") && has(1, "i32 @f(ptr"), "{printed}");
     sandbox.pointee("check odd.ll --print-after deduce").ends_with(0, "; After the pass `deduce`");
-    sandbox.pointee("check odd.ll --print-after select").ends_with(2, "legalize, deduce");
+    sandbox.pointee("check odd.ll --print-after select").ends_with(2, "legalize, imports, deduce");
 }

@@ -97,8 +97,11 @@ fn the_command_the_library_and_the_server_agree_on_every_case() {
         client.open(URI, &text);
         let published = client.published(URI, 0);
         client.notify("textDocument/didClose", json!({ "textDocument": { "uri": URI } }));
-        let of_server = published.iter().filter(|it| it["code"] != "cast");
-        let of_server = of_server.map(|it| (it["code"].clone(), it["range"]["start"]["line"].as_u64().unwrap() + 1));
+        // The server puts errors first.
+        let mut of_server = Vec::from_iter(published.iter().filter(|it| it["code"] != "cast"));
+        of_server.sort_by_key(|it| ["line", "character"].map(|part| it["range"]["start"][part].as_u64()));
+        let of_server =
+            of_server.iter().map(|it| (it["code"].clone(), it["range"]["start"]["line"].as_u64().unwrap() + 1));
         // The protocol has no place for the whole module. A file for another machine gets one note at its triple.
         let expected = of_library.into_iter().map(|(code, line)| (code, line.unwrap_or(1)));
         if !output.diagnostics.iter().any(|it| it.code == "triple") {

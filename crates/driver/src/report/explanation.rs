@@ -3,7 +3,7 @@
 use std::fmt::Write;
 use std::ops::Range;
 
-use pointee_compiler::{CastReason, Chain, Explanation};
+use pointee_compiler::{CastReason, Chain, Explanation, Related};
 use serde_json::{Value, json};
 
 use super::pointers::pointer_json;
@@ -13,20 +13,24 @@ impl Answer for Explanation {
     const MEMBER: &str = "explanation";
 
     fn offsets(&self) -> impl Iterator<Item = usize> {
-        let Explanation { pointer, evidence, casts, .. } = self;
+        let Explanation { pointer, evidence, reasons, casts, .. } = self;
         let chains =
             evidence.iter().chain(casts.iter().flat_map(|reason| reason.served.iter().chain([&reason.unserved])));
-        let steps = chains.flat_map(|chain| &chain.steps).map(|step| step.range.start);
+        let steps = chains.flat_map(|chain| &chain.steps).chain(reasons).map(|step| step.range.start);
         steps.chain(casts.iter().map(|reason| reason.cast.range.start)).chain([pointer.range.start])
     }
 
     fn to_text(&self, source: &Source<'_>) -> String {
-        let Explanation { pointer, evidence, casts, .. } = self;
+        let Explanation { pointer, evidence, reasons, casts, .. } = self;
         let mut text = format!("{}: {}\n", pointer.value, pointer.ty);
         pointer.structs.iter().for_each(|definition| _ = writeln!(text, "  where {definition}"));
         text += if evidence.is_empty() { "\nNothing says what it points to.\n" } else { "\nEvidence:\n" };
         evidence.iter().for_each(|chain| write_chain(&mut text, source, chain));
 
+        for (at, reason) in reasons.iter().enumerate() {
+            _ = writeln!(text, "{}- it {}", if at == 0 { "\nFurther:\n" } else { "" }, reason.message);
+            write_line(&mut text, source, &reason.range);
+        }
         for CastReason { cast, served, unserved, .. } in casts {
             _ = writeln!(text, "\nA cast from `{}` to `{}` remains:", cast.from, cast.to);
             write_line(&mut text, source, &cast.range);
@@ -41,14 +45,13 @@ impl Answer for Explanation {
             let position = source.position(range.start);
             json!({ "line": position.line, "column": position.column, "source": source.excerpt(range).text })
         };
-        let chain = |chain: &Chain| {
-            let steps = chain.steps.iter().map(|step| {
-                let mut value = located(&step.range);
-                value["message"] = step.message.as_str().into();
-                value
-            });
-            json!({ "type": chain.ty, "steps": steps.collect::<Value>() })
+        let step = |step: &Related| {
+            let mut value = located(&step.range);
+            value["message"] = step.message.as_str().into();
+            value
         };
+        let chain =
+            |chain: &Chain| json!({ "type": chain.ty, "steps": chain.steps.iter().map(step).collect::<Value>() });
         let cast = |reason: &CastReason| {
             let mut value = located(&reason.cast.range);
             value["from"] = reason.cast.from.as_str().into();
@@ -59,6 +62,7 @@ impl Answer for Explanation {
         };
         let mut value = pointer_json(source, &self.pointer);
         value["evidence"] = self.evidence.iter().map(chain).collect();
+        value["reasons"] = self.reasons.iter().map(step).collect();
         value["casts"] = self.casts.iter().map(cast).collect();
         value
     }

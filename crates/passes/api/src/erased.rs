@@ -3,7 +3,8 @@
 use std::any::Any;
 use std::sync::Arc;
 
-use pointee_ir::{Definition, Symbol};
+use pointee_ir::{Definition, Symbol, Value};
+use pointee_types::EvidenceStep;
 use smallvec::SmallVec;
 
 use crate::{Context, Link, ModulePass, Pass, Stage, Summary, View};
@@ -94,6 +95,7 @@ pub(crate) trait AnyModulePass: Send + Sync {
     fn has_additions(&self) -> bool;
     fn needs(&self, view: View<'_>, definition: &Definition) -> bool;
     fn layout_after(&self, received: Symbol) -> Symbol;
+    fn reasons(&self, view: View<'_>, definition: &Definition, value: Option<Value>) -> Vec<EvidenceStep>;
     fn any_summary(&self, view: View<'_>, definition: &Definition) -> Summary<Erased, AnyNotes>;
     fn any_links(&self, fragment: &Erased) -> Links;
     fn any_plan(&self, view: View<'_>, fragments: &[(Symbol, &Erased)]) -> Vec<Erased>;
@@ -113,6 +115,10 @@ impl<P: ModulePass> AnyModulePass for P {
 
     fn needs(&self, view: View<'_>, definition: &Definition) -> bool {
         self.is_needed_for(view, definition)
+    }
+
+    fn reasons(&self, view: View<'_>, definition: &Definition, value: Option<Value>) -> Vec<EvidenceStep> {
+        self.explain(view, definition, value)
     }
 
     fn layout_after(&self, received: Symbol) -> Symbol {

@@ -3,7 +3,7 @@
 use std::hash::{BuildHasher, Hash};
 
 use pointee_ir::{Definition, Symbol, Value};
-use pointee_types::Evidence;
+use pointee_types::{Evidence, EvidenceStep};
 use rustc_hash::FxBuildHasher;
 
 use crate::{Context, View};
@@ -90,6 +90,12 @@ pub trait ModulePass: Send + Sync + 'static {
         notes: &Self::Notes,
         parts: &[&Self::Part],
     ) -> Option<Definition>;
+
+    /// Why the pass gives a parsed pointer the type that it does, or a variable if there is no value. Hovers and
+    /// `pointee why` show each reason after the evidence of deduction.
+    fn explain(&self, _view: View<'_>, _definition: &Definition, _value: Option<Value>) -> Vec<EvidenceStep> {
+        Vec::new()
+    }
 }
 
 /// What a [`ModulePass`] makes of one item.

@@ -2,8 +2,10 @@
 
 use std::sync::Arc;
 
-use pointee_ir::{Db, Definition, Header, Item, Metadata, PointerWidth, Symbol, Target, Type};
+use pointee_ir::{Db, Definition, Header, Item, Metadata, PointerWidth, Symbol, Target, Type, Value};
+use pointee_types::EvidenceStep;
 
+use crate::erased::AnyModulePass;
 use crate::plan::queries::{added_items, connected, is_needed};
 use crate::run::{Step, state};
 use crate::schedule::{Schedule, Station};
@@ -42,10 +44,8 @@ impl<'db> View<'db> {
 
     /// The `target datalayout` string.
     pub fn data_layout(self) -> Option<Symbol> {
-        let steps = Schedule::get(self.db).steps(self.db)[..self.position].iter().enumerate();
-        let passes = steps.filter_map(|(position, step)| Some((position, step.pass.as_module_pass()?)));
-        let needed = passes.filter(|&(position, _)| is_needed(self.db, Station::at(self.db, position)));
-        Some(needed.fold(pointee_ir::data_layout(self.db)?, |layout, (_, pass)| pass.layout_after(layout)))
+        let read = pointee_ir::data_layout(self.db)?;
+        Some(self.earlier_module_passes().fold(read, |layout, (_, pass)| pass.layout_after(layout)))
     }
 
     pub fn named_metadata(self, name: Symbol) -> Option<&'db Metadata> {
@@ -84,6 +84,20 @@ impl<'db> View<'db> {
     pub fn connected(self, name: Symbol, fragment: usize) -> Vec<Symbol> {
         let step = self.item(name).map(|item| Step::new(self.db, item, self.position));
         step.map_or(Vec::new(), |step| connected(self.db, step, fragment))
+    }
+
+    /// What the earlier module passes [say](crate::ModulePass::explain) about a parsed value of an item.
+    pub fn reasons(self, item: Item, value: Option<Value>) -> Vec<EvidenceStep> {
+        let passes = self.earlier_module_passes();
+        passes.filter_map(|(view, pass)| Some(pass.reasons(view, view.definition_of(item)?, value))).flatten().collect()
+    }
+
+    /// Those that this module needs, each with its own view.
+    fn earlier_module_passes(self) -> impl Iterator<Item = (Self, &'db dyn AnyModulePass)> {
+        let steps = Schedule::get(self.db).steps(self.db)[..self.position].iter().enumerate();
+        let passes = steps.filter_map(|(position, step)| Some((position, step.pass.as_module_pass()?)));
+        let needed = passes.filter(move |&(position, _)| is_needed(self.db, Station::at(self.db, position)));
+        needed.map(move |(position, pass)| (Self::before(self.db, position), pass))
     }
 
     pub(crate) fn adding_stations(self) -> impl Iterator<Item = Station> {

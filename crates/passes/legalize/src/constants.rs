@@ -86,9 +86,6 @@ impl Rebuilder {
             Op::Global(name) => match e.unit.header(name) {
                 // The scan takes any name of LLVM's own for an intrinsic, which has no address.
                 Some(header) if header.kind == DefinitionKind::Alias && !is_intrinsic(name) => self.alias(e, name)?,
-                Some(header) if is_initializer(e) && memory::private::is_private_variable(header) => {
-                    return Err(memory::private::escape(name));
-                }
                 _ if is_unchanged => constant,
                 _ => e.constant(op, ty, &[]),
             },

@@ -13,7 +13,7 @@
 //!   or `fcmp` with a fixed result. A direct call has the type of its callee, which is not variadic.
 //! - In a function, no constant is an expression or an aggregate with an address in it. An initializer may hold
 //!   `getelementptr`, casts and binary operators.
-//! - Aliases, the declarations of intrinsics and LLVM's own variables are discarded. No variable is private.
+//! - Aliases, the declarations of intrinsics and LLVM's own variables are discarded.
 //!
 //! One scan finds which of the [`STEPS`] a definition needs. A step may build anything that a later one handles.
 
@@ -48,6 +48,7 @@ pub use crate::callers::Traps;
 pub use crate::legal::illegal;
 use crate::refusal::Refusal;
 use crate::scan::Needs;
+pub use crate::types::Layouts;
 use crate::types::{DataLayout, Types};
 use crate::work::Work;
 
@@ -58,7 +59,6 @@ type Step = fn(&mut Work<'_>);
 
 const STEPS: &[(Needs, Step)] = &[
     (Needs::CONSTANTS, constants::run),
-    (Needs::PRIVATE_VARIABLES, memory::private::run),
     (Needs::ALLOCAS, memory::allocas::run),
     (Needs::INTERFACE, memory::interface::run),
     (Needs::FREEZE, freeze::run),

@@ -11,18 +11,17 @@ bitflags::bitflags! {
     pub(crate) struct Needs: u16 {
         const REFUSAL = 1;
         const CONSTANTS = 1 << 1;
-        const PRIVATE_VARIABLES = 1 << 2;
-        const ALLOCAS = 1 << 3;
-        const INTERFACE = 1 << 4;
-        const FREEZE = 1 << 5;
-        const CALLS = 1 << 6;
-        const ATOMICS = 1 << 7;
-        const MEMORY = 1 << 8;
-        const VECTORS = 1 << 9;
-        const WIDE_ARITHMETIC = 1 << 10;
-        const INTEGERS = 1 << 11;
-        const SIMPLE = 1 << 12;
-        const BFLOAT = 1 << 13;
+        const ALLOCAS = 1 << 2;
+        const INTERFACE = 1 << 3;
+        const FREEZE = 1 << 4;
+        const CALLS = 1 << 5;
+        const ATOMICS = 1 << 6;
+        const MEMORY = 1 << 7;
+        const VECTORS = 1 << 8;
+        const WIDE_ARITHMETIC = 1 << 9;
+        const INTEGERS = 1 << 10;
+        const SIMPLE = 1 << 11;
+        const BFLOAT = 1 << 12;
     }
 }
 
@@ -130,8 +129,6 @@ fn symbol(unit: &Unit<'_>, name: Symbol) -> Needs {
     if intrinsics::is_intrinsic(name) {
         return Needs::empty();
     }
-    unit.header(name).map_or(Needs::empty(), |header| match header.kind {
-        DefinitionKind::Alias => Needs::CONSTANTS | Needs::PRIVATE_VARIABLES | Needs::CALLS,
-        _ => Needs::PRIVATE_VARIABLES.only_if(memory::private::is_private_variable(header)),
-    })
+    let is_alias = unit.header(name).is_some_and(|header| header.kind == DefinitionKind::Alias);
+    (Needs::CONSTANTS | Needs::CALLS).only_if(is_alias)
 }

@@ -15,7 +15,7 @@ pub(crate) const TARGET: Code =
 
 const ARCHITECTURES: [&str; 5] = ["spir", "spir64", "spirv", "spirv32", "spirv64"];
 
-/// The error of a module that was compiled for another machine. It depends on the triple alone.
+/// The error of a module that was compiled for another machine. It depends on no item.
 pub fn foreign_triple(db: &dyn Db) -> Option<Diagnostic> {
     let triple = pointee_ir::triple(db)?.as_str();
     let architecture = triple.split('-').next().unwrap_or_default();
@@ -24,8 +24,14 @@ pub fn foreign_triple(db: &dyn Db) -> Option<Diagnostic> {
     if triple.is_empty() || ARCHITECTURES.contains(&architecture) && !triple.contains("-vulkan") {
         return None;
     }
+    // Only the layout tells the width and the order of bytes. Legalisation refuses the wrong order.
+    let is_wide = pointee_ir::data_layout(db).is_some() && pointee_ir::pointer_width(db).bits() == 64;
+    if is_wide && pointee_ir::target(db).retargets {
+        return None;
+    }
     let message = format!("the triple `{}` is not one of SPIR-V for OpenCL", triple.escape_debug());
-    let help = "compile the source for `spir64`, `spir`, `spirv64` or `spirv32`";
+    let help = "compile the source for `spir64`, `spir`, `spirv64` or `spirv32`; \
+        `--retarget` takes a module whose data layout has 64-bit pointers";
     Some(Diagnostic::new(&TRIPLE, Place::Module, message).with_help(help))
 }
 

@@ -12,12 +12,18 @@ pub(crate) enum Change {
     Untrack,
     /// Likewise, and then 0 and 4 change places.
     Exchange,
+    /// Every space becomes 0.
+    Flatten,
+    /// Space 0 becomes this one.
+    Deduce(Space),
 }
 
 impl Change {
     pub(crate) fn of(self, space: Space) -> Space {
         match (self, space) {
-            (_, Space(number)) if TRACKED.contains(&number) => self.of(Space::PRIVATE),
+            (Self::Flatten, _) => Space::PRIVATE,
+            (Self::Deduce(deduced), Space::PRIVATE) => deduced,
+            (Self::Untrack | Self::Exchange, Space(number)) if TRACKED.contains(&number) => self.of(Space::PRIVATE),
             (Self::Exchange, Space::PRIVATE) => Space::GENERIC,
             (Self::Exchange, Space::GENERIC) => Space::PRIVATE,
             _ => space,
@@ -50,6 +56,11 @@ impl<'a> Retyper<'a> {
             if ty.is_wide() { of_wide(self.db, Wide::new(self.db, ty, change)) } else { self.members(change, ty) };
         self.known.insert((ty, change), new);
         new
+    }
+
+    /// Whether the type is or holds a pointer of space 0.
+    pub(crate) fn has_flat(&mut self, ty: Type) -> bool {
+        ty.space().map_or_else(|| self.apply(Change::Deduce(Space::GLOBAL), ty) != ty, |space| space == Space::PRIVATE)
     }
 
     fn members(&mut self, change: Change, ty: Type) -> Type {

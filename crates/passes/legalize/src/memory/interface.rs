@@ -5,7 +5,6 @@ use pointee_ir::{
     Align, AttributeFlags, Flags, Header, Linkage, Op, ParameterAttributes, Space, Type, TypeKind, Value, Values,
 };
 
-use super::private::is_private_variable;
 use crate::emitter::{Emitter, member_count};
 use crate::fold;
 use crate::refusal::Refusal;
@@ -14,7 +13,7 @@ use crate::work::Work;
 
 pub(crate) fn is_legal(types: &Types<'_>, header: &Header) -> bool {
     let TypeKind::Function { parameters, variadic, .. } = *header.ty.kind() else {
-        return types.stored(header.ty) == header.ty && !is_private_variable(header) && !types.must_state(header.align);
+        return types.stored(header.ty) == header.ty && !types.must_state(header.align);
     };
     let is_legal =
         |parameter: &ParameterAttributes| !is_read_from_host(header, parameter) && !changes_pointee(types, parameter);
@@ -108,9 +107,6 @@ fn function(work: &mut Work<'_>, result: Type, parameters: &[Type]) {
 
 fn variable(work: &mut Work<'_>) {
     let (types, header) = (&work.unit.types, work.definition.header_mut());
-    if is_private_variable(header) {
-        header.space = Space::GLOBAL;
-    }
     // SPIR-V exports it like any other, and an empty one does not stay an array.
     if header.linkage == Linkage::Appending {
         header.linkage = Linkage::External;

@@ -3,8 +3,6 @@
 mod access;
 pub(crate) mod allocas;
 pub(crate) mod interface;
-mod outliving;
-pub(crate) mod private;
 pub(crate) mod sharing;
 mod turns;
 

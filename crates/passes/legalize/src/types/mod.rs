@@ -1,6 +1,7 @@
 //! The legal types that stand for illegal ones, as values and in memory.
 
 mod data_layout;
+mod layouts;
 mod storage;
 mod wide;
 
@@ -12,6 +13,7 @@ use pointee_target::{integer_width_for, is_integer_width, is_lane_count};
 use rustc_hash::FxHashMap;
 
 pub(crate) use self::data_layout::DataLayout;
+pub use self::layouts::Layouts;
 use self::storage::Storage;
 use crate::refusal;
 use crate::scan::Needs;

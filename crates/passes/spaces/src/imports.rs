@@ -1,0 +1,118 @@
+//! Warns of the imports that a kernel reaches. A driver would only say that it cannot find a symbol.
+
+use std::collections::VecDeque;
+
+use pointee_ir::{Code, Definition, Diagnostic, Identifier, Op, Place, Symbol};
+use pointee_pass::{Context, Link, ModulePass, Stage, Summary, View};
+use rustc_hash::FxHashMap;
+
+pub(crate) const IMPORT: Code =
+    Code::warning("import", "A kernel uses a function or variable that the module does not define.");
+
+/// The most imports that are reported for one kernel: the nearest.
+const MAX_IMPORTS: usize = 8;
+/// The most items that are shown between a kernel and an import.
+const MAX_PATH: usize = 16;
+
+/// The module pass that reports imports, if the build is for an environment or a device.
+pub struct Imports;
+
+#[derive(PartialEq)]
+pub struct Uses {
+    name: Symbol,
+    is_defined: bool,
+    is_kernel: bool,
+    used: Vec<Symbol>,
+}
+
+#[derive(PartialEq)]
+pub struct Path {
+    import: Symbol,
+    /// From the kernel on. It lacks the import if it was cut.
+    items: Vec<Symbol>,
+}
+
+impl ModulePass for Imports {
+    type Fragment = Uses;
+    type Part = Vec<Path>;
+    type Notes = ();
+
+    fn name(&self) -> &'static str {
+        "imports"
+    }
+
+    fn stage(&self) -> Stage {
+        Stage::Untyped
+    }
+
+    fn is_needed_for(&self, view: View<'_>, definition: &Definition) -> bool {
+        !definition.header.is_defined && !view.target().environments.is_empty()
+    }
+
+    fn summarize(&self, _: View<'_>, Definition { header, body }: &Definition) -> Summary<Uses> {
+        let mut pending: Vec<_> = body.instructions().chain(body.initializer).collect();
+        let (mut used, mut is_seen) = (Vec::new(), vec![false; body.value_count()]);
+        while let Some(value) = pending.pop() {
+            if !std::mem::replace(&mut is_seen[value.index()], true) {
+                pending.extend(body.operands(value));
+                used.extend(if let Op::Global(name) = body.op(value) { Some(name) } else { None });
+            }
+        }
+        used.sort_unstable();
+        used.dedup();
+        Summary::from_iter([Uses {
+            name: header.name,
+            is_defined: header.is_defined,
+            is_kernel: header.is_kernel,
+            used,
+        }])
+    }
+
+    fn links(&self, uses: &Uses) -> impl IntoIterator<Item = Link> {
+        uses.used.iter().chain([&uses.name]).map(Link::to)
+    }
+
+    fn plan(&self, _: View<'_>, items: &[(Symbol, &Uses)]) -> Vec<Vec<Path>> {
+        let mut users = FxHashMap::<Symbol, Vec<Symbol>>::default();
+        for &(name, uses) in items {
+            uses.used.iter().for_each(|&used| users.entry(used).or_default().push(name));
+        }
+        // For each item, the imports that it reaches, each with the next item on the way.
+        let mut reached = FxHashMap::<Symbol, Vec<(Symbol, Symbol)>>::default();
+        let mut pending: VecDeque<_> =
+            items.iter().filter(|(_, it)| !it.is_defined).map(|&(name, _)| (name, name)).collect();
+        while let Some((item, import)) = pending.pop_front() {
+            for &user in users.get(&item).into_iter().flatten() {
+                let known = reached.entry(user).or_default();
+                if known.len() < MAX_IMPORTS && known.iter().all(|&(other, _)| other != import) {
+                    known.push((import, item));
+                    pending.push_back((user, import));
+                }
+            }
+        }
+        let path = |kernel, import| {
+            let next = |item: &Symbol| reached.get(item)?.iter().find(|way| way.0 == import).map(|way| way.1);
+            Path { import, items: std::iter::successors(Some(kernel), next).take(MAX_PATH + 2).collect() }
+        };
+        let paths = |&(name, uses): &(Symbol, &Uses)| {
+            let ways = reached.get(&name).filter(|_| uses.is_kernel).into_iter().flatten();
+            ways.map(|&(import, _)| path(name, import)).collect()
+        };
+        items.iter().map(paths).collect()
+    }
+
+    fn rewrite(&self, ctx: &mut Context<'_>, kernel: &Definition, (): &(), parts: &[&Vec<Path>]) -> Option<Definition> {
+        let spelled = |name: &Symbol| format!("`@{}`", Identifier(name.as_str()));
+        for Path { import, items } in parts[0] {
+            let mut steps: Vec<_> = items.iter().map(spelled).collect();
+            if items.last() != Some(import) {
+                steps.extend(["…".to_owned(), spelled(import)]);
+            }
+            let message = format!("this kernel reaches the import {}: {}", spelled(import), steps.join(" → "));
+            let warning = Diagnostic::new(&IMPORT, Place::Definition(kernel.name()), message);
+            let warning = warning.with_related(Place::Definition(*import), "it is declared here");
+            ctx.report(warning.with_help("define it, or link a module that does"));
+        }
+        None
+    }
+}

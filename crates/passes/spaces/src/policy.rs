@@ -1,0 +1,34 @@
+//! What the target and the module's language change about the deduction.
+
+use pointee_ir::{Db, Symbol};
+use pointee_pass::View;
+use spirv::Capability;
+
+/// Front ends that have a word for private memory name their language in one of these.
+const LANGUAGE_METADATA: [&str; 3] = ["opencl.ocl.version", "opencl.spir.version", "spirv.Source"];
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Policy {
+    pub(crate) has_generic: bool,
+    /// Whether the source language can say `private`, so that a generic pointer or an integer that becomes a pointer of
+    /// space 0 is meant to be that.
+    pub(crate) knows_private: bool,
+    /// Whether the user asked for real function pointers.
+    pub(crate) keeps_function_pointers: bool,
+}
+
+impl Policy {
+    pub(crate) fn of(view: View<'_>) -> Self {
+        policy(view.db())
+    }
+}
+
+#[salsa::tracked(returns(copy))]
+fn policy(db: &dyn Db) -> Policy {
+    let target = pointee_ir::target(db);
+    Policy {
+        has_generic: target.environments.iter().all(|it| it.capabilities.contains(&Capability::GenericPointer)),
+        knows_private: LANGUAGE_METADATA.iter().any(|name| pointee_ir::named_metadata(db, Symbol::new(name)).is_some()),
+        keeps_function_pointers: target.requests_extension("SPV_INTEL_function_pointers"),
+    }
+}
