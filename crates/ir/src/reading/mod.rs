@@ -74,9 +74,15 @@ fn is_layout_part(part: &str) -> bool {
     let numbers = |text: &str| text.split(':').all(|number| number.parse::<u32>().is_ok());
     let rest = part.trim_start_matches(|letter: char| letter.is_ascii_alphabetic());
     match &part[..part.len() - rest.len()] {
-        "e" | "E" => rest.is_empty(),
+        "e" | "E" | "ve" => rest.is_empty(),
         "m" => rest.len() == 2 && rest.starts_with(':'),
-        "p" | "pe" | "pu" | "peu" | "pue" | "a" | "ni" => numbers(rest.strip_prefix(':').unwrap_or(rest)),
+        "a" | "ni" => numbers(rest.strip_prefix(':').unwrap_or(rest)),
+        // Flags may follow the letter, and the name of the space its number.
+        letters if letters.strip_prefix('p').is_some_and(|flags| flags.bytes().all(|flag| b"euzo".contains(&flag))) => {
+            let named = rest.split_once('(').and_then(|(space, rest)| Some([space, rest.split_once(')')?.1].concat()));
+            let rest = named.as_deref().unwrap_or(rest);
+            numbers(rest.strip_prefix(':').unwrap_or(rest))
+        }
         "i" | "f" | "v" => rest.contains(':') && numbers(rest),
         "n" | "s" | "S" | "P" | "G" | "A" | "Fi" | "Fn" => numbers(rest),
         _ => false,

@@ -91,3 +91,16 @@ pub(super) fn carryless_product(e: &Emitter, call: &Call) -> Value {
     });
     product
 }
+
+/// Pairs the lowest bits in turn with those that are set in the mask, and moves the value's bits from the first of each
+/// pair to the second, or back.
+pub(super) fn move_by_mask(e: &Emitter, call: &Call, is_deposit: bool) -> Value {
+    let start = [e.zero(call.ty), e.int(call.ty, 1), call[1]];
+    let [moved, ..] = e.count_down(e.bits(call[0]), start, |[moved, packed, mask]| {
+        let spread = e.and(mask, e.negate(mask));
+        let (from, to) = if is_deposit { (packed, spread) } else { (spread, packed) };
+        let is_clear = e.compare_to_zero(IntPredicate::Eq, e.and(call[0], from));
+        [e.select(is_clear, moved, e.or(moved, to)), e.add(packed, packed), e.xor(mask, spread)]
+    });
+    moved
+}

@@ -142,3 +142,8 @@ pub(crate) fn clamp(e: &Emitter, sign: Sign, value: Value, ty: Type) -> Value {
     let value = extremum(e, sign.choose(IntPredicate::Sgt, IntPredicate::Ugt), value, sign.extend(e, least, bits));
     e.resize_unsigned(value, ty)
 }
+
+/// A lane that is masked off has any result, so it divides by one.
+pub(super) fn masked_division(e: &Emitter, binary: Binary, call: &Call) -> Value {
+    e.binary(binary, call[0], e.select(call[2], call[1], e.int(call.ty, 1)))
+}

@@ -29,6 +29,7 @@ const OTHER_VECTOR: Slot = Free(Class::Vector);
 const INT_1: Sig = Sig(INTS, &[INTS]);
 const INT_2: Sig = Sig(INTS, &[INTS, INTS]);
 const INT_3: Sig = Sig(INTS, &[INTS, INTS, INTS]);
+const MASKED_2: Sig = Sig(INTS, &[INTS, INTS, MASK]);
 const INT_FLAGGED: Sig = Sig(INTS, &[INTS, Immediate]);
 const OVERFLOWING: Sig = Sig(Pair(&INTS, &MASK), &[INTS, INTS]);
 const FIXED_POINT: Sig = Sig(INTS, &[INTS, INTS, Immediate]);
@@ -67,11 +68,18 @@ const INTEGERS: &[Row] = &[
     ("sdiv.fix.sat", FIXED_POINT, Custom(|e, c| integers::fixed_point_saturating(e, Signed, Binary::SDiv, c))),
     ("udiv.fix.sat", FIXED_POINT, Custom(|e, c| integers::fixed_point_saturating(e, Unsigned, Binary::UDiv, c))),
 
+    ("masked.sdiv", MASKED_2, Compute(|e, c| integers::masked_division(e, Binary::SDiv, c))),
+    ("masked.udiv", MASKED_2, Compute(|e, c| integers::masked_division(e, Binary::UDiv, c))),
+    ("masked.srem", MASKED_2, Compute(|e, c| integers::masked_division(e, Binary::SRem, c))),
+    ("masked.urem", MASKED_2, Compute(|e, c| integers::masked_division(e, Binary::URem, c))),
+
     ("ctlz", INT_FLAGGED, Compute(|e, c| bits::leading_zeros(e, c[0], c.ty))),
     ("cttz", INT_FLAGGED, Compute(|e, c| bits::trailing_zeros(e, c[0]))),
     ("ctpop", INT_1, Compute(|e, c| bits::ones(e, c[0]))),
     ("bswap", INT_1, Compute(|e, c| bits::reverse(e, c[0], 8))),
     ("bitreverse", INT_1, Compute(|e, c| bits::reverse_bits(e, c[0]))),
+    ("pdep", INT_2, Compute(|e, c| bits::move_by_mask(e, c, true))),
+    ("pext", INT_2, Compute(|e, c| bits::move_by_mask(e, c, false))),
     ("fshl", INT_3, Compute(|e, c| bits::funnel_shift(e, Binary::Shl, c))),
     ("fshr", INT_3, Compute(|e, c| bits::funnel_shift(e, Binary::LShr, c))),
     ("clmul", INT_2, Compute(bits::carryless_product)),

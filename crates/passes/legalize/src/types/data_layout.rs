@@ -80,7 +80,10 @@ impl DataLayout {
     fn read(&mut self, part: &str) -> Result<(), String> {
         let malformed = || format!("`{part}` in the data layout is malformed");
         let Some(letter) = part.chars().next() else { return Err("the data layout has an empty part".into()) };
-        let fields: Vec<&str> = part.trim_start_matches(char::is_alphabetic).split(':').collect();
+        let rest = part.trim_start_matches(char::is_alphabetic);
+        let letters = &part[..part.len() - rest.len()];
+        // The number of an address space may be followed by its name.
+        let fields: Vec<&str> = rest.split(':').filter_map(|field| field.split('(').next()).collect();
         let number = |at: usize| match fields.get(at) {
             Some(&"") if at == 0 => Ok(0),
             field => field.and_then(|field| field.parse::<u32>().ok()).map(u64::from).ok_or_else(malformed),
@@ -92,9 +95,17 @@ impl DataLayout {
             'a' => self.aggregate = align(1)?,
             'i' => drop(self.integers.insert(number(0)?, align(1)?)),
             'f' => drop(self.floats.insert(number(0)?, align(1)?)),
+            'v' if letters == "ve" => {
+                return Err("the data layout aligns vectors as their elements, and OpenCL does not".into());
+            }
             'v' => drop(self.vectors.insert(number(0)?, align(1)?)),
             // Layouts of other targets list spaces with high numbers, which no kernel can use.
             'p' if number(0)? <= 9 => {
+                if letters.contains('o') {
+                    return Err(
+                        "the data layout sets every bit of a null pointer, which SPIR-V does not promise".into()
+                    );
+                }
                 let bits = number(1)?;
                 if self.stated_pointer_bits.replace(bits).is_some_and(|other| other != bits) {
                     return Err(MIXED_POINTERS.into());
