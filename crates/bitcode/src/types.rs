@@ -8,9 +8,13 @@ use crate::fault::{Result, damage, ensure, past_limit, unknown};
 use crate::format::{space, ty};
 use crate::stream::{Fields, Span, Stream, Visited};
 
+const BYTES_OF_A_KEYWORD: usize = 8;
+
 pub(crate) struct Types {
     all: Vec<Type>,
     pub(crate) named: FxHashMap<Symbol, Type>,
+    /// About the bytes of each spelling that is long. A message about any use may have it, as the text would.
+    pub(crate) long: FxHashMap<Type, usize>,
 }
 
 impl Types {
@@ -30,7 +34,9 @@ impl Types {
         number_nameless(&mut drafts);
         let mut resolver = Resolver { stream, block, drafts, is_spir, named: FxHashMap::default() };
         let all = (0..resolver.drafts.len() as u64).map(|id| Ok(resolver.resolve(id, 0)?.ty)).collect::<Result<_>>()?;
-        Ok(Self { all, named: resolver.named })
+        const LONG_BYTES: usize = 1024;
+        let long = resolver.drafts.iter().filter_map(|draft| draft.resolved).filter(|it| it.spelled > LONG_BYTES);
+        Ok(Self { all, long: long.map(|it| (it.ty, it.spelled)).collect(), named: resolver.named })
     }
 
     #[inline]
@@ -61,8 +67,8 @@ struct Resolved {
     ty: Type,
     /// At any depth, and with an array as one element.
     members: u64,
-    /// Those that its spelling has, which stops at the name of a struct.
-    spelled: u64,
+    /// About the bytes of its spelling, which stops at the name of a struct.
+    spelled: usize,
 }
 
 /// The text calls such structs `%0`, `%1` and so on.
@@ -92,11 +98,12 @@ impl Resolver<'_> {
         }
         ensure!(depth <= limits::NESTING, "a type contains itself");
         let record = self.stream.reread(&self.block, at)?;
-        let (mut members, mut spelled) = (1, 1);
+        let own_bytes = BYTES_OF_A_KEYWORD + name.map_or(0, |name| name.as_str().len());
+        let (mut members, mut spelled) = (1, own_bytes);
         let mut children = Vec::new();
         for &child in child_ids(code, record.fields())? {
             let child = self.resolve(child, depth + 1)?;
-            (members, spelled) = (members + child.members, spelled + child.spelled);
+            (members, spelled) = (members + child.members, spelled.saturating_add(child.spelled));
             children.push(child.ty);
         }
         let ty = self.build(code, name, record.fields(), &children)?;
@@ -106,12 +113,12 @@ impl Resolver<'_> {
         if members > limits::TYPE_MEMBERS {
             return Err(past_limit(format!("a type has more than {} members in all", limits::TYPE_MEMBERS)));
         }
-        if spelled > self.stream.bits() as u64 {
-            return Err(past_limit("a type without a name has more members than the file has bits"));
+        if spelled / BYTES_OF_A_KEYWORD > self.stream.bits() {
+            return Err(past_limit("the spelling of a type is out of proportion to the file"));
         }
         if let (ty::STRUCT | ty::OPAQUE, Some(name)) = (code, name) {
             ensure!(self.named.insert(name, ty).is_none(), "two structs have one name");
-            spelled = 1;
+            spelled = own_bytes;
         }
         Ok(*self.drafts[id as usize].resolved.insert(Resolved { ty, members, spelled }))
     }

@@ -213,6 +213,19 @@ fn metadata_that_doubles_at_each_level_is_refused() {
     assert_eq!((reports[0].code, reports[0].definition.as_deref()), (&Code::LIMIT, Some("f")));
 }
 
+/// Its text would have a hundred megabytes, and so might the messages about it.
+#[test]
+fn many_uses_of_a_type_with_a_long_spelling_are_refused() {
+    let levels: String =
+        (0..11).map(|level| format!("%t{} = type target(\"t\", %t{level}, %t{level})\n", level + 1)).collect();
+    let read = |uses: usize| {
+        let code = "freeze %t11 %x\n".repeat(uses);
+        let bytes = bitcode(&format!("%t0 = type i8\n{levels}define void @f(%t11 %x) {{\n{code}ret void\n}}"));
+        pointee_ir::source_diagnostics(of_bitcode(&bytes).db()).into_iter().map(|it| it.code).collect::<Vec<_>>()
+    };
+    assert_eq!([read(10), read(4000)], [vec![], vec![&Code::LIMIT]]);
+}
+
 #[test]
 fn bitcode_that_is_cut_off_is_refused_or_whole() {
     let sound = bitcode(KERNEL);

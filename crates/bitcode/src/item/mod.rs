@@ -37,7 +37,7 @@ pub(crate) fn bodiless(module: &Module, index: u64, budget: &mut Budget) -> Resu
         ensure!(is_address || header.kind != DefinitionKind::Alias, "an alias is not in the space of its target");
         decoder.body.initializer = Some(initializer);
     }
-    Ok(decoder.finish(header))
+    decoder.finish(header)
 }
 
 /// Also tells whether it has any debug information.
@@ -48,7 +48,7 @@ pub(crate) fn function(module: &Module, index: usize) -> Result<(Definition, boo
     let metadata = Scope { module, own: Some(&decoder.metadata) }.attachments(&decoder.attachments, decoder.budget)?;
     // Only `!dbg` is left out.
     let has_debug = decoder.has_debug || 2 * metadata.len() < decoder.attachments.len();
-    Ok((decoder.finish(Header { metadata, ..header.clone() }), has_debug))
+    Ok((decoder.finish(Header { metadata, ..header.clone() })?, has_debug))
 }
 
 /// A function is decoded again for this. One that has an error keeps nothing that names a value.
@@ -153,10 +153,22 @@ impl<'a> Decoder<'a> {
         Scope { module: self.module, own: Some(&self.metadata) }
     }
 
-    fn finish(mut self, header: Header) -> Definition {
+    /// Pays for each use of a type with a long spelling. Few modules have one.
+    fn pay_for_types(&mut self) -> Result {
+        let (body, long) = (&self.body, &self.module.types.long);
+        let of_value = |value| {
+            let named = if let Op::Gep(ty) | Op::Alloca { ty, .. } = body.op(value) { Some(ty) } else { None };
+            body.operands(value).iter().map(|&operand| body.ty(operand)).chain([body.ty(value)]).chain(named)
+        };
+        let used = body.values().take_while(|_| !long.is_empty()).flat_map(of_value).chain([self.header.ty]);
+        used.filter_map(|ty| long.get(&ty)).try_for_each(|&bytes| self.budget.spend_on_text(bytes))
+    }
+
+    fn finish(mut self, header: Header) -> Result<Definition> {
+        self.pay_for_types()?;
         self.annotations.sort_by_key(|(value, _)| *value);
         self.annotations.into_iter().for_each(|(value, annotation)| self.body.annotate(value, annotation));
         self.body.shrink();
-        Definition { header: Arc::new(header), body: self.body }
+        Ok(Definition { header: Arc::new(header), body: self.body })
     }
 }
