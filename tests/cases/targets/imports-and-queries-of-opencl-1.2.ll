@@ -7,7 +7,7 @@ target triple = "spirv64-unknown-unknown"
 
 declare spir_func i32 @_Z18get_sub_group_sizev()
 
-define spir_kernel void @test() {
+define spir_kernel void @test() { ; WARNING import: `@used`
   %size = call spir_func i32 @_Z18get_sub_group_sizev() ; ERROR target: needs sub-groups
   store i32 %size, ptr addrspace(1) @used, align 4
   ret void
