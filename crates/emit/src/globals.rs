@@ -17,6 +17,14 @@ pub(crate) fn write(words: &mut Vec<u32>, opcode: Op, operands: impl IntoIterato
     words[start] = ((words.len() - start) as u32) << 16 | opcode.0;
 }
 
+/// A word of a fragment whose ids map to `ids`.
+pub(crate) fn relocated(word: Word, ids: &[u32]) -> u32 {
+    match word {
+        Word::Id(id) => ids[id.index()],
+        Word::Literal(literal) => literal,
+    }
+}
+
 /// An opcode and its operands, less the result id.
 pub(crate) type Key = SmallVec<[u32; 6]>;
 
@@ -80,10 +88,7 @@ impl Globals {
 
     /// A constant of a fragment whose ids map to `ids`.
     pub(crate) fn constant(&mut self, constant: &Constant, ids: &[u32]) -> u32 {
-        let operands = constant.operands.iter().map(|word| match *word {
-            Word::Id(id) => ids[id.index()],
-            Word::Literal(literal) => literal,
-        });
+        let operands = constant.operands.iter().map(|&word| relocated(word, ids));
         self.value(constant.opcode, ids[constant.ty.index()], operands, constant.spec_id)
     }
 

@@ -105,6 +105,7 @@ impl<'a, 'db> Linker<'a, 'db> {
         for reference in &fragment.references {
             ids[reference.id.index()] = match &reference.to {
                 Shared::Type(ty) => self.globals.type_id(*ty),
+                Shared::Declared(opcode, operands) => self.globals.declared_type(*opcode, operands, &ids),
                 Shared::Constant(constant) if let Some(thunk) = self.thunk_behind(constant, &ids) => {
                     self.globals.constant(&Constant { operands: smallvec![Word::Literal(thunk)], ..*constant }, &ids)
                 }

@@ -113,17 +113,21 @@ fn preamble(db: &dyn Db, requirements: &Requirements, linker: &Linker<'_, '_>, d
     words
 }
 
-/// The language and its version, for `OpSource`.
+/// The language and its version, for `OpSource`. Intel's runtime offers only the builtins of that version, and for an
+/// unknown language those of OpenCL C 1.2. Version 3.0 has them all, and demands none of a device.
 fn source(db: &dyn Db) -> [u32; 2] {
-    let pair = |name| {
-        let entry = pointee_ir::named_metadata(db, Symbol::new(name))?.members().first()?;
-        let mut numbers = entry.members().iter().map(Metadata::as_number).map(|it| u32::try_from(it?).ok());
-        Some([numbers.next()??, numbers.next()??])
+    let pairs = |name| {
+        let entries = pointee_ir::named_metadata(db, Symbol::new(name)).map_or(&[][..], Metadata::members);
+        entries.iter().filter_map(|entry| {
+            let mut numbers = entry.members().iter().map(Metadata::as_number).map(|it| u32::try_from(it?).ok());
+            Some([numbers.next()??, numbers.next()??])
+        })
     };
-    let stated = pair("spirv.Source").filter(|&[language, _]| SourceLanguage::from_u32(language).is_some());
-    let of_opencl_c = || {
-        let [major, minor] = pair("opencl.ocl.version").filter(|numbers| numbers.iter().all(|&number| number < 100))?;
-        Some([SourceLanguage::OpenCL_C.0, major * 100_000 + minor * 1_000])
-    };
-    stated.or_else(of_opencl_c).unwrap_or([SourceLanguage::Unknown.0, 0])
+    let is_known = |language| SourceLanguage::from_u32(language).is_some_and(|it| it != SourceLanguage::Unknown);
+    pairs("spirv.Source").filter(|&[language, _]| is_known(language)).max().unwrap_or_else(|| {
+        // A linked module has an entry for each of its parts.
+        let versions = pairs("opencl.ocl.version").filter(|&[major, minor]| (1..100).contains(&major) && minor < 100);
+        let [major, minor] = versions.max().unwrap_or([3, 0]);
+        [SourceLanguage::OpenCL_C.0, major * 100_000 + minor * 1_000]
+    })
 }

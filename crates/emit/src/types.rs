@@ -4,10 +4,10 @@
 //! that is not declared yet becomes a forward pointer, and its pointee waits until the path is empty.
 
 use pointee_ir::{Type, TypeKind};
-use pointee_select::{Declaration, TypeOperand, declaration};
+use pointee_select::{Declaration, TypeOperand, Word, declaration};
 use spirv::{Decoration, Op};
 
-use crate::globals::{Globals, Key, write};
+use crate::globals::{Globals, Key, relocated, write};
 
 enum Step {
     Enter(Type),
@@ -30,6 +30,12 @@ impl Globals {
             self.interned.insert(key, id);
         }
         self.types[&ty]
+    }
+
+    /// A type of a fragment whose ids map to `ids`.
+    pub(crate) fn declared_type(&mut self, opcode: Op, operands: &[Word], ids: &[u32]) -> u32 {
+        let key: Key = [opcode.0].into_iter().chain(operands.iter().map(|&word| relocated(word, ids))).collect();
+        self.intern(&key, |this, id| this.write_type(opcode, id, &key))
     }
 
     /// Gives `root` an id, and adds the pointers that it declares only forward to `forward`.

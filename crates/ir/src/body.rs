@@ -91,6 +91,20 @@ impl Annotation {
         matters.then_some(Self::Argument(index as u32, attributes))
     }
 
+    /// Whether the calls of a function may have an [accuracy](Self::of_accuracy) among their attributes.
+    #[inline]
+    pub fn has_accuracy(callee: &str) -> bool {
+        callee.starts_with("llvm.fpbuiltin.")
+    }
+
+    /// The error that the string attributes of a call allow, as `!fpmath`.
+    pub fn of_accuracy(strings: &[(Symbol, Symbol)]) -> Option<Self> {
+        let ulps: f32 =
+            strings.iter().find(|(key, _)| key.as_str() == "fpbuiltin-max-error")?.1.as_str().parse().ok()?;
+        let bound = Metadata::Number(Type::FLOAT, ulps.to_bits().into());
+        Some(Self::Metadata(Symbol::new("fpmath"), Metadata::Tuple([bound].into())))
+    }
+
     /// Whether an instruction's attachment of this kind can change the SPIR-V. The others are hints, which readers drop.
     pub fn keeps_metadata(kind: &str) -> bool {
         matches!(kind, "llvm.loop" | "nontemporal" | "fpmath" | "prof") || kind.starts_with("spirv.")
@@ -206,6 +220,29 @@ impl Body {
         origin
     }
 
+    /// Adds a parameter after the `count` that a defined function has. The value that had its number gets a new one.
+    pub fn add_parameter(&mut self, count: usize, ty: Type) -> Value {
+        let parameter = Value::new(count);
+        // A constant must stay before those that hold it.
+        let moves = |&value: &Value| value == parameter || self.is_constant(parameter) && self.is_constant(value);
+        let mut new: Vec<Value> = self.values().collect();
+        for value in Vec::from_iter(self.values().filter(moves)) {
+            let mut node = self[value];
+            node.flags.set(Flags::PRINCIPAL, self.source_value(value).is_some());
+            new[value.index()] = Value::new(self.nodes.len());
+            self.nodes.push(node);
+            for annotation in Vec::from_iter(self.annotations(value).cloned()) {
+                self.annotate(new[value.index()], annotation);
+            }
+        }
+        let placed = self.blocks.iter_mut().flat_map(|block| block.instructions.iter_mut().chain([&mut block.label]));
+        placed.chain(&mut self.operands).for_each(|value| *value = new[value.index()]);
+        let origin = self.instructions().next_back().map_or(parameter, |last| self[last].origin);
+        let op = Op::Parameter(count as u32);
+        self[parameter] = Node { ty, op, flags: Flags::empty(), origin, first_operand: 0, operand_count: 0 };
+        parameter
+    }
+
     /// Adds an empty block that is not in the layout.
     pub fn add_block(&mut self) -> Block {
         let block = Block::new(self.blocks.len());
@@ -281,6 +318,10 @@ impl Body {
     pub fn annotate(&mut self, value: Value, annotation: Annotation) {
         let annotations = &mut Arc::make_mut(&mut self.extras).annotations;
         annotations.insert(annotations.partition_point(|(other, _)| *other <= value), (value, annotation));
+    }
+
+    pub fn retain_annotations(&mut self, mut keep: impl FnMut(Value, &Annotation) -> bool) {
+        Arc::make_mut(&mut self.extras).annotations.retain(|(value, annotation)| keep(*value, annotation));
     }
 
     /// The annotations of this very value. Those of the source are on its origin.

@@ -4,6 +4,6 @@
 declare i32 @count()
 
 define float @misread() {
-  %real = call fast float @count()
+  %real = call fast float @count() ; WARNING call-mismatch: is called as
   ret float %real
 }

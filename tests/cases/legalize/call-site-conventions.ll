@@ -19,9 +19,9 @@ define spir_kernel void @test(ptr addrspace(1) %in, ptr addrspace(1) %out) {
   %all = load <2 x i32>, ptr addrspace(1) %in
   %x = extractelement <2 x i32> %all, i32 0
   %byte = trunc i32 %x to i8
-  %passed = call i32 @wide(i8 signext %byte)
+  %passed = call i32 @wide(i8 signext %byte) ; WARNING call-mismatch: is called as
   store i32 %passed, ptr addrspace(1) %out
-  %returned = call i32 @narrow(i32 %x)
+  %returned = call i32 @narrow(i32 %x) ; WARNING call-mismatch: is called as
   %second = getelementptr i32, ptr addrspace(1) %out, i64 1
   store i32 %returned, ptr addrspace(1) %second
   %slot = alloca i32

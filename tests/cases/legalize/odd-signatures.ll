@@ -29,7 +29,7 @@ define spir_kernel void @test(ptr addrspace(1) %in, ptr addrspace(1) %out) {
   %lanes = extractvalue { i128, <5 x i32> } %result, 1
   %lanes.to = getelementptr i8, ptr addrspace(1) %out, i64 16
   store <5 x i32> %lanes, ptr addrspace(1) %lanes.to, align 4
-  %surplus = call spir_func i32 @first(i32 9, i32 8)
+  %surplus = call spir_func i32 @first(i32 9, i32 8) ; WARNING call-mismatch: is called as
   %surplus.to = getelementptr i8, ptr addrspace(1) %out, i64 36
   store i32 %surplus, ptr addrspace(1) %surplus.to, align 4
   %variadic = call spir_func i32 (i32, ...) @ignoring(i32 11, double 1.0)

@@ -7,9 +7,8 @@ target triple = "spirv64-unknown-unknown"
 declare void @keep(ptr)
 declare void @variadic(i32, ...)
 
-define void @foreign(ptr %list) {
+define void @foreign() {
   call void asm sideeffect "nop", ""() ; ERROR unsupported: inline assembly
-  %next = va_arg ptr %list, i32 ; ERROR unsupported: fixed list of parameters
   ret void
 }
 

@@ -10,11 +10,12 @@ use std::{fs, ptr, thread};
 use opencl3::command_queue::CommandQueue;
 use opencl3::context::Context;
 use opencl3::device::{CL_DEVICE_TYPE_ALL, Device};
-use opencl3::kernel::{ExecuteKernel, Kernel};
+use opencl3::error_codes::ClError;
+use opencl3::kernel::{ExecuteKernel, Kernel, create_kernel};
 use opencl3::memory::{
     self, Buffer, CL_MEM_COPY_HOST_PTR, CL_MEM_OBJECT_IMAGE1D_BUFFER, CL_MEM_READ_WRITE, ClMem, Sampler,
 };
-use opencl3::program::Program;
+use opencl3::program::{Program, link_program};
 use opencl3::types::{CL_BLOCKING, cl_image_desc, cl_image_format, cl_mem_flags};
 
 use super::{Argument, Image, Launch, Outputs, PLATFORM, REFUSAL, REQUEST, RESULT, Setup};
@@ -65,15 +66,11 @@ fn start_watchdog() -> Sender<()> {
 
 #[expect(unsafe_code, reason = "OpenCL's calls take raw pointers")]
 fn run(context: &Context, queue: &CommandQueue, launch: &Launch) -> Result<Outputs> {
-    let mut program = Program::create_from_il(context, &launch.binary)?;
-    if let Err(error) = program.build(context.devices(), "-cl-std=CL3.0") {
-        return Err(format!("{error}: {}", program.get_build_log(context.default_device())?).into());
-    }
-    let kernel = Kernel::create(&program, "test")?;
+    let kernel = kernel(context, &launch.binary, &launch.setup.libraries)?;
     let mut outputs = Outputs { buffer: vec![0; launch.output_length], images: Vec::new() };
     let (from, to) = (buffer(context, &launch.input)?, buffer(context, &outputs.buffer)?);
     let (mut samplers, mut images) = (Vec::new(), Vec::new());
-    let Setup { global_size, local_size, global_offset, arguments } = &launch.setup;
+    let Setup { global_size, local_size, global_offset, arguments, .. } = &launch.setup;
     // SAFETY: every argument lives to the end, and each read blocks until it has filled a vector of its source's size.
     // What the kernel itself may do to this process is why it is a child.
     unsafe {
@@ -102,6 +99,31 @@ fn run(context: &Context, queue: &CommandQueue, launch: &Launch) -> Result<Outpu
         }
     }
     Ok(outputs)
+}
+
+#[expect(unsafe_code, reason = "OpenCL's calls take raw pointers")]
+fn kernel(context: &Context, binary: &[u8], libraries: &[Vec<u8>]) -> Result<Kernel> {
+    let (devices, options) = (context.devices(), "-cl-std=CL3.0");
+    let mut programs = Vec::new();
+    for binary in [binary].into_iter().chain(libraries.iter().map(Vec::as_slice)) {
+        let program = programs.push_mut(Program::create_from_il(context, binary)?);
+        let built = if libraries.is_empty() {
+            program.build(devices, options)
+        } else {
+            program.compile(devices, options, &[], &[])
+        };
+        if let Err(error) = built {
+            return Err(format!("{error}: {}", program.get_build_log(context.default_device())?).into());
+        }
+    }
+    if libraries.is_empty() {
+        return Ok(Kernel::create(&programs[0], "test")?);
+    }
+    let inputs = Vec::from_iter(programs.iter().map(Program::get));
+    // `Program::link` passes a program where the context belongs.
+    // SAFETY: the devices are those of the context, and there is no callback.
+    let linked = unsafe { link_program(context.get(), devices, c"", &inputs, None, ptr::null_mut()) };
+    Ok(Kernel::new(linked.and_then(|program| create_kernel(program, c"test")).map_err(ClError)?))
 }
 
 #[expect(unsafe_code, reason = "OpenCL's calls take raw pointers")]

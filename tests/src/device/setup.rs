@@ -12,6 +12,8 @@ pub struct Setup {
     pub global_offset: Vec<usize>,
     /// For the parameters after `in` and `out`.
     pub arguments: Vec<Argument>,
+    /// Further modules, which the driver links with the kernel's.
+    pub libraries: Vec<Vec<u8>>,
 }
 
 /// Its enumerations are OpenCL's constants.

@@ -65,8 +65,39 @@ fn check_limit(max: usize, what: &str, module_with: impl Fn(usize) -> String) {
 #[test]
 fn the_words_of_an_instruction_are_limited() {
     check_limit(65_532, "words", |count| {
-        format!("@x = addrspace(2) constant {{ [{count} x i8] }} {{ [{count} x i8] c\"{}\" }}", "a".repeat(count))
+        format!("define void @f(ptr %p) {{\n  store [{count} x i8] c\"{}\", ptr %p\n  ret void\n}}", "a".repeat(count))
     });
+}
+
+#[test]
+fn long_tables_may_be_members_and_elements() {
+    let letters: String = (b'a'..=b'z').cycle().take(70_000).map(char::from).collect();
+    let row = "<{ i8, [70000 x i8], [30000 x i8], i32 }>";
+    let text = format!(
+        "; IN i32 100006 165538 170005 170006 200006
+; OUT i8 97 109 104 0 9
+@table = addrspace(1) constant [2 x {row}] [
+  {row} zeroinitializer, {row} <{{ i8 1, [70000 x i8] c\"{letters}\", [30000 x i8] zeroinitializer, i32 9 }}>
+]
+define spir_kernel void @test(ptr addrspace(1) %in, ptr addrspace(1) %out) {{
+entry:
+  br label %loop
+loop:
+  %i = phi i32 [ 0, %entry ], [ %next, %loop ]
+  %from = getelementptr i32, ptr addrspace(1) %in, i32 %i
+  %offset = load i32, ptr addrspace(1) %from
+  %at = getelementptr i8, ptr addrspace(1) @table, i32 %offset
+  %byte = load i8, ptr addrspace(1) %at
+  %to = getelementptr i8, ptr addrspace(1) %out, i32 %i
+  store i8 %byte, ptr addrspace(1) %to
+  %next = add i32 %i, 1
+  %again = icmp ult i32 %next, 5
+  br i1 %again, label %loop, label %done
+done:
+  ret void
+}}"
+    );
+    pointee_tests::case::run(&text).unwrap();
 }
 
 #[test]

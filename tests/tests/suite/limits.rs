@@ -88,6 +88,13 @@ fn the_parts_of_one_access() {
 }
 
 #[test]
+fn long_vectors_of_odd_lanes_are_within_the_limits() {
+    for ty in ["<256 x i128>", "<1024 x i24>", "<4096 x i7>", "<4096 x i1>"] {
+        compiles(&copy_of(ty));
+    }
+}
+
+#[test]
 fn the_values_that_a_function_expands_to() {
     let ty = "<4096 x i63>";
     let steps = list(2000, |at| format!("  %v{} = mul {ty} %v{at}, %v0", at + 1), "\n");

@@ -16,6 +16,7 @@ mod front_ends;
 mod incremental;
 mod keystrokes;
 mod limits;
+mod linkage;
 mod lsp;
 mod manual;
 mod mutations;

@@ -62,6 +62,10 @@ impl Decoder<'_> {
         }
         self.pending_annotations.extend(forwards_arguments.then_some(Annotation::ForwardsArguments));
         self.pending_annotations.extend(variadic.then_some(Annotation::CalleeType(ty)));
+        if self.symbol_of(callee).is_some_and(Annotation::has_accuracy) {
+            let strings = self.module.attributes.list(attributes)?.of_function()?.strings;
+            self.pending_annotations.extend(Annotation::of_accuracy(&strings));
+        }
         Ok(result)
     }
 

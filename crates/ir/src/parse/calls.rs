@@ -51,6 +51,12 @@ impl Parser<'_> {
             self.pending_annotations.extend(variadic.then_some(Annotation::CalleeType(written)));
         }
 
+        if matches!(self.body.op(self.operands[base - 1]), Op::Global(name) if Annotation::has_accuracy(name.as_str()))
+        {
+            let strings = self.attributes(Site::Function)?.strings.unwrap_or_default();
+            self.pending_annotations.extend(Annotation::of_accuracy(&strings));
+            self.retain(Part::Whole, start);
+        }
         self.end_call().map(|()| result)
     }
 

@@ -55,6 +55,12 @@ impl Call<'_, '_> {
         self.width.int()
     }
 
+    /// Builds what the builtin's row says.
+    pub(crate) fn lower(&mut self) -> Lowered {
+        let lowered = self.builtin.lowering.apply(self)?;
+        self.typed(lowered, self.result)
+    }
+
     /// All the arguments, which must be `N`.
     pub(crate) fn exactly<const N: usize>(&self) -> Result<[Value; N], Refusal> {
         self.arguments[..].try_into().map_err(|_| Refusal::Mismatch)

@@ -8,6 +8,7 @@ mod call;
 mod class;
 mod handles;
 mod mangling;
+mod overloads;
 mod report;
 mod resolve;
 mod rules;
@@ -24,7 +25,6 @@ pub use report::CODES;
 pub use rules::atomic::float_atomic_extension;
 
 use crate::call::Call;
-use crate::resolve::Builtin;
 use crate::uses::{Use, Uses};
 use crate::variables::Addresses;
 
@@ -45,7 +45,7 @@ impl Pass for Builtins {
     }
 
     fn run(&self, ctx: &mut Context<'_>, definition: &Definition) -> Option<Definition> {
-        if Use::of(&definition.header).is_some() {
+        if Use::of(&definition.header).is_some_and(|it| !it.is_programs_own(ctx.view())) {
             ctx.discard();
             return None;
         }
@@ -69,11 +69,12 @@ fn lower(ctx: &mut Context<'_>, definition: &Definition) -> Option<Definition> {
     let is_use = |body: &Body, value| uses.behind(body, value).is_some();
     definition.body.rewrite_where(is_use, |builder, value| match uses.behind(builder, value) {
         None => Rewrite::Keep,
+        Some(Use::Function(..)) if builder.callee(value).is_none() => Rewrite::Keep,
         Some(Use::Variable(variable)) => addresses.lower(ctx, builder, variable, value),
         Some(Use::Function(builtin, header)) => {
             let (arguments, result, destination) = split_sret(builder, header, value);
             let mut call = Call { builder, view, width, builtin, arguments, result };
-            lower_call(ctx, &mut call, value, destination)
+            lower_call(ctx, &mut call, header, value, destination)
         }
     });
     Some(definition)
@@ -94,13 +95,23 @@ fn split_sret(builder: &Builder<'_>, callee: &Header, call: Value) -> (Values, T
     (Values::from_slice(arguments), result, None)
 }
 
-fn lower_call(ctx: &mut Context<'_>, call: &mut Call<'_, '_>, value: Value, destination: Option<Value>) -> Rewrite {
-    let Builtin { lowering, .. } = call.builtin;
-    let result = call.result;
-    match (lowering.apply(call).and_then(|lowered| call.typed(lowered, result)), destination) {
+fn lower_call(
+    ctx: &mut Context<'_>,
+    call: &mut Call<'_, '_>,
+    callee: &Header,
+    value: Value,
+    destination: Option<Value>,
+) -> Rewrite {
+    let (result, block) = (call.result, call.block());
+    let built_before = call[block].instructions.len();
+    match (call.lower(), destination) {
         (Ok(lowered), Some(destination)) => Rewrite::Replace(call.store(lowered, destination, Align::UNSTATED)),
         (Ok(_), None) if result == Type::VOID => Rewrite::Remove,
         (Ok(lowered), None) => Rewrite::Replace(lowered),
+        (Err(_), _) if overloads::is_programs_own(call.view, call.builtin, callee) => {
+            call[block].instructions.truncate(built_before);
+            Rewrite::Keep
+        }
         (Err(refusal), _) => {
             // A rule may have rearranged the arguments, and the report shows those of the source.
             call.arguments = Values::from_slice(&call.operands(value)[1 + usize::from(destination.is_some())..]);

@@ -59,7 +59,12 @@ pub(crate) fn variable_address(place: Place, name: &str) -> Diagnostic {
 }
 
 pub(crate) fn handle_as_pointer(place: Place) -> Diagnostic {
-    let message = "a pointer that stands for an image, sampler or event is used as an address";
+    let message = "a value that stands for an image, sampler or event is used as an address or a number";
     Diagnostic::new(&Code::UNSUPPORTED, place, message)
         .with_help("give it a `target(\"spirv.…\")` type, as clang does since version 17")
+}
+
+pub(crate) fn computed_sampler(place: Place) -> Diagnostic {
+    Diagnostic::new(&MISMATCH, place, "this integer stands for a sampler, which SPIR-V needs as a constant")
+        .with_help("use a valid constant of the `CLK_…` bits, or a parameter of the kernel")
 }

@@ -1,12 +1,12 @@
 //! Finds the values of a body that are the address of a builtin, and checks that each is only called or loaded.
 
 use pointee_ir::{Body, Cast, DefinitionKind, Header, Op, Place, Symbol, Value};
-use pointee_pass::Context;
+use pointee_pass::{Context, View};
 use rustc_hash::FxHashMap;
 
-use crate::report;
 use crate::resolve::Builtin;
 use crate::variables::Variable;
+use crate::{overloads, report};
 
 #[derive(Clone, Copy)]
 pub(crate) enum Use<'db> {
@@ -23,6 +23,11 @@ impl<'db> Use<'db> {
             DefinitionKind::Variable => Variable::of(header).map(Self::Variable),
             DefinitionKind::Alias | DefinitionKind::IFunc => None,
         }
+    }
+
+    /// Whether it only has the name of a builtin. Finding out takes a trial, so a call is first lowered as a builtin's.
+    pub(crate) fn is_programs_own(self, view: View<'_>) -> bool {
+        matches!(self, Self::Function(builtin, header) if overloads::is_programs_own(view, builtin, header))
     }
 }
 
@@ -89,6 +94,7 @@ impl<'db> Uses<'db> {
                 }
             }
         });
+        faults.retain(|(_, builtin)| !builtin.is_programs_own(ctx.view()));
         let is_sound = faults.is_empty();
         for (place, builtin) in faults {
             ctx.report(match builtin {

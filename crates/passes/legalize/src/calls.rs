@@ -1,8 +1,8 @@
 //! Lowers calls of intrinsics, and makes every other direct call fit its callee.
 
 use pointee_ir::{
-    Align, Annotation, AttributeFlags, Body, Cast, Flags, Header, Op, ParameterAttributes, Rewrite, Type, TypeKind,
-    Value, Values,
+    Align, Annotation, AttributeFlags, Body, Cast, Code, Flags, Header, Op, ParameterAttributes, Place, Rewrite, Type,
+    TypeKind, Value, Values,
 };
 
 use crate::emitter::Emitter;
@@ -11,6 +11,9 @@ use crate::memory::interface;
 use crate::refusal::Refusal;
 use crate::traps;
 use crate::work::{Lowered, Unit, Work};
+
+pub(crate) const MISMATCH: Code =
+    Code::warning("call-mismatch", "A direct call whose arguments or result differ from those of its callee.");
 
 pub(crate) fn is_legal(unit: &Unit<'_>, body: &Body, call: Value) -> bool {
     // The callee of an indirect call may turn out to be a function, once constants are resolved.
@@ -71,12 +74,23 @@ fn adapt(e: &Emitter, call: Value, callee: &Header) -> Lowered {
     };
     let is_variadic = matches!(callee.ty.kind(), TypeKind::Function { variadic: true, .. });
     if is_variadic && !callee.is_defined && operands.len() > 1 + parameters.len() {
-        let message = format!("SPIR-V cannot pass variable arguments to `@{name}`");
-        return Err(Refusal::unsupported(message, "give the function a fixed list of parameters"));
+        let message = format!("SPIR-V cannot pass variable arguments to the import `@{name}`");
+        return Err(Refusal::unsupported(
+            message,
+            "define the function in this module, or give it a fixed list of parameters",
+        ));
     }
     let is_for_intrinsics = |ty: &Type| matches!(ty.kind(), TypeKind::Metadata | TypeKind::Token | TypeKind::X86Amx);
     if let Some(ty) = callee.ty.children().find(is_for_intrinsics) {
         return Err(Refusal::unsupported(format!("`@{name}` takes or returns `{ty}`"), "give it ordinary types"));
+    }
+    let passed = Vec::from_iter(operands[1..].iter().map(|&argument| e.ty(argument)));
+    if passed != parameters || ![result, Type::VOID].contains(&ty) {
+        let called = Type::function(ty, &passed);
+        let message = format!("`@{name}` has the type `{}`, and is called as `{called}`", callee.ty);
+        let help = "declare it as it is defined; until then, what is missing is zero and what differs is reinterpreted";
+        let place = Place::Value(e.unit.source.name(), e.body()[call].origin);
+        e.unit.warnings.borrow_mut().push((place, Refusal::new(&MISMATCH, message, help)));
     }
     let mut adapted: Values = operands[..1].into();
     for (index, &parameter) in parameters.iter().enumerate() {

@@ -7,6 +7,7 @@ use pointee_ir::{
 use rustc_hash::FxHashSet;
 
 use crate::intrinsics;
+use crate::memory::specialized::SPECIALIZED;
 
 type Rule = Result<(), String>;
 
@@ -100,6 +101,7 @@ fn instruction(body: &Body, value: Value, is_in_entry: bool) -> Rule {
         Op::Alloca { .. } if !is_in_entry || !operands.is_empty() => {
             forbid("an `alloca` with a count or in a later block")
         }
+        SPECIALIZED if !is_in_entry => forbid("an `OpVariable` in a later block"),
         _ => Ok(()),
     }
 }

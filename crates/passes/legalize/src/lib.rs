@@ -7,16 +7,19 @@
 //! - An `i1` is never cast, switched on, ordered or used in arithmetic other than `and`, `or` and `xor`.
 //! - No cast leaves its type as it is, and one between address spaces is to or from the generic space.
 //! - A cast that was replaced has had its `FPRoundingMode` and `SaturatedConversion` carried out.
-//! - An `alloca` is in the entry block and has no count. A `getelementptr` is scalar, and each of its indices is a
+//! - An `alloca` is in the entry block and has no count, and so is an `OpVariable` of a specialised length.
+//!   A `getelementptr` is scalar, and each of its indices is a
 //!   constant `i32` or `i64`, or is as wide as a pointer.
 //! - There is no intrinsic, atomic instruction, `freeze`, `frem`, `ptrtoaddr`, `select` of aggregates or target types,
 //!   or `fcmp` with a fixed result. A direct call has the type of its callee, which is not variadic.
 //! - In a function, no constant is an expression or an aggregate with an address in it. An initializer may hold
 //!   `getelementptr`, casts and binary operators.
-//! - Aliases, the declarations of intrinsics and LLVM's own variables are discarded.
+//! - An alias has become a function or a constant, or is discarded, as are the declarations of intrinsics and LLVM's own
+//!   variables.
 //!
 //! One scan finds which of the [`STEPS`] a definition needs. A step may build anything that a later one handles.
 
+mod abi;
 mod atomics;
 mod bfloat;
 mod callers;
@@ -44,16 +47,23 @@ mod work;
 use pointee_ir::{Code, Definition, DefinitionKind, Op, Place};
 use pointee_pass::{Context, Pass, Stage, View};
 
+pub use crate::abi::Abi;
 pub use crate::callers::Traps;
 pub use crate::legal::illegal;
-use crate::refusal::Refusal;
 use crate::scan::Needs;
 pub use crate::types::Layouts;
 use crate::types::{DataLayout, Types};
 use crate::work::Work;
 
 /// The diagnostics that only this pass reports.
-pub const CODES: &[&Code] = &[&refusal::INTRINSIC_SIGNATURE, &refusal::POINTER_WIDTH, &refusal::UNKNOWN_INTRINSIC];
+pub const CODES: &[&Code] = &[
+    &abi::WEAK_REFERENCE,
+    &abi::aliases::UNEXPORTED,
+    &calls::MISMATCH,
+    &refusal::INTRINSIC_SIGNATURE,
+    &refusal::POINTER_WIDTH,
+    &refusal::UNKNOWN_INTRINSIC,
+];
 
 type Step = fn(&mut Work<'_>);
 
@@ -93,6 +103,11 @@ impl Pass for Legalize {
 
     fn run(&self, ctx: &mut Context<'_>, definition: &Definition) -> Option<Definition> {
         let name = definition.name();
+        if abi::aliases::is_exported(&definition.header)
+            && let Some(exported) = abi::aliases::export(ctx, &definition.header)
+        {
+            return self.run(ctx, &exported).or(Some(exported));
+        }
         if is_left_out(ctx.view(), definition) {
             ctx.discard();
             return None;
@@ -112,10 +127,10 @@ impl Pass for Legalize {
             }
             return None;
         }
-        legalize(ctx, types, definition).unwrap_or_else(|refusals| {
-            refusals.into_iter().for_each(|(place, refusal)| ctx.report(refusal.at(place)));
-            None
-        })
+        let Work { unit, definition, refusals } = legalize(ctx.view(), types, definition)?;
+        let is_refused = !refusals.is_empty();
+        unit.warnings.take().into_iter().chain(refusals).for_each(|(place, refusal)| ctx.report(refusal.at(place)));
+        (!is_refused).then_some(definition)
     }
 }
 
@@ -132,15 +147,12 @@ fn data_layout<'a>(ctx: &mut Context<'a>) -> Option<&'a DataLayout> {
     layout.as_ref().ok()
 }
 
-fn legalize<'a>(
-    ctx: &Context<'a>,
-    types: Types<'a>,
-    source: &'a Definition,
-) -> Result<Option<Definition>, Vec<(Place, Refusal)>> {
-    let unit = work::Unit::new(ctx.view(), types, source);
+/// `None` if the definition is legal as it is.
+fn legalize<'a>(view: View<'a>, types: Types<'a>, source: &'a Definition) -> Option<Work<'a>> {
+    let unit = work::Unit::new(view, types, source);
     let mut needs = scan::definition(&unit);
     if needs.is_empty() {
-        return Ok(None);
+        return None;
     }
     let mut work = Work::new(unit);
     if needs.contains(Needs::REFUSAL) {
@@ -156,7 +168,7 @@ fn legalize<'a>(
     if needs.intersects(Needs::NEW_VALUES) {
         work.remove_unused_helpers();
     }
-    if work.refusals.is_empty() { Ok(Some(work.definition)) } else { Err(work.refusals) }
+    Some(work)
 }
 
 /// Whether the definition has no part in a SPIR-V module.

@@ -108,7 +108,7 @@ fn of_foreign(foreign: Foreign) -> Refusal {
     let (what, help) = match foreign {
         Foreign::InlineAsm | Foreign::CallBr => ("inline assembly", "use an OpenCL or `__spirv_` builtin"),
         Foreign::IndirectBr | Foreign::BlockAddress => ("the address of a block", "use a `switch`"),
-        Foreign::VaArg => ("variable arguments", "give the function a fixed list of parameters"),
+        Foreign::VaArg => ("such a variable argument", "read a value that has a size, from the address of a `va_list`"),
         Foreign::PtrAuth => ("a signed pointer", "use the plain address"),
         Foreign::ScalableSplat => ("scalable vectors", "use a vector of fixed length"),
         _ => ("exceptions", "compile the source with `-fno-exceptions`"),

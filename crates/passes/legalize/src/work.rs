@@ -9,6 +9,7 @@ use pointee_target::Extension;
 use rustc_hash::FxHashMap;
 
 use crate::emitter::Emitter;
+use crate::memory::specialized::SPECIALIZED;
 use crate::refusal::{self, Refusal};
 use crate::types::Types;
 
@@ -25,11 +26,19 @@ pub(crate) struct Unit<'a> {
     pub(crate) members: RefCell<FxHashMap<Value, Rc<[Value]>>>,
     /// Allocas that go to the entry block when the current step ends.
     pub(crate) allocas: RefCell<Vec<Value>>,
+    pub(crate) warnings: RefCell<Vec<(Place, Refusal)>>,
 }
 
 impl<'a> Unit<'a> {
     pub(crate) fn new(view: View<'a>, types: Types<'a>, source: &'a Definition) -> Self {
-        Self { view, types, source, members: RefCell::default(), allocas: RefCell::default() }
+        Self {
+            view,
+            types,
+            source,
+            members: RefCell::default(),
+            allocas: RefCell::default(),
+            warnings: RefCell::default(),
+        }
     }
 
     /// Whether the user named an extension, whose instructions are then preferred to a lowering.
@@ -104,7 +113,7 @@ impl<'a> Work<'a> {
         let body = &mut self.definition.body;
         for at in 1..body.layout.len() {
             let block = body.layout[at];
-            let is_alloca = |&value: &&Value| matches!(body.op(*value), Op::Alloca { .. });
+            let is_alloca = |&value: &&Value| matches!(body.op(*value), Op::Alloca { .. } | SPECIALIZED);
             let (allocas, rest): (Vec<Value>, _) = body[block].instructions.iter().partition(is_alloca);
             self.unit.allocas.get_mut().extend(allocas);
             body[block].instructions = rest;

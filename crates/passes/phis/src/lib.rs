@@ -5,6 +5,7 @@
 
 mod casts;
 mod reachability;
+mod unwinding;
 
 pub use casts::{PhiCasts, cast_operands};
 pub use reachability::{Reachability, is_in_order};

@@ -3,8 +3,10 @@
 use pointee_ir::{Body, Definition};
 use pointee_pass::{Context, Pass, Stage};
 
+use crate::unwinding;
+
 /// Drops unreachable blocks and their entries in phis, and puts each block after those that dominate it. Later passes
-/// therefore meet definitions before uses.
+/// therefore meet definitions before uses. The handlers of exceptions that nothing throws are unreachable too.
 pub struct Reachability;
 
 impl Pass for Reachability {
@@ -20,11 +22,15 @@ impl Pass for Reachability {
         true
     }
 
-    fn run(&self, _: &mut Context<'_>, definition: &Definition) -> Option<Definition> {
-        if is_in_order(&definition.body) {
+    fn run(&self, ctx: &mut Context<'_>, definition: &Definition) -> Option<Definition> {
+        let has_dead_handlers = unwinding::has_dead_handlers(ctx.view(), &definition.body);
+        if !has_dead_handlers && is_in_order(&definition.body) {
             return None;
         }
         let mut definition = definition.clone();
+        if has_dead_handlers {
+            unwinding::call_plainly(&mut definition.body);
+        }
         definition.body.keep_reachable_blocks();
         Some(definition)
     }

@@ -46,8 +46,15 @@ impl Selector<'_> {
             opcodes::is_atomic(opcode) || matches!(opcode, Spv::Store | Spv::CopyMemory | Spv::CopyMemorySized);
         match (opcode, operands.first()) {
             (Spv::VariableLengthArrayINTEL, _) => return self.variable_length_array(value, words),
+            (Spv::Variable, _) => return self.specialized_array(value, words),
             (Spv::CooperativeMatrixLengthKHR, Some(&matrix)) => {
                 words.push(Word::Id(self.type_id(self.body.ty(matrix))));
+                return Ok(opcode);
+            }
+            // Drivers make this a call of `get_fence`, which they have only for a pointer to bytes.
+            (Spv::GenericPtrMemSemantics, Some(&pointer)) if self.body.ty(pointer).pointee() != Some(Type::I8) => {
+                let (pointer, bytes) = (self.word(pointer)?, Type::I8.pointer_to(Space::GENERIC));
+                words.push(self.step(value, Spv::Bitcast, bytes, &[pointer])?);
                 return Ok(opcode);
             }
             (_, Some(&pointer)) if writes => self.check_writable(pointer)?,
@@ -67,12 +74,9 @@ impl Selector<'_> {
         Ok(opcode)
     }
 
-    /// The result of `OpSampledImage` serves only its own block, so any other joins the image and the sampler again.
+    /// Each use joins the image and the sampler. `OpSampledImage` serves only its own block, and drivers take one that
+    /// nothing uses for an import.
     fn sampled_image(&mut self, value: Value) -> Selected<Id> {
-        let id = self.id(value)?;
-        if id.index() >= self.ids_before_block {
-            return Ok(id);
-        }
         let mut words = Words::new();
         self.add_words(self.body.operands(value), &mut words)?;
         self.push_helper(Spv::SampledImage, self.body.ty(value), &words)

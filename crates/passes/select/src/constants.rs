@@ -85,13 +85,13 @@ impl Selector<'_> {
         self.share(Spv::ConstantNull, ty, &[])
     }
 
-    pub(crate) fn bytes(&mut self, ty: Type, bytes: &[u8]) -> Selected<Id> {
+    fn bytes(&mut self, ty: Type, bytes: &[u8]) -> Selected<Id> {
         Limit::WORDS.check(3 + bytes.len())?;
         let members: Words = bytes.iter().map(|&byte| Word::Id(self.number(Type::I8, byte.into()))).collect();
         self.share(Spv::ConstantComposite, ty, &members)
     }
 
-    pub(crate) fn composite(&mut self, ty: Type, members: &[Value]) -> Selected<Id> {
+    fn composite(&mut self, ty: Type, members: &[Value]) -> Selected<Id> {
         let members: Vec<Id> = members.iter().map(|&member| self.id(member)).collect::<Selected<_>>()?;
         self.composite_of_ids(ty, &members)
     }

@@ -357,7 +357,13 @@ impl<'db> Selector<'db> {
             // The host finds the variable by its name, and a driver folds a private one that no kernel writes.
             _ if header.properties.contains(Properties::EXTERNALLY_INITIALIZED) => Some(LinkageType::Export),
             Linkage::Private | Linkage::Internal | Linkage::AvailableExternally => return Ok(()),
-            Linkage::LinkOnceOdr | Linkage::WeakOdr if self.target.requests(&KHR_LINKONCE_ODR) => {
+            // Each module that calls an inline function has an equal body of it, so a copy needs no extension.
+            Linkage::LinkOnceOdr if self.fragment.is_function() && !self.target.requests(&KHR_LINKONCE_ODR) => {
+                return Ok(());
+            }
+            Linkage::LinkOnce | Linkage::LinkOnceOdr | Linkage::Weak | Linkage::WeakOdr | Linkage::Common
+                if self.target.allows(&KHR_LINKONCE_ODR) =>
+            {
                 Some(LinkageType::LinkOnceODR)
             }
             _ => Some(LinkageType::Export),

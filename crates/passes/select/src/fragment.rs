@@ -11,6 +11,8 @@ use crate::{Id, Section, Word};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Shared {
     Type(Type),
+    /// A type that the IR lacks, by the opcode and the operands of its declaration.
+    Declared(spirv::Op, [Word; 2]),
     /// A function or variable of the module.
     Symbol(Symbol),
     /// The input variable of a built-in, by the type of its address.

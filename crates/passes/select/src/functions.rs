@@ -79,7 +79,6 @@ impl Selector<'_> {
     fn block(&mut self, block: Block, merge: Option<&LoopMerge>) {
         let body = self.body;
         let (label, instructions) = (body[block].label, &body[block].instructions);
-        self.ids_before_block = self.fragment.types.len();
         self.attempt(Some(body[label].origin), |this| {
             let id = this.local_id(label);
             this.push(Spv::Label, &[id], &[])?;
@@ -93,6 +92,10 @@ impl Selector<'_> {
                 let is_first_too_many = before == Limit::LOCAL_VARIABLES.max;
                 if is_first_too_many { Limit::LOCAL_VARIABLES.check(before + 1) } else { this.instruction(value) }
             });
+        }
+        let is_specialized = |value: &&Value| matches!(body[**value].op, Op::Spirv(Spv::Variable));
+        for &value in instructions.iter().take_while(|_| is_entry).filter(is_specialized) {
+            self.attempt(Some(body[value].origin), |this| this.declare_specialized_array(value));
         }
         for &value in instructions.iter().filter(|value| !is_variable(value)) {
             self.attempt(Some(body[value].origin), |this| {

@@ -17,6 +17,10 @@ impl Selector<'_> {
         if passes_operands_on(opcode) && self.body.operands(value).iter().any(is_joined) {
             return Err(escaping_sampled_image());
         }
+        if is_joined(&value) {
+            self.note_unplaced_decorations(value);
+            return Ok(());
+        }
         if ty == Type::VOID && !matches!(opcode, Spv::FunctionCall | Spv::FunctionPointerCallINTEL | Spv::ExtInst) {
             self.note_unplaced_decorations(value);
             return self.push(opcode, &[], &words);

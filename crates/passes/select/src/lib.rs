@@ -11,6 +11,7 @@ mod fragment;
 mod functions;
 mod instructions;
 mod limits;
+mod long_arrays;
 mod loops;
 mod memory;
 mod modes;

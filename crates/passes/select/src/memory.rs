@@ -1,10 +1,12 @@
 //! Variables of a function, addresses, loads and stores.
 
-use pointee_ir::{Access, Code, Flags, PointerWidth, Space, Type, Value};
+use pointee_ir::{Access, Align, Code, Flags, PointerWidth, Space, Type, Value};
+use smallvec::smallvec;
 use spirv::{MemoryAccess, Op as Spv};
 
+use crate::decorations::Decorations;
 use crate::selector::{Selected, Selector};
-use crate::{Limit, Refusal, Word, Words};
+use crate::{Limit, Refusal, Shared, Word, Words};
 
 impl Selector<'_> {
     pub(crate) fn alloca(&mut self, value: Value, words: &mut Words) -> Selected<Spv> {
@@ -26,6 +28,36 @@ impl Selector<'_> {
             return Ok(opcode);
         }
         words[0] = self.step(value, opcode, array, words)?;
+        Ok(Spv::Bitcast)
+    }
+
+    /// Declares the variable of such an array, whose operands are a specialisation constant, a value of the type that
+    /// it counts, and an alignment.
+    pub(crate) fn declare_specialized_array(&mut self, value: Value) -> Selected<()> {
+        let &[length, element, align] = self.body.operands(value) else {
+            return Err(Refusal::illegal("a malformed `OpVariable`"));
+        };
+        let (element, class) = (self.body.ty(element), Word::Literal(spirv::StorageClass::Function.0));
+        let operands = [Word::Id(self.type_id(element)), self.word(length)?];
+        let array = self.refer(Shared::Declared(Spv::TypeArray, operands), Type::METADATA);
+        let pointer = self.refer(Shared::Declared(Spv::TypePointer, [class, Word::Id(array)]), Type::METADATA);
+        let variable = self.new_id(element.pointer_to(Space::PRIVATE));
+        self.specialized_arrays.insert(value, variable);
+        self.push(Spv::Variable, &[pointer, variable], &[class])?;
+        let mut decorations = Decorations::new(Spv::Variable, self.body.ty(value));
+        decorations.add_alignment(Align::new(self.body.as_int(align).unwrap_or(1)));
+        self.decorate(variable, &decorations)
+    }
+
+    /// The address of the first element of such an array.
+    pub(crate) fn specialized_array(&mut self, value: Value, words: &mut Words) -> Selected<Spv> {
+        let variable = *self.specialized_arrays.get(&value).ok_or_else(|| Refusal::illegal("a late `OpVariable`"))?;
+        words.extend([variable, self.number(Type::I32, 0)].map(Word::Id));
+        let first = self.fragment.types[variable.index()];
+        if first == self.body.ty(value) {
+            return Ok(Spv::InBoundsAccessChain);
+        }
+        *words = smallvec![self.step(value, Spv::InBoundsAccessChain, first, words)?];
         Ok(Spv::Bitcast)
     }
 

@@ -17,11 +17,11 @@ pub(crate) struct Selector<'db> {
     pub(crate) fragment: Fragment,
     /// The origin of the instruction that is being selected.
     pub(crate) origin: Option<Value>,
-    /// The number of ids when the current block began.
-    pub(crate) ids_before_block: usize,
     pub(crate) numbers: FxHashMap<(Type, u64), Id>,
     /// For each parsed instruction with `spirv.Decorations` that has code so far, whether some result carries them.
     pub(crate) are_decorations_placed: BTreeMap<Value, bool>,
+    /// The variable of each array whose length is a specialisation constant.
+    pub(crate) specialized_arrays: FxHashMap<Value, Id>,
     types: FxHashMap<Type, Id>,
     symbols: FxHashMap<Symbol, Id>,
     /// The built-in variables and the instruction set. They are few.
@@ -56,9 +56,9 @@ impl<'db> Selector<'db> {
             body,
             fragment,
             origin: None,
-            ids_before_block: 0,
             numbers: FxHashMap::with_capacity_and_hasher((count / 4).min(56), FxBuildHasher),
             types: FxHashMap::with_capacity_and_hasher(count.min(28), FxBuildHasher),
+            specialized_arrays: FxHashMap::default(),
             symbols: FxHashMap::default(),
             imports: Vec::new(),
             are_decorations_placed: BTreeMap::new(),

@@ -1,17 +1,15 @@
 //! Global variables and their initializers.
 
-use pointee_ir::{Align, Body, Header, Layout, Linkage, Op, Space, Type, TypeKind, Value};
+use pointee_ir::{Align, Body, Header, Layout, Linkage, Op, Space, Type, Value};
 use smallvec::smallvec;
 use spirv::{Decoration, Op as Spv};
 
 use crate::decorations::Decorations;
+use crate::long_arrays::has_long_array;
 use crate::selector::{Selected, Selector};
 use crate::types::{has_null, holds_handle, storage_class};
 use crate::uses::{self, Use};
-use crate::{Fragment, Id, MAX_INSTRUCTION_WORDS, Refusal, Word, Words};
-
-/// The most members that one `OpConstantComposite` can list.
-const MAX_MEMBERS: usize = MAX_INSTRUCTION_WORDS - 3;
+use crate::{Fragment, Id, Refusal, Word, Words};
 
 /// The size and alignment of the least that an atomic instruction accesses.
 const WORD_BYTES: u64 = 4;
@@ -87,38 +85,17 @@ impl Selector<'_> {
     fn initializer(&mut self, header: &Header) -> Selected<Option<Id>> {
         let is_imported = header.linkage == Linkage::AvailableExternally;
         let Some(initializer) = self.body.initializer.filter(|_| !is_imported) else { return Ok(None) };
-        match (self.body.op(initializer), *header.ty.kind()) {
+        match self.body.op(initializer) {
             _ if header.space == Space::INPUT => {
                 Err(Refusal::unsupported("an input variable cannot have an initializer", "declare it `external`"))
             }
             _ if header.space == Space::LOCAL => Ok(None),
-            (Op::Undef | Op::Poison, _) if !has_null(header.ty) => Ok(None),
+            Op::Undef | Op::Poison if !has_null(header.ty) => Ok(None),
             // Drivers take an exported variable without an initializer for a declaration.
-            (Op::Undef | Op::Poison, _) => self.null(header.ty).map(Some),
-            (Op::Bytes(_) | Op::Aggregate, TypeKind::Array { element, length }) if length > MAX_MEMBERS as u64 => {
-                self.long_array(initializer, element).map(Some)
-            }
+            Op::Undef | Op::Poison => self.null(header.ty).map(Some),
+            _ if has_long_array(self.body) => self.split_constant(initializer, &mut Default::default()).map(Some),
             _ => self.id(initializer).map(Some),
         }
-    }
-
-    /// An array that is too long for one instruction, as a struct of shorter arrays, which has the same bytes.
-    fn long_array(&mut self, array: Value, element: Type) -> Selected<Id> {
-        let body = self.body;
-        let part_type = |length: usize| Type::array(element, length as u64);
-        let parts: Selected<Vec<Id>> = match body.op(array) {
-            Op::Bytes(blob) => {
-                body[blob].chunks(MAX_MEMBERS).map(|part| self.bytes(part_type(part.len()), part)).collect()
-            }
-            _ => body
-                .operands(array)
-                .chunks(MAX_MEMBERS)
-                .map(|part| self.composite(part_type(part.len()), part))
-                .collect(),
-        };
-        let parts = parts?;
-        let fields: Vec<Type> = parts.iter().map(|part| self.fragment.types[part.index()]).collect();
-        self.composite_of_ids(Type::tuple(&fields), &parts)
     }
 }
 

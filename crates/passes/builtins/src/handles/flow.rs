@@ -1,17 +1,17 @@
-//! How a pointer that stands for a handle moves through a function.
+//! How a pointer or an integer that stands for a handle moves through a function.
 
 use pointee_ir::{Body, Definition, Header, Op, Symbol, Type, Value};
 use pointee_pass::View;
 use rustc_hash::FxHashMap;
 use smallvec::{SmallVec, smallvec};
 
-use super::names;
+use super::names::{self, may_be_handle};
 
 /// A place in a function that can hold a handle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Node {
     Value(Symbol, Value),
-    /// What an `alloca` of one pointer holds.
+    /// What an `alloca` of one pointer or integer holds.
     Slot(Symbol, Value),
     Result(Symbol),
 }
@@ -22,29 +22,38 @@ impl Node {
     }
 }
 
-fn slot(function: Symbol, body: &Body, address: Value) -> Option<Node> {
-    matches!(body.op(address), Op::Alloca { ty, .. } if ty.is_pointer()).then_some(Node::Slot(function, address))
+/// The slot that a value is loaded from or stored to.
+fn slot(function: Symbol, body: &Body, address: Value, value: Value) -> Option<Node> {
+    let holds = |ty: Type| if ty.is_pointer() { body.ty(value).is_pointer() } else { ty == body.ty(value) };
+    matches!(body.op(address), Op::Alloca { ty, .. } if holds(ty)).then_some(Node::Slot(function, address))
 }
 
-/// The pointer operands that an instruction passes on, by index, each with where it goes.
+/// Whether an integer is the bits of a sampler, and does not merely pass one on.
+pub(super) fn is_bits(function: Symbol, body: &Body, value: Value) -> bool {
+    body.ty(value) == Type::I32
+        && !matches!(body.op(value), Op::Parameter(_) | Op::Phi | Op::Select | Op::Undef | Op::Poison)
+        && source(function, body, value).is_none()
+}
+
+/// The operands that an instruction passes on, by index, each with where it goes.
 pub(super) fn links(function: Symbol, body: &Body, value: Value) -> SmallVec<[(usize, Node); 4]> {
     let operands = body.operands(value);
     let mut links: SmallVec<[_; 4]> = match (body.op(value), body.callee(value)) {
         (Op::Phi | Op::Select, _) => (0..operands.len()).map(|at| (at, Node::Value(function, value))).collect(),
-        (Op::Store(_), _) => slot(function, body, operands[1]).map(|slot| (0, slot)).into_iter().collect(),
+        (Op::Store(_), _) => slot(function, body, operands[1], operands[0]).map(|slot| (0, slot)).into_iter().collect(),
         (Op::Return, _) if !operands.is_empty() => smallvec![(0, Node::Result(function))],
         (_, Some(callee)) => (1..operands.len()).map(|at| (at, Node::parameter(callee, at - 1))).collect(),
         _ => SmallVec::new(),
     };
-    links.retain(|&mut (at, _)| body.ty(operands[at]).is_pointer());
+    links.retain(|&mut (at, _)| may_be_handle(body.ty(operands[at])));
     links
 }
 
-/// Where the pointer that an instruction gives comes from, if that is not an operand.
+/// Where the value that an instruction gives comes from, if that is not an operand.
 fn source(function: Symbol, body: &Body, value: Value) -> Option<Node> {
     match body.op(value) {
-        _ if !body.ty(value).is_pointer() => None,
-        Op::Load(_) => slot(function, body, body.operands(value)[0]),
+        _ if !may_be_handle(body.ty(value)) => None,
+        Op::Load(_) => slot(function, body, body.operands(value)[0], value),
         _ => body.callee(value).map(Node::Result),
     }
 }
@@ -85,7 +94,8 @@ pub(super) fn webs(view: View<'_>, definition: &Definition) -> Vec<Web> {
         let passed = links(function, body, value).into_iter().map(|(at, node)| (body.operands(value)[at], node));
         let edges: SmallVec<[_; 4]> = passed.chain(source(function, body, value).map(|node| (value, node))).collect();
         let fits = callee.is_none_or(|callee| matches_signature(body, value, callee.signature()));
-        let local = |value: Value| (fits && !body.is_constant(value)).then_some(Node::Value(function, value));
+        let is_local = |value| fits && !body.is_constant(value) && !is_bits(function, body, value);
+        let local = |value: Value| is_local(value).then_some(Node::Value(function, value));
         match callee.filter(|callee| !callee.is_defined && !edges.is_empty()) {
             // A declaration does not join its callers, which may pass images of different access.
             Some(callee) => {
@@ -104,7 +114,7 @@ pub(super) fn webs(view: View<'_>, definition: &Definition) -> Vec<Web> {
     // A parameter that nothing uses must still get the type of its arguments.
     let (result, types) = definition.header.signature().unwrap_or((Type::VOID, &[]));
     let own = types.iter().enumerate().map(|(at, &ty)| (Node::parameter(function, at), ty));
-    let own = own.chain([(Node::Result(function), result)]).filter(|(_, ty)| ty.is_pointer());
+    let own = own.chain([(Node::Result(function), result)]).filter(|&(_, ty)| may_be_handle(ty));
     own.for_each(|(node, _)| graph.join(node, node));
     graph.into_webs(is_end)
 }

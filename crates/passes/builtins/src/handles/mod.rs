@@ -1,18 +1,22 @@
 //! Gives images, samplers and events their `target("spirv.…")` types where the module has pointers for them, as clang
-//! did before version 17.
+//! did before version 17, or integers for samplers, as SPIR 1.2 has.
 //!
-//! Kernel metadata and mangled names say which parameters are handles. The types spread from there through calls,
+//! Kernel metadata, mangled names and builtins say which parameters are handles. The types spread from there through calls,
 //! phis, selects and stack slots. A module with target types costs only a look at its symbols.
 
 mod flow;
 pub(crate) mod names;
+mod sampled;
 
-use pointee_ir::{Definition, Header, Op, Symbol, Type, TypeKind, Value};
+use pointee_ir::{Body, Builder, Definition, Header, Op, Symbol, Type, TypeKind, Value};
 use pointee_pass::{Context, Link, ModulePass, Stage, Summary, View};
 use rustc_hash::FxHashMap;
 
 use self::flow::{Fragment, Node, links};
+use crate::call::Call;
 use crate::report;
+use crate::resolve::Builtin;
+use crate::rules::sampler::sampler_type;
 
 /// The module pass that turns pointers into the handles that they stand for.
 pub struct Handles;
@@ -36,7 +40,7 @@ impl ModulePass for Handles {
     }
 
     fn is_needed_for(&self, _: View<'_>, Definition { header, .. }: &Definition) -> bool {
-        header.ty.has_pointers() && names::mentions_handle(header.name) && !names::declared_handles(header).is_empty()
+        names::has_untyped_handle(header)
     }
 
     fn summarize(&self, view: View<'_>, definition: &Definition) -> Summary<Fragment, Self::Notes> {
@@ -62,7 +66,8 @@ impl ModulePass for Handles {
     ) -> Option<Definition> {
         let typed = nodes.iter().zip(parts).filter_map(|(nodes, ty)| Some((nodes, (**ty)?)));
         let types: FxHashMap<_, _> = typed.flat_map(|(nodes, ty)| nodes.iter().map(move |&node| (node, ty))).collect();
-        (!types.is_empty()).then(|| retype(ctx, definition, &types))
+        let retyped = (!types.is_empty()).then(|| retype(ctx, definition, &types));
+        sampled::retype(ctx.view(), retyped.as_ref().unwrap_or(definition)).or(retyped)
     }
 }
 
@@ -95,9 +100,12 @@ fn retype(ctx: &mut Context<'_>, definition: &Definition, types: &FxHashMap<Node
         }
         for (at, node) in links(name, body, value) {
             let operand = body.operands(value)[at];
-            if let Some(&ty) = types.get(&node).filter(|_| body.is_constant(operand)) {
+            let Some(&ty) = types.get(&node) else { continue };
+            if flow::is_bits(name, body, operand) {
+                body.operands_mut(value)[at] = sampler_of_bits(ctx, body, value, operand);
+            } else if body.is_constant(operand) {
                 let op = if body.op(operand) == Op::Null && names::has_null(ty) { Op::Null } else { Op::Undef };
-                body.operands_mut(value)[at] = pointee_ir::Builder::constants(body, value).constant(op, ty, &[]);
+                body.operands_mut(value)[at] = Builder::constants(body, value).constant(op, ty, &[]);
             }
         }
     }
@@ -109,4 +117,16 @@ fn retype(ctx: &mut Context<'_>, definition: &Definition, types: &FxHashMap<Node
         }
     }
     definition
+}
+
+/// The constant sampler that an instruction means by these bits.
+fn sampler_of_bits(ctx: &mut Context<'_>, body: &mut Body, user: Value, bits: Value) -> Value {
+    let (view, width, place) = (ctx.view(), ctx.pointer_width(), ctx.place(body, user));
+    let builtin = Builtin::of(Symbol::new("__translate_sampler_initializer")).expect("the table has it");
+    let builder = &mut Builder::constants(body, user);
+    let mut call = Call { builder, view, width, builtin, arguments: [bits][..].into(), result: sampler_type() };
+    call.lower().unwrap_or_else(|_| {
+        ctx.report(report::computed_sampler(place));
+        bits
+    })
 }

@@ -1,22 +1,43 @@
 //! The target types behind the names that clang gives OpenCL's opaque types, in symbols and in metadata.
 
-use pointee_ir::{Header, Metadata, Symbol, Type};
+use pointee_ir::reading::handle_type;
+use pointee_ir::{Header, Metadata, Type, TypeKind};
 use pointee_target::handles;
-use spirv::Dim;
+use spirv::{AccessQualifier, Dim};
 
 use super::flow::Node;
 use crate::class::handle;
 use crate::mangling;
+use crate::resolve::Builtin;
+use crate::rules::sampler::sampler_type;
+use crate::signature::Slot;
+use crate::table::{Instruction, Lowering};
 
-/// The builtins that return a handle, which their mangling does not say.
-const RESULTS: [(&str, &str); 6] = [
-    ("__spirv_GroupAsyncCopy", handles::EVENT),
-    ("__translate_sampler_initializer", handles::SAMPLER),
-    ("async_work_group_copy", handles::EVENT),
-    ("async_work_group_strided_copy", handles::EVENT),
-    ("create_user_event", handles::DEVICE_EVENT),
-    ("get_default_queue", handles::QUEUE),
+/// The handles of builtins that no signature in the table shows, and that their mangling need not. Each row has how the
+/// name starts, and the index of a parameter or `None` for the result.
+const UNSTATED: [(&str, Option<usize>, &str); 10] = [
+    ("__enqueue_kernel_", Some(0), handles::QUEUE),
+    ("__spirv_ConstantSampler", None, handles::SAMPLER),
+    ("__spirv_EnqueueKernel", Some(0), handles::QUEUE),
+    ("__spirv_GroupAsyncCopy", None, handles::EVENT),
+    ("__spirv_GroupAsyncCopy", Some(5), handles::EVENT),
+    (COMBINE, Some(1), handles::SAMPLER),
+    ("__translate_sampler_initializer", None, handles::SAMPLER),
+    ("async_work_group_", None, handles::EVENT),
+    ("async_work_group_copy", Some(3), handles::EVENT),
+    ("async_work_group_strided_copy", Some(4), handles::EVENT),
 ];
+
+/// The builtin that joins an image and a sampler.
+const COMBINE: &str = "__spirv_SampledImage";
+
+/// The handle that a pointer to a class such as `__spirv_Sampler` or `__spirv_Image__void_1_0_0_0_0_0_0` stands for.
+pub(crate) fn struct_handle(name: &str) -> Option<Type> {
+    let ty = handle_type(&format!("spirv.{}", name.strip_prefix("__spirv_")?.replacen("__", "._", 1)))?;
+    let TypeKind::Target { name, types, integers } = *ty.kind() else { return None };
+    let row = handles::named(name.as_str()).filter(|row| row.name != handles::PIPE_STORAGE)?;
+    ((row.types, row.integers) == (types.len(), integers.len())).then_some(ty)
+}
 
 /// The type that a name such as `ocl_event` or `ocl_image2d_ro` stands for.
 pub(crate) fn mangled_handle(name: &str) -> Option<Type> {
@@ -52,34 +73,80 @@ pub(super) fn has_null(ty: Type) -> bool {
     handle(ty, handles::IMAGE).or(handle(ty, handles::SAMPLER)).is_none()
 }
 
-/// A quick test that every symbol with a handle for a parameter passes.
-pub(super) fn mentions_handle(symbol: Symbol) -> bool {
-    symbol.as_str().starts_with("_Z") && symbol.as_str().contains("ocl_")
+/// Whether a value of this type may stand for a handle. SPIR 1.2 has integers for samplers.
+pub(super) fn may_be_handle(ty: Type) -> bool {
+    ty.is_pointer() || ty == Type::I32
 }
 
-/// The pointers of a signature that the function's name says are handles.
+/// Whether a header shows a handle that lacks its type.
+pub(super) fn has_untyped_handle(header: &Header) -> bool {
+    let name = header.name.as_str();
+    let may_have_one = !header.is_defined || name.starts_with("_Z") && name.contains("ocl_");
+    may_have_one && (!declared_handles(header).is_empty() || combines_into_pointer(header))
+        || header.is_kernel && !kernel_handles(header).is_empty()
+}
+
+/// Whether this is `OpSampledImage` with a pointer for its result.
+pub(super) fn combines_into_pointer(header: &Header) -> bool {
+    header.signature().is_some_and(|(result, _)| result.is_pointer())
+        && builtin(header).is_some_and(|builtin| builtin.name.starts_with(COMBINE))
+}
+
+pub(super) fn builtin(header: &Header) -> Option<Builtin> {
+    (!header.is_defined).then(|| Builtin::of(header.name))?
+}
+
+/// The places of a signature that the function's name says are handles.
 pub(super) fn declared_handles(header: &Header) -> Vec<(Node, Type)> {
     let Some((result, parameters)) = header.signature() else { return Vec::new() };
-    let symbol = header.name.as_str();
-    let mangled = mangling::parameters(symbol).filter(|mangled| mangled.len() == parameters.len()).unwrap_or_default();
-    let mut handles = pointer_parameters(header, |at| mangled.get(at)?.handle());
-    let name = mangling::plain_name(symbol).unwrap_or(symbol);
-    let returned = RESULTS.iter().find(|row| row.0 == name && result.is_pointer());
-    handles.extend(returned.map(|row| (Node::Result(header.name), Type::target(row.1, &[], &[]))));
+    let symbol = Some(header.name.as_str()).filter(|name| name.contains("ocl_") || name.contains("__spirv_"));
+    let mangled = symbol.and_then(mangling::parameters).filter(|mangled| mangled.len() == parameters.len());
+    let (mangled, builtin) = (mangled.unwrap_or_default(), builtin(header));
+    let of_builtin = |at, ty: Type| builtin.filter(|_| ty.is_pointer()).and_then(|builtin| builtin_handle(builtin, at));
+    let named = |at: usize| mangled.get(at)?.handle();
+    let mut handles = untyped_parameters(header, |at| named(at).or_else(|| of_builtin(Some(at), parameters[at])));
+    handles.extend(of_builtin(None, result).map(|ty| (Node::Result(header.name), ty)));
     handles
 }
 
-/// The pointer parameters that a kernel's metadata says are handles.
+/// The handle that a builtin takes at a parameter, or else gives.
+fn builtin_handle(builtin: Builtin, parameter: Option<usize>) -> Option<Type> {
+    let (op, leading) = match builtin.lowering {
+        Lowering::Core(op) => (op, 0),
+        Lowering::Scoped(op, _) => (op, 1),
+        _ => {
+            let row = UNSTATED.iter().find(|row| row.1 == parameter && builtin.name.starts_with(row.0))?;
+            return Some(Type::target(row.2, &[], &[]));
+        }
+    };
+    let signature = Instruction::Core(op).signature()?;
+    match parameter.map_or(Some(&signature.result), |at| signature.operands.get(leading + at))? {
+        Slot::Pipe(access) => Some(pipe(*access)),
+        Slot::Handle(handles::PIPE) if builtin.name.ends_with("_ro") => Some(pipe(AccessQualifier::ReadOnly)),
+        Slot::Handle(handles::PIPE) if builtin.name.ends_with("_wo") => Some(pipe(AccessQualifier::WriteOnly)),
+        Slot::Handle(name) => handles::named(name)?.opencl.map(|_| Type::target(name, &[], &[])),
+        _ => None,
+    }
+}
+
+fn pipe(access: AccessQualifier) -> Type {
+    Type::target(handles::PIPE, &[], &[access.0])
+}
+
+/// The parameters that a kernel's metadata says are handles.
 pub(super) fn kernel_handles(header: &Header) -> Vec<(Node, Type)> {
-    let entry = |kind, at: usize| header.attachment(kind)?.members().get(at).and_then(Metadata::as_str);
-    pointer_parameters(header, |at| {
-        let name = entry("kernel_arg_base_type", at).or_else(|| entry("kernel_arg_type", at))?;
-        source_handle(name, entry("kernel_arg_access_qual", at))
+    let list = |kind| header.attachment(kind).map(Metadata::members);
+    let names = list("kernel_arg_base_type").or_else(|| list("kernel_arg_type")).unwrap_or_default();
+    let entry = |kind, at: usize| list(kind)?.get(at)?.as_str();
+    untyped_parameters(header, |at| {
+        let name = names.get(at)?.as_str().filter(|name| name.ends_with("_t"))?;
+        source_handle(name, entry("kernel_arg_access_qual", at)).filter(|_| header.parameters[at].pointee.is_none())
     })
 }
 
-fn pointer_parameters(header: &Header, handle_at: impl Fn(usize) -> Option<Type>) -> Vec<(Node, Type)> {
+fn untyped_parameters(header: &Header, handle_at: impl Fn(usize) -> Option<Type>) -> Vec<(Node, Type)> {
     let parameters = header.signature().map_or(&[][..], |(_, parameters)| parameters);
-    let pointers = (0..parameters.len()).filter(|&at| parameters[at].is_pointer());
-    pointers.filter_map(|at| Some((Node::parameter(header.name, at), handle_at(at)?))).collect()
+    let typed = |at: usize| handle_at(at).filter(|&ty| parameters[at].is_pointer() || ty == sampler_type());
+    let candidates = (0..parameters.len()).filter(|&at| may_be_handle(parameters[at]));
+    candidates.filter_map(|at| Some((Node::parameter(header.name, at), typed(at)?))).collect()
 }

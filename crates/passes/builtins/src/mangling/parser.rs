@@ -5,10 +5,12 @@
 use pointee_ir::{Space, Type, TypeKind};
 use smallvec::SmallVec;
 
-use crate::handles::names::mangled_handle;
+use crate::handles::names::{mangled_handle, struct_handle};
 
 /// How deeply types and template arguments may nest.
 const MAX_DEPTH: u32 = 64;
+/// The enums and structs that builtins take.
+const OPENCL_TYPES: [&str; 3] = ["memory_order", "memory_scope", "ndrange_t"];
 
 /// What matters of a type.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -21,6 +23,10 @@ pub(crate) struct Parameter {
     pub(crate) is_unsigned: bool,
     /// Whether it is or points to a class, an enum, a handle or the parameter of a template.
     pub(crate) is_named: bool,
+    /// Whether that name is one of OpenCL's own.
+    is_opencl: bool,
+    /// Whether it is a struct such as `__spirv_Sampler`, for which a pointer to it is the handle.
+    is_behind_handle: bool,
 }
 
 impl Parameter {
@@ -37,7 +43,28 @@ impl Parameter {
         self.ty.filter(|ty| matches!(ty.kind(), TypeKind::Target { .. }))
     }
 
+    /// Whether it is or points to a type that the program declared, which no builtin of OpenCL C takes.
+    pub(crate) fn is_programs_own(self) -> bool {
+        self.is_named && !self.is_opencl
+    }
+
+    /// Whether a front end could give such a parameter this type.
+    pub(crate) fn is_passed_as(self, ty: Type) -> bool {
+        self.ty.is_none_or(|own| own.opaque() == ty || (own, ty) == (Type::I8, Type::I1))
+    }
+
+    fn named(name: &str) -> Self {
+        let is_opencl = name.starts_with("ocl_") || OPENCL_TYPES.contains(&name);
+        match struct_handle(name) {
+            Some(handle) => Self { is_opencl: true, is_behind_handle: true, ..Self::of(handle) },
+            None => Self { ty: mangled_handle(name), is_opencl, ..Self::default() },
+        }
+    }
+
     fn pointer(self) -> Self {
+        if self.is_behind_handle {
+            return Self { space: Space::PRIVATE, is_behind_handle: false, ..self };
+        }
         // Substitutions can chain pointers without nesting in the text, and later passes recurse over pointees.
         let levels = std::iter::successors(self.ty, |ty| ty.pointee()).count();
         let pointee = self.ty.filter(|_| levels < MAX_DEPTH as usize);
@@ -210,7 +237,7 @@ impl<'a> Parser<'a> {
         self.eat("L");
         let mut name = Name::default();
         match self.peek()? {
-            b'0'..=b'9' => name.meaning.ty = mangled_handle(self.take(split_source_name)?),
+            b'0'..=b'9' => name.meaning = Parameter::named(self.take(split_source_name)?),
             b'S' => name.meaning = self.substitution()?,
             b'T' => name.meaning = self.template_parameter()?,
             b'C' | b'D' if self.rest.as_bytes().get(1)?.is_ascii_digit() => {

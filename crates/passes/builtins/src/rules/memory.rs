@@ -116,6 +116,39 @@ pub(crate) fn store(call: &mut Call<'_, '_>) -> Lowered {
     Ok(call.push_with(Op::Store(access), Type::VOID, flags, &[value, pointer]))
 }
 
+/// `OpPredicatedLoadINTEL`: a pointer, a condition, the value without it, and memory operands.
+pub(crate) fn predicated_load(call: &mut Call<'_, '_>) -> Lowered {
+    let ([_, condition, default], _) = call.at_least()?;
+    let (default, before) = (call.typed(default, call.result)?, call.label(call.block()));
+    call.arguments.drain(1..3);
+    let (loaded, taken) = only_if(call, condition, load)?;
+    let ty = call.result;
+    Ok(call.push(Op::Phi, ty, &[loaded, taken, default, before]))
+}
+
+/// `OpPredicatedStoreINTEL`: a pointer, a value, a condition, and memory operands.
+pub(crate) fn predicated_store(call: &mut Call<'_, '_>) -> Lowered {
+    let ([_, _, condition], _) = call.at_least()?;
+    call.arguments.remove(2);
+    Ok(only_if(call, condition, store)?.0)
+}
+
+/// Makes an access in a block of its own. Gives the access, and the label of that block.
+fn only_if(
+    call: &mut Call<'_, '_>,
+    condition: Value,
+    access: fn(&mut Call<'_, '_>) -> Lowered,
+) -> Result<(Value, Value), Refusal> {
+    let condition = call.truth(condition).and_then(|truth| call.typed(truth, Type::I1))?;
+    let [taken, after] = [(); 2].map(|()| call.new_block());
+    call.branch(condition, taken, after);
+    call.start_block(taken);
+    let accessed = access(call);
+    call.jump(after);
+    call.start_block(after);
+    Ok((accessed?, call.label(taken)))
+}
+
 /// Reads SPIR-V's optional memory operands: a mask, and an alignment if the mask says so.
 pub(super) fn memory_operands(call: &Call<'_, '_>, operands: &[Value]) -> Result<(Access, Flags), Refusal> {
     let Some((&mask, rest)) = operands.split_first() else { return Ok(Default::default()) };

@@ -5,7 +5,7 @@ use pointee_target::handles;
 
 use crate::call::{Call, Lowered, Refusal, require_in_range};
 
-pub(super) fn sampler_type() -> Type {
+pub(crate) fn sampler_type() -> Type {
     Type::target(handles::SAMPLER, &[], &[])
 }
 

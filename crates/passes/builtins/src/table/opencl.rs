@@ -60,8 +60,13 @@ pub(super) fn find_unmangled(name: &str) -> Option<Lowering> {
     })
 }
 
-/// The overloaded functions. Those on numbers have everyday names, which a program may overload for its own types.
+/// The overloaded functions, which a program may overload again for its own types.
 pub(super) fn find(name: &str, parameters: &[Parameter]) -> Option<Lowering> {
+    // The elements of an asynchronous copy may be of any type, and its event shows that it is the builtin.
+    let has_handle = parameters.iter().any(|parameter| parameter.handle().is_some());
+    if !has_handle && parameters.iter().any(|parameter| parameter.is_programs_own()) {
+        return None;
+    }
     let on_numbers = || [arithmetic, work_items, relations].iter().find_map(|family| family(name));
     let others = || [synchronisation, images, groups, events, vendors].iter().find_map(|family| family(name));
     on_numbers().filter(|_| !parameters.iter().any(|parameter| parameter.is_named)).or_else(others)

@@ -63,6 +63,8 @@ pub(super) fn find(name: &str) -> Option<Lowering> {
 
         "Load" => Rule(memory::load),
         "Store" => Rule(memory::store),
+        "PredicatedLoadINTEL" => Rule(memory::predicated_load),
+        "PredicatedStoreINTEL" => Rule(memory::predicated_store),
         "GenericCastToPtrExplicit" => Rule(memory::checked_cast),
         "GenericCastToPtr" | "PtrCastToGeneric" => Rule(memory::cast),
         "GroupAsyncCopy" => Rule(copy::instruction),

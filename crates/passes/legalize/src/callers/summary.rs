@@ -2,12 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use pointee_ir::{Annotation, Body, Cast, Definition, DefinitionKind, Header, Op, Symbol, Type, Value};
+use pointee_ir::{Annotation, Body, Definition, DefinitionKind, Header, Op, Symbol, Type, Value};
 use pointee_pass::View;
 use rustc_hash::FxHashSet;
 
+use crate::abi::aliases;
 use crate::intrinsics;
-use crate::refusal::MAX_ALIAS_DEPTH;
 
 #[derive(PartialEq)]
 pub struct Calls {
@@ -77,14 +77,5 @@ pub(super) fn callee<'db>(view: View<'db>, body: &Body, call: Value) -> Option<&
 
 /// The function of this name, or the one that an alias leads to.
 fn function(view: View<'_>, name: Symbol) -> Option<&Header> {
-    let follow = |header: &&Header| {
-        let body = &view.definition(Some(header).filter(|it| it.kind == DefinitionKind::Alias)?.name)?.body;
-        let uncast = |&value: &Value| {
-            matches!(body.op(value), Op::Cast(Cast::Bitcast | Cast::AddrSpace)).then(|| body.operands(value)[0])
-        };
-        let Op::Global(target) = body.op(std::iter::successors(body.initializer, uncast).last()?) else { return None };
-        view.header(target)
-    };
-    let mut chain = std::iter::successors(view.header(name), follow).take(1 + MAX_ALIAS_DEPTH);
-    chain.find(|header| header.kind == DefinitionKind::Function)
+    aliases::resolve(view, name).filter(|header| header.kind == DefinitionKind::Function)
 }

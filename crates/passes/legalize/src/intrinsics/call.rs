@@ -1,6 +1,6 @@
 //! One call of an intrinsic, as its lowering sees it.
 
-use pointee_ir::{Align, Flags, Op, Type, Value, Values};
+use pointee_ir::{Align, Annotation, Flags, Op, Type, Value, Values};
 
 use crate::emitter::Emitter;
 use crate::refusal::{INTRINSIC_SIGNATURE, Refusal};
@@ -39,6 +39,20 @@ impl Call {
 
     pub(super) fn align(&self, e: &Emitter, index: usize) -> Align {
         Align::new(e.body().argument_attributes(self.value, index).align.bytes().unwrap_or(1))
+    }
+
+    /// The error that `!fpmath` allows, in units of the last place.
+    pub(super) fn allowed_error(&self, e: &Emitter) -> Option<f32> {
+        e.body().annotations(self.value).find_map(|annotation| match annotation {
+            Annotation::Metadata(kind, bound) if kind.as_str() == "fpmath" => {
+                Some(f32::from_bits(bound.members().first()?.as_number()? as u32))
+            }
+            _ => None,
+        })
+    }
+
+    pub(super) fn with_first_argument(&self) -> Self {
+        Self { arguments: self.arguments[..1].into(), ..*self }
     }
 
     /// What the first metadata string that `read` knows means.

@@ -1,5 +1,6 @@
 //! Finds the row of an intrinsic, checks a call against its signature, and lowers the call as the row says.
 
+mod accuracy;
 pub(crate) mod bits;
 mod call;
 pub(crate) mod conversions;
@@ -14,6 +15,7 @@ mod names;
 mod signature;
 mod table;
 mod target;
+mod waves;
 
 use pointee_ir::{Flags, Op, Rewrite, Symbol, Type, Value};
 use spirv::OpenclStd100Op;

@@ -4,6 +4,8 @@ use std::fmt;
 
 use pointee_ir::{Body, Type, TypeKind, Value};
 
+use crate::types::is_native_int;
+
 /// What a result or an argument must be.
 #[derive(Clone, Copy)]
 pub(super) enum Slot {
@@ -37,6 +39,14 @@ pub(super) enum Class {
     Vector,
     IntVector,
     FloatVector,
+    /// A scalar or a vector of numbers or booleans.
+    Values,
+    /// Those whose lanes SPIR-V computes with.
+    Numbers,
+    NativeInts,
+    Word,
+    /// `<4 x i32>`.
+    Ballot,
 }
 
 impl Class {
@@ -55,6 +65,11 @@ impl Class {
             Self::Vector => is_vector,
             Self::IntVector => is_vector && lane.is_int(),
             Self::FloatVector => is_vector && lane.is_float(),
+            Self::Values => lane.is_int() || lane.is_float(),
+            Self::Numbers => is_native_int(ty) || [Type::HALF, Type::FLOAT, Type::DOUBLE].contains(&lane),
+            Self::NativeInts => is_native_int(ty),
+            Self::Word => ty == Type::I32,
+            Self::Ballot => ty == Type::vector(Type::I32, 4),
         }
     }
 }
@@ -109,6 +124,10 @@ impl fmt::Display for Class {
             Self::Vector => "vector",
             Self::IntVector => "integer vector",
             Self::FloatVector => "float vector",
+            Self::Values | Self::Numbers => "number",
+            Self::NativeInts => "integer of 8, 16, 32 or 64 bits",
+            Self::Word => "i32",
+            Self::Ballot => "<4 x i32>",
         })
     }
 }

@@ -3,6 +3,7 @@
 use std::cmp::Ordering::{Greater, Less};
 
 use pointee_ir::{Binary, Cast, IntPredicate as Compare, Op};
+use spirv::op::*;
 use spirv::{BuiltIn, OpenclStd100Op as Cl};
 
 use super::Lowering::*;
@@ -11,9 +12,11 @@ use super::integers::Sign::{Signed, Unsigned};
 use super::masked::Lanes::{Packed, Spread};
 use super::signature::Slot::*;
 use super::signature::{Class, Signature as Sig, Slot};
-use super::{Row, bits, conversions, floats, hints, integers, lanes, masked, matrices, memory, target};
+use super::{
+    Row, accuracy, bits, conversions, floats, hints, integers, lanes, masked, matrices, memory, target, waves,
+};
 
-pub(super) const TABLES: &[&[Row]] = &[INTEGERS, FLOATS, CONSTRAINED, VECTORS, MEMORY, HINTS, TARGET];
+pub(super) const TABLES: &[&[Row]] = &[INTEGERS, FLOATS, CONSTRAINED, VECTORS, MEMORY, HINTS, TARGET, WAVES, ACCURATE];
 
 const INTS: Slot = Same(Class::Ints);
 const REALS: Slot = Same(Class::Floats);
@@ -273,7 +276,7 @@ const MEMORY: &[Row] = &[
 const HINT: Sig = Sig(VOID, &[Rest]);
 const PASSING: Sig = Sig(ANY, &[ANY, Rest]);
 const UNCHECKED: Sig = Sig(Free(Class::Any), &[Rest]);
-const FIXED_PARAMETERS: &str = "give the function a fixed list of parameters";
+const MISUSED_LIST: &str = "use it on the address of a `va_list`, and start one only in a variadic function";
 
 #[rustfmt::skip]
 const HINTS: &[Row] = &[
@@ -300,6 +303,9 @@ const HINTS: &[Row] = &[
     ("invariant.end", HINT, Dropped),
     ("stacksave", Sig(POINTER, &[]), Stack(spirv::Op::SaveMemoryINTEL)),
     ("stackrestore", Sig(VOID, &[POINTER]), Stack(spirv::Op::RestoreMemoryINTEL)),
+    // Null says that the address cannot be identified.
+    ("returnaddress", Sig(POINTER, &[Immediate]), Dropped),
+    ("frameaddress", Sig(POINTER, &[Immediate]), Dropped),
     ("readcyclecounter", Sig(INT, &[]), Dropped),
     ("readsteadycounter", Sig(INT, &[]), Dropped),
     ("experimental.convergence.entry", UNCHECKED, Dropped),
@@ -324,9 +330,9 @@ const HINTS: &[Row] = &[
     ("allow.runtime.check", Sig(BOOL, &[Rest]), Compute(|e, c| e.int(c.ty, 1))),
     ("allow.ubsan.check", Sig(BOOL, &[Rest]), Compute(|e, c| e.int(c.ty, 1))),
 
-    ("va_start", UNCHECKED, Refused(FIXED_PARAMETERS)),
-    ("va_copy", UNCHECKED, Refused(FIXED_PARAMETERS)),
-    ("va_end", UNCHECKED, Refused(FIXED_PARAMETERS)),
+    ("va_start", UNCHECKED, Refused(MISUSED_LIST)),
+    ("va_copy", UNCHECKED, Refused(MISUSED_LIST)),
+    ("va_end", UNCHECKED, Refused(MISUSED_LIST)),
     ("eh.typeid.for", UNCHECKED, Refused("compile the source with `-fno-exceptions`")),
     ("threadlocal.address", UNCHECKED, Refused("use a variable of the kernel, which each work-item has its own of")),
 ];
@@ -372,4 +378,71 @@ const TARGET: &[Row] = &[
     ("spv.fdot", Sig(Lane, &[Same(Class::FloatVector); 2]), Compute(|e, c| lanes::dot(e, c[0], c[1]))),
     ("spv.sdot", INT_DOT, Compute(|e, c| lanes::dot(e, c[0], c[1]))),
     ("spv.udot", INT_DOT, Compute(|e, c| lanes::dot(e, c[0], c[1]))),
+];
+
+const VOTE: Sig = Sig(BOOL, &[BOOL]);
+const BALLOT: Sig = Sig(Free(Class::Ballot), &[BOOL]);
+const NUMBER_1: Sig = Sig(Same(Class::Numbers), &[Same(Class::Numbers)]);
+const BITS_1: Sig = Sig(Same(Class::NativeInts), &[Same(Class::NativeInts)]);
+
+#[rustfmt::skip]
+const WAVES: &[Row] = &[
+    ("spv.wave.ballot", BALLOT, Compute(|e, c| waves::ballot(e, c[0]))),
+    ("spv.subgroup.ballot", BALLOT, Compute(|e, c| waves::ballot(e, c[0]))),
+    ("spv.wave.active.countbits", Sig(Free(Class::Word), &[BOOL]), Compute(waves::count_votes)),
+    ("spv.wave.all", VOTE, Compute(|e, c| waves::instruction(e, GroupNonUniformAll, c.ty, &c.arguments))),
+    ("spv.wave.any", VOTE, Compute(|e, c| waves::instruction(e, GroupNonUniformAny, c.ty, &c.arguments))),
+    ("spv.wave.is.first.lane", Sig(BOOL, &[]), Compute(|e, c| waves::instruction(e, GroupNonUniformElect, c.ty, &[]))),
+    ("spv.wave.get.lane.count", QUERY, Compute(|e, c| target::count(e, BuiltIn::SubgroupSize, c))),
+    ("spv.wave.readlane", Sig(Same(Class::Values), &[Same(Class::Values), INT]), Compute(waves::read_lane)),
+    ("spv.wave.reduce.sum", NUMBER_1, Compute(|e, c| waves::reduce(e, [GroupNonUniformIAdd, GroupNonUniformFAdd], c))),
+    ("spv.wave.product", NUMBER_1, Compute(|e, c| waves::reduce(e, [GroupNonUniformIMul, GroupNonUniformFMul], c))),
+    ("spv.wave.reduce.max", NUMBER_1, Compute(|e, c| waves::reduce(e, [GroupNonUniformSMax, GroupNonUniformFMax], c))),
+    ("spv.wave.reduce.min", NUMBER_1, Compute(|e, c| waves::reduce(e, [GroupNonUniformSMin, GroupNonUniformFMin], c))),
+    ("spv.wave.reduce.umax", NUMBER_1, Compute(|e, c| waves::reduce(e, [GroupNonUniformUMax, GroupNonUniformFMax], c))),
+    ("spv.wave.reduce.umin", NUMBER_1, Compute(|e, c| waves::reduce(e, [GroupNonUniformUMin, GroupNonUniformFMin], c))),
+    ("spv.wave.reduce.and", BITS_1, Compute(|e, c| waves::reduce(e, [GroupNonUniformBitwiseAnd; 2], c))),
+    ("spv.wave.reduce.or", BITS_1, Compute(|e, c| waves::reduce(e, [GroupNonUniformBitwiseOr; 2], c))),
+    ("spv.wave.reduce.xor", BITS_1, Compute(|e, c| waves::reduce(e, [GroupNonUniformBitwiseXor; 2], c))),
+    ("spv.wave.prefix.sum", NUMBER_1, Compute(|e, c| waves::prefix(e, [GroupNonUniformIAdd, GroupNonUniformFAdd], c))),
+    ("spv.wave.prefix.product", NUMBER_1, Compute(|e, c| waves::prefix(e, [GroupNonUniformIMul, GroupNonUniformFMul], c))),
+];
+
+/// Each has the error that OpenCL allows it, in units of the last place.
+#[rustfmt::skip]
+const ACCURATE: &[Row] = &[
+    ("fpbuiltin.fadd", FLOAT_2, Compute(|e, c| accuracy::exact(e, Binary::FAdd, c))),
+    ("fpbuiltin.fsub", FLOAT_2, Compute(|e, c| accuracy::exact(e, Binary::FSub, c))),
+    ("fpbuiltin.fmul", FLOAT_2, Compute(|e, c| accuracy::exact(e, Binary::FMul, c))),
+    ("fpbuiltin.frem", FLOAT_2, Compute(|e, c| accuracy::exact(e, Binary::FRem, c))),
+    ("fpbuiltin.fdiv", FLOAT_2, Compute(|e, c| accuracy::within(e, Op::Binary(Binary::FDiv), 2.5, c))),
+    ("fpbuiltin.ldexp", Sig(REALS, &[REALS, Shaped(Class::Ints)]), Rounded(floats::scale)),
+    ("fpbuiltin.sincos", Sig(VOID, &[REALS, POINTER, POINTER]), Custom(accuracy::sine_and_cosine)),
+    ("fpbuiltin.sin", FLOAT_1, Compute(|e, c| accuracy::function(e, Cl::sin, 4, c))),
+    ("fpbuiltin.cos", FLOAT_1, Compute(|e, c| accuracy::function(e, Cl::cos, 4, c))),
+    ("fpbuiltin.tan", FLOAT_1, Compute(|e, c| accuracy::function(e, Cl::tan, 5, c))),
+    ("fpbuiltin.sinh", FLOAT_1, Compute(|e, c| accuracy::function(e, Cl::sinh, 4, c))),
+    ("fpbuiltin.cosh", FLOAT_1, Compute(|e, c| accuracy::function(e, Cl::cosh, 4, c))),
+    ("fpbuiltin.tanh", FLOAT_1, Compute(|e, c| accuracy::function(e, Cl::tanh, 5, c))),
+    ("fpbuiltin.asin", FLOAT_1, Compute(|e, c| accuracy::function(e, Cl::asin, 4, c))),
+    ("fpbuiltin.acos", FLOAT_1, Compute(|e, c| accuracy::function(e, Cl::acos, 4, c))),
+    ("fpbuiltin.atan", FLOAT_1, Compute(|e, c| accuracy::function(e, Cl::atan, 5, c))),
+    ("fpbuiltin.asinh", FLOAT_1, Compute(|e, c| accuracy::function(e, Cl::asinh, 4, c))),
+    ("fpbuiltin.acosh", FLOAT_1, Compute(|e, c| accuracy::function(e, Cl::acosh, 4, c))),
+    ("fpbuiltin.atanh", FLOAT_1, Compute(|e, c| accuracy::function(e, Cl::atanh, 5, c))),
+    ("fpbuiltin.exp", FLOAT_1, Compute(|e, c| accuracy::function(e, Cl::exp, 3, c))),
+    ("fpbuiltin.exp2", FLOAT_1, Compute(|e, c| accuracy::function(e, Cl::exp2, 3, c))),
+    ("fpbuiltin.exp10", FLOAT_1, Compute(|e, c| accuracy::function(e, Cl::exp10, 3, c))),
+    ("fpbuiltin.expm1", FLOAT_1, Compute(|e, c| accuracy::function(e, Cl::expm1, 3, c))),
+    ("fpbuiltin.log", FLOAT_1, Compute(|e, c| accuracy::function(e, Cl::log, 3, c))),
+    ("fpbuiltin.log2", FLOAT_1, Compute(|e, c| accuracy::function(e, Cl::log2, 3, c))),
+    ("fpbuiltin.log10", FLOAT_1, Compute(|e, c| accuracy::function(e, Cl::log10, 3, c))),
+    ("fpbuiltin.log1p", FLOAT_1, Compute(|e, c| accuracy::function(e, Cl::log1p, 2, c))),
+    ("fpbuiltin.sqrt", FLOAT_1, Compute(|e, c| accuracy::function(e, Cl::sqrt, 3, c))),
+    ("fpbuiltin.rsqrt", FLOAT_1, Compute(|e, c| accuracy::function(e, Cl::rsqrt, 2, c))),
+    ("fpbuiltin.erf", FLOAT_1, Compute(|e, c| accuracy::function(e, Cl::erf, 16, c))),
+    ("fpbuiltin.erfc", FLOAT_1, Compute(|e, c| accuracy::function(e, Cl::erfc, 16, c))),
+    ("fpbuiltin.atan2", FLOAT_2, Compute(|e, c| accuracy::function(e, Cl::atan2, 6, c))),
+    ("fpbuiltin.pow", FLOAT_2, Compute(|e, c| accuracy::function(e, Cl::pow, 16, c))),
+    ("fpbuiltin.hypot", FLOAT_2, Compute(|e, c| accuracy::function(e, Cl::hypot, 4, c))),
 ];

@@ -6,6 +6,9 @@ use crate::emitter::{Emitter, member_count};
 use crate::refusal::{MAX_ACCESSES, Refusal};
 use crate::types::Types;
 
+/// The most bits of a vector with packed lanes that is accessed as one integer.
+const MAX_PACKED_BITS: u32 = 256;
+
 /// Where an access goes, and how.
 #[derive(Clone, Copy)]
 pub(super) struct Location {
@@ -32,6 +35,13 @@ impl Location {
             let member = |index: u32| self.member(e, ty, index).load(e, ty.member(index.into()).unwrap_or(ty));
             return e.compose(ty, &(0..member_count(ty)).map(member).collect::<Values>());
         }
+        if let Some(runs) = self.runs(e, ty) {
+            let lanes = |(run, place): (Type, Self)| {
+                let loaded = place.load(e, run);
+                if run == ty.scalar() { [loaded][..].into() } else { e.members(loaded) }
+            };
+            return e.compose(ty, &runs.into_iter().flat_map(lanes).collect::<Values>());
+        }
         let bits = e.types().total_bits(ty);
         let whole = Type::int(bits.next_multiple_of(8));
         let loaded = self.pieces(e, ty).into_iter().fold(e.zero(whole), |loaded, (offset, piece, place)| {
@@ -48,6 +58,13 @@ impl Location {
         }
         if has_members(e.types(), ty) {
             return (0..member_count(ty)).for_each(|index| self.member(e, ty, index).store(e, e.member(value, index)));
+        }
+        if let Some(runs) = self.runs(e, ty) {
+            let lanes = e.members(value);
+            for (lanes, (run, place)) in lanes.chunks(run_length(e, ty) as usize).zip(runs) {
+                place.store(e, if run == ty.scalar() { lanes[0] } else { e.compose(run, lanes) });
+            }
+            return;
         }
         let whole = e.bitcast(value, Type::int(e.types().total_bits(ty)));
         for (offset, piece, place) in self.pieces(e, ty) {
@@ -74,6 +91,19 @@ impl Location {
         self.at(e.push(Op::Gep(storage.ty), e.ty(self.pointer), &operands), offset)
     }
 
+    /// The runs of lanes of a long vector that start at a byte, each with its type and location. As one integer, the
+    /// vector would cost the square of its length.
+    fn runs(self, e: &Emitter, ty: Type) -> Option<Vec<(Type, Self)>> {
+        let length = run_length(e, ty);
+        let lanes = ty.lanes().filter(|&lanes| lanes > length && e.types().total_bits(ty) > MAX_PACKED_BITS)?;
+        let run = |first: u32| {
+            let offset = u64::from(first * e.types().scalar_bits(ty) / 8);
+            let run = if length == 1 { ty.scalar() } else { Type::vector(ty.scalar(), length.min(lanes - first)) };
+            (run, self.at(e.step(Type::I8, self.pointer, e.int(e.index_type(), offset)), offset))
+        };
+        Some((0..lanes).step_by(length as usize).map(run).collect())
+    }
+
     /// The integers that cover the bytes of a value, the widest first, each with its offset and location.
     fn pieces(self, e: &Emitter, ty: Type) -> Vec<(u32, Type, Self)> {
         let (size, mut offset, mut pieces) = (e.types().total_bits(ty).div_ceil(8), 0, Vec::new());
@@ -86,6 +116,11 @@ impl Location {
         }
         pieces
     }
+}
+
+/// The fewest lanes that fill whole bytes.
+fn run_length(e: &Emitter, vector: Type) -> u32 {
+    8 >> e.types().scalar_bits(vector).trailing_zeros().min(3)
 }
 
 /// Whether a type whose storage differs from it is nonetheless legal, because the data layout only pads it.

@@ -1,11 +1,12 @@
 //! Turns each `alloca` into a variable of fixed size in the entry block, which is the only kind that SPIR-V has.
-//! One whose size is not constant needs an extension, and so does one that must be new in each turn of a loop.
+//! Its size may be a specialisation constant. Any other that is not constant needs an extension, and so does an `alloca`
+//! that must be new in each turn of a loop.
 
 use pointee_ir::{Align, Binary, Body, Flags, Op, Rewrite, Space, Type, Value};
 use pointee_target::extensions::INTEL_VARIABLE_LENGTH_ARRAY;
 use rustc_hash::FxHashSet;
 
-use super::turns;
+use super::{specialized, turns};
 use crate::emitter::Emitter;
 use crate::refusal::Refusal;
 use crate::work::{Lowered, Work};
@@ -45,6 +46,9 @@ pub(crate) fn run(work: &mut Work<'_>) {
             None | Some((_, Some(1))) => ty,
             Some((_, Some(count))) => Type::array(ty, count),
             Some(_) if !used.contains(&value) => return Ok(Rewrite::Remove),
+            Some((count, None)) if let Some(length) = specialized::length(e, count) => {
+                return Ok(Rewrite::Replace(specialized::array(e, length, ty, align)));
+            }
             Some((count, None)) => return dynamic(e, count, ty, align, VARYING),
         };
         Ok(Rewrite::Replace(e.alloca(ty, align)))

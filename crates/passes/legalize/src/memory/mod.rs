@@ -3,7 +3,9 @@
 mod access;
 pub(crate) mod allocas;
 pub(crate) mod interface;
+mod lending;
 pub(crate) mod sharing;
+pub(crate) mod specialized;
 mod turns;
 
 use pointee_ir::{Access, Body, Cast, Flags, Op, Rewrite, Type, TypeKind, Value, Values};

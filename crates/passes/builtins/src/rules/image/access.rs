@@ -144,14 +144,6 @@ pub(crate) fn of_sampled(call: &mut Call<'_, '_>) -> Lowered {
 
 pub(crate) fn sample_instruction(call: &mut Call<'_, '_>) -> Lowered {
     let ([sampled, coordinate], rest) = call.at_least()?;
-    // SPIR-V wants an image and a sampler combined in the very block that samples.
-    let sampled = match call.op(sampled) {
-        op @ Op::Spirv(spirv::Op::SampledImage) => {
-            let (ty, operands) = (call.ty(sampled), Values::from_slice(call.operands(sampled)));
-            call.push(op, ty, &operands)
-        }
-        _ => sampled,
-    };
     sample(call, Image::of(call, sampled, handles::SAMPLED_IMAGE)?, coordinate, Extras::parse(call, &rest)?)
 }
 
