@@ -175,7 +175,8 @@ fn unknown_intrinsics_are_imported_by_prefix() {
     }
     // Such an import is no intrinsic that takes a variable in any address space.
     sandbox.write("in.ll", format!("@g = internal constant i32 0\n{}", text.replace("lane(ptr %p)", "lane(ptr @g)")));
-    valid(&sandbox.pointee("llvm-spirv --spirv-allow-unknown-intrinsics in.ll -o -").done());
+    let assembly = valid(&sandbox.pointee("llvm-spirv --spirv-allow-unknown-intrinsics in.ll -o -").done());
+    assert!(assembly.contains("OpPtrCastToGeneric") && !assembly.contains("OpGenericCastToPtr"), "{assembly}");
     sandbox.write("in.ll", text.replace("(ptr)", "(metadata)").replace("lane(ptr %p)", "lane(metadata !\"x\")"));
     sandbox.pointee("llvm-spirv --spirv-allow-unknown-intrinsics in.ll").ends_with(1, "error[unknown-intrinsic]");
 }

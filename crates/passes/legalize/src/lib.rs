@@ -49,6 +49,7 @@ use pointee_pass::{Context, Pass, Stage, View};
 
 pub use crate::abi::Abi;
 pub use crate::callers::Traps;
+pub use crate::intrinsics::is_lowered;
 pub use crate::legal::illegal;
 use crate::scan::Needs;
 pub use crate::types::Layouts;

@@ -10,7 +10,6 @@ use crate::apply::apply;
 use crate::collect::{Notes, collect};
 use crate::graph::{Graph, Node, OWN_ADDRESS};
 use crate::plan::{self, Conflict, MAX_INSTANCES, Origin, Part};
-use crate::policy::Policy;
 use crate::{set, signs};
 
 pub(crate) const SPACES_MEET: Code =
@@ -42,7 +41,7 @@ impl ModulePass for Spaces {
     }
 
     fn is_needed_for(&self, view: View<'_>, definition: &Definition) -> bool {
-        signs::has_signs(Policy::of(view), definition)
+        signs::has_signs(view, definition)
     }
 
     fn summarize(&self, view: View<'_>, definition: &Definition) -> Summary<Graph, Self::Notes> {

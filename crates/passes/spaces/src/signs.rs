@@ -1,12 +1,15 @@
 //! The signs that space 0 means more than private memory. Every module is searched for them, and most have none.
 
 use pointee_ir::{AttributeFlags, Body, Cast, Definition, DefinitionKind, Header, Op, Space, Type, Value};
+use pointee_pass::View;
 
 use crate::policy::Policy;
 
 /// Whether the item is LLVM's own, and never reaches the output.
-pub(crate) fn is_left_alone(header: &Header) -> bool {
-    header.name.as_str().starts_with("llvm.") || header.section.is_some_and(|name| name.as_str() == "llvm.metadata")
+pub(crate) fn is_left_alone(view: View<'_>, header: &Header) -> bool {
+    let is_import = || header.signature().is_some() && !pointee_legalize::is_lowered(view, header.name);
+    header.name.as_str().starts_with("llvm.") && !is_import()
+        || header.section.is_some_and(|name| name.as_str() == "llvm.metadata")
 }
 
 /// Whether a variable, or the parameter of a kernel, cannot stay in this space.
@@ -14,7 +17,8 @@ pub(crate) fn becomes_global(space: Space) -> bool {
     matches!(space, Space::PRIVATE | Space::GENERIC)
 }
 
-pub(crate) fn has_signs(policy: Policy, Definition { header, body }: &Definition) -> bool {
+pub(crate) fn has_signs(view: View<'_>, Definition { header, body }: &Definition) -> bool {
+    let policy = Policy::of(view);
     let is_moved = header.kind == DefinitionKind::Variable && becomes_global(header.space);
     let is_function_table = || body.initializer.is_some_and(|value| is_flat_symbol(body, value));
     (is_moved
@@ -22,7 +26,7 @@ pub(crate) fn has_signs(policy: Policy, Definition { header, body }: &Definition
         || is_function_table()
         || body.values().any(|value| is_sign(policy, body, value))
         || !policy.knows_private && takes_pointers_from_the_host(body))
-        && !is_left_alone(header)
+        && !is_left_alone(view, header)
 }
 
 fn takes_flat_pointers(policy: Policy, kernel: &Header) -> bool {

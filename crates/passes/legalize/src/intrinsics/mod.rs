@@ -21,7 +21,8 @@ use pointee_ir::{Flags, Op, Rewrite, Symbol, Type, Value};
 use spirv::OpenclStd100Op;
 
 use self::call::Call;
-pub(crate) use self::names::{is_intrinsic, is_known, is_lowered, is_trap};
+pub use self::names::is_lowered;
+pub(crate) use self::names::{is_intrinsic, is_known, is_trap};
 use self::signature::Signature;
 use crate::emitter::Emitter;
 use crate::memory::allocas::has_dynamic_stack;

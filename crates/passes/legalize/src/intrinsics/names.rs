@@ -22,7 +22,7 @@ pub(crate) fn is_trap(name: Symbol) -> bool {
 }
 
 /// Whether this pass answers for the calls of a function. It leaves alone the unknown intrinsics that the target imports.
-pub(crate) fn is_lowered(view: View<'_>, name: Symbol) -> bool {
+pub fn is_lowered(view: View<'_>, name: Symbol) -> bool {
     let is_data = |ty: Type| !matches!(ty.kind(), TypeKind::Metadata | TypeKind::Token);
     let is_imported = || {
         rows(name).is_none()

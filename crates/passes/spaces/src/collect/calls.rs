@@ -26,7 +26,8 @@ impl Collector<'_> {
         let (body, name) = (self.body, self.body.callee(call));
         let (ty, arguments) = (body.ty(call), &body.operands(call)[1..]);
         arguments.iter().for_each(|&argument| _ = self.pointer(argument));
-        if let Some(intrinsic) = name.and_then(|name| name.as_str().strip_prefix("llvm.")) {
+        let lowered = name.filter(|&name| pointee_legalize::is_lowered(self.view, name));
+        if let Some(intrinsic) = lowered.and_then(|name| name.as_str().strip_prefix("llvm.")) {
             return self.intrinsic(call, intrinsic, arguments);
         }
         let function = name.and_then(|name| function_named(self.view, name));

@@ -56,7 +56,7 @@ struct Collector<'a> {
 pub(crate) fn collect<'a>(view: View<'a>, definition: &'a Definition) -> Option<(Graph, Notes)> {
     let Definition { header, body } = definition;
     let is_other_name = header.kind != DefinitionKind::Variable && header.kind != DefinitionKind::Function;
-    if is_left_alone(header) || is_other_name && function_named(view, header.name).is_some() {
+    if is_left_alone(view, header) || is_other_name && function_named(view, header.name).is_some() {
         return None;
     }
     let mut retyper = Retyper::new(view.db());
