@@ -105,6 +105,14 @@ records! {
             SubgroupImageBlockWriteINTEL: NUMBER, (IMAGE, Of(INT32.lanes(&[2])), T) -> Void;
         },
     }
+    INTEL_SUBGROUP_MATRIX_MULTIPLY_ACCUMULATE "SPV_INTEL_subgroup_matrix_multiply_accumulate" {
+        calls: calls! {
+            SubgroupMatrixMultiplyAccumulateINTEL: INT.or(FLOAT), (
+                Constant(|depth| depth > 0), Of(INT.or(FLOAT)), Of(INT.or(FLOAT)), T,
+                Optional(&Literal(|operands| operands < 1 << 14))
+            ) -> T;
+        },
+    }
     INTEL_TENSOR_FLOAT32 "SPV_INTEL_tensor_float32_conversion" {
         calls: calls! {
             RoundFToTF32INTEL: FLOAT32, (T) -> T;
