@@ -65,6 +65,7 @@ pub trait ModulePass: Send + Sync + 'static {
     }
 
     /// Whether this item is a reason to run the pass. In a module without one it costs no more than this test.
+    /// It may also be asked, in vain, about an item that the module passes right before it have yet to rewrite.
     fn is_needed_for(&self, _view: View<'_>, _definition: &Definition) -> bool {
         true
     }

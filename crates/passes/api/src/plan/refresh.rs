@@ -13,6 +13,7 @@ use salsa::{Durability, Setter};
 use super::groups::ItemLinks;
 use super::index::{Added, Phase, ShareLinks};
 use super::queries::{fragments, module_pass};
+use crate::erased::AnyModulePass;
 use crate::run::{Step, outcome};
 use crate::schedule::Schedule;
 use crate::{Share, View, shares};
@@ -69,9 +70,18 @@ impl<'a> Refresher<'a> {
         let schedule = Schedule::get(self.db);
         let index = schedule.index(self.db);
         let start = index.read().progress.0;
+        let mut known: &[bool] = &[];
+        let mut run;
         for (position, scheduled) in schedule.steps(self.db).iter().enumerate().take(end).skip(start) {
             if let Some(pass) = scheduled.pass.as_module_pass() {
-                let is_needed = self.refresh_groups(position)?;
+                if known.is_empty() {
+                    run = self.needs_from(position)?;
+                    known = &run;
+                }
+                let is_needed = known[0];
+                // What was found for the passes after a needed one holds only for its input.
+                known = if is_needed { &[] } else { &known[1..] };
+                self.refresh_groups(position, is_needed)?;
                 if pass.has_additions() {
                     self.refresh_additions(position, is_needed)?;
                 }
@@ -82,15 +92,19 @@ impl<'a> Refresher<'a> {
         Some(())
     }
 
-    /// Says whether the pass is needed.
-    fn refresh_groups(&self, position: usize) -> Option<bool> {
-        let is_needed = self.of_shares(position, share_needs)?.into_iter().any(|(_, needs)| *needs);
+    /// Whether each pass of the [`run_from`] a position is needed, if none before it in that run is.
+    fn needs_from(&self, position: usize) -> Option<Vec<bool>> {
+        let shares = self.of_shares(position, share_needs)?;
+        Some((0..run_from(self.db, position).count()).map(|at| shares.iter().any(|(_, needs)| needs[at])).collect())
+    }
+
+    fn refresh_groups(&self, position: usize, is_needed: bool) -> Option<()> {
         let links = if is_needed { self.of_shares(position, share_links)? } else { Vec::new() };
         let mut index = Schedule::get(self.db).index(self.db).write();
         let is_quiet = index.set_links(position, links.into_iter().map(|(share, it)| (share, it.clone())).collect());
         let was_needed = std::mem::replace(&mut index.passes[position].is_needed, is_needed);
         index.progress = index.progress.max((position, Phase::Groups));
-        (self.goes_on)(is_quiet && was_needed == is_needed).then_some(is_needed)
+        (self.goes_on)(is_quiet && was_needed == is_needed).then_some(())
     }
 
     fn refresh_additions(&self, position: usize, is_needed: bool) -> Option<()> {
@@ -136,11 +150,27 @@ impl<'db> ShareStep<'db> {
     }
 }
 
+/// The module passes that follow each other from a position, within one stage. Most are not needed, and so all get the
+/// same items: one wave asks them all, while those items are in the processor's cache.
+fn run_from(db: &dyn Db, position: usize) -> impl Iterator<Item = &dyn AnyModulePass> {
+    let steps = &Schedule::get(db).steps(db)[position..];
+    steps.iter().map_while(|step| step.pass.as_module_pass().filter(|_| step.pass.stage == steps[0].pass.stage))
+}
+
 #[salsa::tracked]
-fn share_needs<'db>(db: &'db dyn Db, step: ShareStep<'db>) -> bool {
+fn share_needs<'db>(db: &'db dyn Db, step: ShareStep<'db>) -> Vec<bool> {
     let view = View::before(db, step.position(db));
-    let mut definitions = step.share(db).items(db).iter().filter_map(|&item| view.definition_of(item));
-    definitions.any(|definition| module_pass(db, view.position).needs(view, definition))
+    let mut needs = vec![false; run_from(db, view.position).count()];
+    for &item in step.share(db).items(db) {
+        let Some(definition) = view.definition_of(item) else { continue };
+        for (pass, is_needed) in run_from(db, view.position).zip(&mut needs) {
+            *is_needed = *is_needed || pass.needs(view, definition);
+        }
+        if needs[0] {
+            break;
+        }
+    }
+    needs
 }
 
 #[salsa::tracked]
