@@ -1,5 +1,7 @@
 //! Numbers of fixed and variable width, from any bit of some bytes.
 
+use std::hint::select_unpredictable;
+
 const CHAR6: &[u8; 64] = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789._";
 
 /// A position in some bytes. Past their end it reads zeros, so that a record needs only one check, after it.
@@ -14,14 +16,20 @@ impl<'a> Bits<'a> {
         Self { bytes, at }
     }
 
-    /// At most 32 bits.
+    /// At least the next 57 bits.
     #[inline(always)]
-    pub(crate) fn fixed(&mut self, width: u32) -> u64 {
+    fn peek(&self) -> u64 {
         let word = match self.bytes.get(self.at / 8..self.at / 8 + 8).and_then(<[u8]>::first_chunk) {
             Some(&bytes) => u64::from_le_bytes(bytes),
             None => last_word(self.bytes, self.at / 8),
         };
-        let value = word >> (self.at % 8) & ((1 << width) - 1);
+        word >> (self.at % 8)
+    }
+
+    /// At most 32 bits.
+    #[inline(always)]
+    pub(crate) fn fixed(&mut self, width: u32) -> u64 {
+        let value = self.peek() & ((1 << width) - 1);
         self.at += width as usize;
         value
     }
@@ -51,6 +59,25 @@ impl<'a> Bits<'a> {
         fields.reserve(length);
         for _ in 0..length {
             fields.push(self.field(encoding));
+        }
+    }
+
+    /// An array of numbers in chunks of six bits, which most of a function is. No jump depends on the length of one.
+    #[inline(always)]
+    pub(crate) fn plain_array(&mut self, length: usize, fields: &mut Vec<u64>) {
+        const CHUNKS_OF_A_PEEK: usize = 9;
+        let (mut at, mut value, mut shift) = (fields.len(), 0, 0);
+        fields.resize(at + length, 0);
+        let fields = &mut fields[..];
+        loop {
+            let mut word = self.peek();
+            for _ in 0..CHUNKS_OF_A_PEEK {
+                let Some(field) = fields.get_mut(at) else { return };
+                *field = value | (word & 31).unbounded_shl(shift);
+                let goes_on = word & 32 != 0;
+                (value, shift) = select_unpredictable(goes_on, (*field, shift.saturating_add(5)), (0, 0));
+                (at, word, self.at) = (at + usize::from(!goes_on), word >> 6, self.at + 6);
+            }
         }
     }
 

@@ -67,7 +67,7 @@ impl Nodes {
         let mut own = Vec::new();
         for (id, entry) in (before.0.len() as u64..).zip(&scope.own.unwrap_or(&scope.module.metadata).entries) {
             let node = match *entry {
-                Entry::String(ref bytes) => {
+                Entry::String(ref bytes, _) => {
                     own.push(Converted::Text(scope.text(bytes).into()));
                     continue;
                 }

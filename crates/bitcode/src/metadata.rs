@@ -101,9 +101,9 @@ struct Resolver<'a> {
 impl Resolver<'_> {
     fn resolve(&mut self, id: u64) -> Result<Metadata> {
         Ok(match *self.scope.entry(id)? {
-            Entry::String(ref bytes) => {
+            Entry::String(ref bytes, ref symbol) => {
                 self.budget.spend_on_text(bytes.len())?;
-                Metadata::String(Symbol::new(&self.scope.text(bytes)))
+                Metadata::String(*symbol.get_or_init(|| Symbol::new(&self.scope.text(bytes))))
             }
             Entry::Value(_, value) => self.scope.constant(value),
             Entry::Node(metadata::TUPLE | metadata::DISTINCT_TUPLE, _) if !self.path.contains(&id) => self.tuple(id)?,

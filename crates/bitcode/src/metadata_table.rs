@@ -1,6 +1,7 @@
 //! The metadata of the module or of a function, listed until something asks for it.
 
 use std::ops::Range;
+use std::sync::OnceLock;
 
 use pointee_ir::{Symbol, Type};
 use rustc_hash::FxHashMap;
@@ -21,10 +22,9 @@ pub(crate) struct Table {
     pub(crate) attachments: FxHashMap<u64, Vec<u64>>,
 }
 
-#[derive(Clone)]
 pub(crate) enum Entry {
-    /// Bytes of the stream.
-    String(Range<usize>),
+    /// Bytes of the stream, and their symbol once an item has used it.
+    String(Range<usize>, OnceLock<Symbol>),
     Value(Type, u64),
     /// The code of its record, and the bit at which that starts.
     Node(u64, usize),
@@ -62,7 +62,7 @@ impl Table {
         for _ in 0..count {
             let length = lengths.variable(6);
             ensure!(length <= (blob.end - start) as u64, "the strings of metadata are cut off");
-            self.entries.push(Entry::String(start..start + length as usize));
+            self.entries.push(Entry::String(start..start + length as usize, OnceLock::new()));
             start += length as usize;
         }
         Ok(())

@@ -317,7 +317,7 @@ fn read_record(
     } else {
         record.code = bits.variable(6);
         let length = length(&mut bits, end)?;
-        bits.array(Encoding::variable(6), length, &mut record.fields);
+        bits.plain_array(length, &mut record.fields);
     }
     ensure!(bits.at <= end, "a record is cut off");
     *position = bits;

@@ -80,8 +80,8 @@ impl Builder {
         Self { is_for_editor: true, ..self }
     }
 
-    /// Expects one [`Compiler::build`] and little else, and frees the IR of each pass as soon as the next has had it.
-    /// Every answer stays the same, but one that needs that IR runs the passes again.
+    /// Expects one [`Compiler::build`] and little else, so that each pass edits the IR of the last in place.
+    /// Every answer stays the same, but one that needs the earlier IR reads it and runs the passes again.
     pub fn for_one_build(self) -> Self {
         Self { is_for_one_build: true, ..self }
     }
@@ -100,8 +100,13 @@ impl Builder {
     /// A compiler whose text is empty.
     pub fn finish(self) -> Compiler {
         let mut db = if self.records { Database::with_log() } else { Database::new() };
-        pointee_ir::initialize(&mut db, if self.is_for_editor { Editing::Live } else { Editing::Batch });
-        self.pipeline.install(&mut db, self.verifies, self.is_for_editor || !self.is_for_one_build);
+        let editing = match (self.is_for_editor, self.is_for_one_build) {
+            (true, _) => Editing::Live,
+            (false, true) => Editing::Never,
+            (false, false) => Editing::Batch,
+        };
+        pointee_ir::initialize(&mut db, editing);
+        self.pipeline.install(&mut db, self.verifies, editing != Editing::Never);
         Compiler::from_parts(db, Workers::new(self.jobs), self.pipeline.explainer)
     }
 }

@@ -4,8 +4,8 @@
 //! many times over. Emission would say so only after all of it was made. The few functions that can grow so much are
 //! therefore lowered first, in their order, and only until the bound is passed.
 
-use pointee_ir::{Code, Db, Diagnostic, Item, Place, PointerWidth, Type};
-use pointee_pass::{Pass, Schedule, Share, View, shares};
+use pointee_ir::{Code, Db, Diagnostic, Item, Loan, Place, PointerWidth, Type};
+use pointee_pass::{InPlacePass, Schedule, Share, View, shares};
 use pointee_select::Limit;
 
 /// No value of up to so many bytes has enough parts to matter.
@@ -23,8 +23,8 @@ pub(crate) fn lowered(db: &dyn Db) -> Option<View<'_>> {
 pub(crate) fn wide_functions(db: &dyn Db, share: Share) -> Vec<Item> {
     let is_wide = |ty: Type| ty.layout(PointerWidth::Bits64).size > NARROW_BYTES;
     let has_wide_value = |&item: &Item| {
-        let body = pointee_ir::definition(db, item).map(|definition| &definition.body);
-        body.is_some_and(|body| !body.layout.is_empty() && body.values().any(|value| is_wide(body.ty(value))))
+        let definition = pointee_ir::lend_definition(db, item, Loan::Peek);
+        definition.is_some_and(|it| !it.body.layout.is_empty() && it.body.nodes().any(|node| is_wide(node.ty)))
     };
     share.items(db).iter().copied().filter(has_wide_value).collect()
 }

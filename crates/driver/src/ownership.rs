@@ -38,14 +38,14 @@ fn copy_access_list(file: &File, path: &Path) -> io::Result<()> {
     use rustix::fs::{XattrFlags, fremovexattr, fsetxattr, getxattr};
 
     const NAME: &str = "system.posix_acl_access";
-    const MAX_ATTRIBUTE_BYTES: usize = 64 << 10;
-    let mut list = vec![0; MAX_ATTRIBUTE_BYTES];
-    match getxattr(path, NAME, &mut list[..]) {
-        Ok(length) => fsetxattr(file, NAME, &list[..length], XattrFlags::empty())?,
+    let Ok(length) = getxattr(path, NAME, &mut [0; 0][..]) else {
         // The new file may have got one from its folder.
-        Err(_) => _ = fremovexattr(file, NAME),
-    }
-    Ok(())
+        _ = fremovexattr(file, NAME);
+        return Ok(());
+    };
+    let mut list = vec![0; length];
+    let length = getxattr(path, NAME, &mut list[..])?;
+    Ok(fsetxattr(file, NAME, &list[..length], XattrFlags::empty())?)
 }
 
 #[cfg(all(unix, not(target_os = "linux")))]

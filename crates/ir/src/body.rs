@@ -9,7 +9,7 @@
 use std::ops::{Index, IndexMut};
 use std::sync::Arc;
 
-use crate::shared_vec::{SharedVec, copy_with_room, trim};
+use crate::shared_vec::{SharedVec, copy_with_room, make_room, trim};
 use crate::{Annotation, Blob, Block, Flags, Op, ParameterAttributes, Symbol, Type, Value};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -85,6 +85,24 @@ impl Body {
         (0..self.nodes.len()).map(Value::new)
     }
 
+    /// The node of each of the [values](Self::values). It is the quickest way to search a body.
+    #[inline]
+    pub fn nodes(&self) -> impl Iterator<Item = &Node> {
+        self.nodes.iter()
+    }
+
+    /// The constants, live or dead, each after its operands.
+    #[inline]
+    pub fn constants(&self) -> impl Iterator<Item = (Value, &Node)> {
+        let all = self.nodes().enumerate().map(|(at, node)| (Value::new(at), node));
+        all.filter(|(_, node)| node.flags.contains(Flags::CONSTANT))
+    }
+
+    /// The functions and variables that the body names, live or dead.
+    pub fn symbols(&self) -> impl Iterator<Item = Symbol> {
+        self.nodes().filter_map(|node| if let Op::Global(name) = node.op { Some(name) } else { None })
+    }
+
     /// The live instructions, in the order of the layout.
     pub fn instructions(&self) -> impl DoubleEndedIterator<Item = Value> {
         self.layout.iter().flat_map(|&block| self[block].instructions.iter().copied())
@@ -137,6 +155,7 @@ impl Body {
     pub fn add(&mut self, op: Op, ty: Type, flags: Flags, operands: &[Value]) -> Value {
         let origin = Value::new(self.nodes.len());
         let (first_operand, operand_count) = (self.operands.len() as u32, operands.len() as u32);
+        make_room(&mut self.operands, operands.len());
         // For so few, a loop beats a call of `memcpy`.
         operands.iter().for_each(|&operand| self.operands.push(operand));
         self.nodes.push(Node { ty, op, flags, origin, first_operand, operand_count });
@@ -187,7 +206,14 @@ impl Body {
     /// Frees spare room, before the body is cached.
     pub fn shrink(&mut self) {
         self.nodes.seal();
-        trim(&mut self.operands);
+        trim(&mut self.operands, 0);
+    }
+
+    /// Frees the spare room that the passes are unlikely to fill.
+    pub(crate) fn trim(&mut self) {
+        self.nodes.trim();
+        let room = self.operands.len() / 4;
+        trim(&mut self.operands, room);
     }
 
     #[inline]

@@ -39,6 +39,7 @@ mod module;
 mod op;
 mod parse;
 mod print;
+mod product;
 pub mod reading;
 mod rewrite;
 mod shared_vec;
@@ -77,7 +78,7 @@ pub use module::memory::Definitions;
 pub use module::properties::{
     data_layout, has_assembly, metadata_names, named_metadata, named_type, pointer_width, triple,
 };
-pub use module::read::{header, reading};
+pub use module::read::{header, reader_diagnostics, unverified};
 pub use module::reader::{Chore, Reader, Supply};
 pub use module::settings::Settings;
 pub use module::supply::leave_out;
@@ -85,6 +86,7 @@ pub use op::*;
 pub use print::listing::Listing;
 pub use print::places::{listing, locate, source_map};
 pub use print::{print_module, print_source};
+pub use product::{Loan, Product};
 pub use rewrite::Rewrite;
 pub use source_position::{SourcePosition, source_position};
 pub use string_attributes::StringAttributes;
@@ -98,5 +100,7 @@ pub use ty::cycle::{Cycle, CyclePart, intern_cycle};
 pub use ty::home::{StructName, own_types, owned_type_bytes};
 pub use ty::kind::{FloatKind, Space, TypeKind};
 pub use ty::layout::*;
-pub use verify::items::{chores, definition, item_diagnostics, module_diagnostics, source_diagnostics};
+pub use verify::items::{
+    chores, definition, item_diagnostics, lend_definition, module_diagnostics, source_diagnostics, verified_header,
+};
 pub use verify::verify;

@@ -3,7 +3,8 @@
 use std::ops::{Index, IndexMut};
 use std::sync::Arc;
 
-/// Every pass's result is cached, and most passes only add values, so their results share the values before those.
+/// Where every pass's result is cached, they share the values before those that each adds. One that is never sealed is a
+/// plain vector.
 #[derive(Debug)]
 pub(crate) struct SharedVec<T> {
     shared: Arc<[T]>,
@@ -19,6 +20,7 @@ impl<T: Copy> SharedVec<T> {
 
     #[inline]
     pub(crate) fn push(&mut self, element: T) {
+        make_room(&mut self.own, 1);
         self.own.push(element);
     }
 
@@ -31,10 +33,16 @@ impl<T: Copy> SharedVec<T> {
         if self.shared.is_empty() {
             self.shared = std::mem::take(&mut self.own).into();
         }
-        trim(&mut self.own);
+        trim(&mut self.own, 0);
     }
 
-    fn iter(&self) -> impl Iterator<Item = &T> {
+    pub(crate) fn trim(&mut self) {
+        let room = self.own.len() / 4;
+        trim(&mut self.own, room);
+    }
+
+    #[inline]
+    pub(crate) fn iter(&self) -> impl Iterator<Item = &T> {
         self.shared.iter().chain(&self.own)
     }
 }
@@ -65,17 +73,30 @@ impl<T> Index<usize> for SharedVec<T> {
 
     #[inline]
     fn index(&self, at: usize) -> &T {
-        self.shared.get(at).unwrap_or_else(|| &self.own[at - self.shared.len()])
+        self.own.get(at.wrapping_sub(self.shared.len())).unwrap_or_else(|| &self.shared[at])
     }
 }
 
 impl<T: Copy> IndexMut<usize> for SharedVec<T> {
     #[inline]
     fn index_mut(&mut self, at: usize) -> &mut T {
-        match at.checked_sub(self.shared.len()) {
-            Some(at) => &mut self.own[at],
-            None => &mut Arc::make_mut(&mut self.shared)[at],
+        match self.own.get_mut(at.wrapping_sub(self.shared.len())) {
+            Some(element) => element,
+            None => &mut unshared(&mut self.shared)[at],
         }
+    }
+}
+
+#[inline(never)]
+fn unshared<T: Copy>(shared: &mut Arc<[T]>) -> &mut [T] {
+    Arc::make_mut(shared)
+}
+
+/// Grows a vector by half, where it would double. A body that grows in a pass is seldom far from its end.
+#[inline(always)]
+pub(crate) fn make_room<T>(all: &mut Vec<T>, more: usize) {
+    if all.capacity() - all.len() < more {
+        all.reserve_exact(more + all.len() / 2 + 4);
     }
 }
 
@@ -86,9 +107,9 @@ pub(crate) fn copy_with_room<T: Copy>(all: &[T], room: usize) -> Vec<T> {
 }
 
 /// An allocator may leave a block as it is when asked to shrink it, so this makes a new one, if that is worth a copy.
-pub(crate) fn trim<T: Copy>(all: &mut Vec<T>) {
-    if all.capacity() - all.len() > all.len() / 4 + 8 {
-        *all = copy_with_room(all, 0);
+pub(crate) fn trim<T: Copy>(all: &mut Vec<T>, room: usize) {
+    if all.capacity() - all.len() > room + all.len() / 4 + 8 {
+        *all = copy_with_room(all, room);
     }
 }
 

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::{Arc, LazyLock};
 
-use pointee_ir::{Db, Definition, Listing, Module, Place, SourceMap, Symbol, items, reading};
+use pointee_ir::{Db, Definition, Listing, Module, Place, SourceMap, Symbol, items, unverified};
 
 use crate::linked::Linked;
 use crate::source::own_name;
@@ -48,7 +48,7 @@ fn pieces(db: &dyn Db) -> Pieces {
         let own = unit.text.and_then(|_| unit.reader.listing(db));
         let mut printed = Listing::default();
         if own.is_none() {
-            let read = items.iter().filter_map(|&item| reading(db, item).definition.as_deref());
+            let read = items.iter().filter_map(|&item| unverified(db, item).map(Arc::as_ref));
             let shown: Vec<_> = read.map(|definition| (definition.name(), as_shown(db, definition))).collect();
             let shown: Vec<_> = shown.iter().map(|(name, definition)| (*name, &**definition)).collect();
             printed = Listing::of(unit.settings, unit.named_metadata.iter().map(|&(name, _)| name), &shown);

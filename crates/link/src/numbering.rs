@@ -2,7 +2,7 @@
 //! `A4` in its data layout or by an `alloca` in space 4. Linking must not mix two, nor drop the only sign.
 
 use pointee_ir::reading::Dialect;
-use pointee_ir::{Cast, Db, Diagnostic, Item, Module, Op, Place, Space, items, reading};
+use pointee_ir::{Cast, Db, Diagnostic, Item, Module, Op, Place, Space, items, unverified};
 use rustc_hash::FxHashSet;
 
 use crate::codes::{CONFLICT, in_input};
@@ -18,7 +18,7 @@ struct Signs {
 #[salsa::tracked(returns(copy))]
 fn signs(db: &dyn Db, item: Item) -> Signs {
     let mut signs = Signs::default();
-    let Some(body) = reading(db, item).definition.as_ref().map(|definition| &definition.body) else { return signs };
+    let Some(body) = unverified(db, item).map(|definition| &definition.body) else { return signs };
     for value in body.values() {
         match body.op(value) {
             Op::Alloca { .. } => signs.has_stack_in_4 |= body.ty(value).space() == Some(Space::GENERIC),

@@ -2,7 +2,7 @@
 
 use pointee_ir::{
     Bucket, DECORATIONS, Db, DefinitionKind, Diagnostic, Header, Heading, Identifier, Item, Linkage, Metadata, Module,
-    Op, Place, Properties, Symbol, reading,
+    Place, Properties, Symbol, reader_diagnostics, unverified,
 };
 use rustc_hash::{FxHashMap, FxHashSet};
 use spirv::Decoration;
@@ -25,13 +25,13 @@ struct Uses {
 
 #[salsa::tracked]
 fn uses(db: &dyn Db, item: Item) -> Uses {
-    let reading = reading(db, item);
-    let related = reading.diagnostics.iter().flat_map(|it| &it.related).filter_map(|(place, _)| place.definition());
+    let diagnostics = reader_diagnostics(db, item);
+    let related = diagnostics.iter().flat_map(|it| &it.related).filter_map(|(place, _)| place.definition());
     let mut names: Vec<_> = related.collect();
-    if let Some(body) = reading.definition.as_ref().map(|definition| &definition.body) {
-        names.extend(body.values().filter_map(|it| if let Op::Global(name) = body.op(it) { Some(name) } else { None }));
+    if let Some(body) = unverified(db, item).map(|definition| &definition.body) {
+        names.extend(body.symbols());
     }
-    Uses { names, is_faulty: !reading.diagnostics.is_empty() }
+    Uses { names, is_faulty: !diagnostics.is_empty() }
 }
 
 /// Whether a host can set or read this variable, by its name.

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use pointee_ir::debug::ItemDebug;
 use pointee_ir::{
-    Db, DefinitionKind, Diagnostic, Header, Heading, Item, Key, Linkage, Module, Op, Place, Reading, Source, Symbol,
-    Type, find_item,
+    Db, DefinitionKind, Diagnostic, Header, Heading, Item, Key, Linkage, Module, Place, Reading, Source, Symbol, Type,
+    find_item,
 };
 
 use crate::symbols::Role;
@@ -47,9 +47,7 @@ impl Source for LinkedSource {
         }
         reading.diagnostics = reading.diagnostics.into_iter().map(|diagnostic| moved(diagnostic, name)).collect();
         let Some(definition) = &mut reading.definition else { return reading };
-        let body = &definition.body;
-        let used =
-            body.values().filter_map(|value| if let Op::Global(name) = body.op(value) { Some(name) } else { None });
+        let used = definition.body.symbols();
         reading.references.extend(used.filter(|name| !name.as_str().starts_with("llvm.")).map(Key::Item));
 
         self.translation.apply(definition);

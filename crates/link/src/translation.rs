@@ -78,7 +78,6 @@ impl Translation {
                 _ => {}
             }
         }
-        body.shrink();
     }
 }
 

@@ -71,8 +71,9 @@ impl Decoder<'_> {
 
     /// A string, such as a rounding mode, becomes its bytes, and other metadata `undef`.
     fn metadata_argument(&mut self, id: u64) -> Result {
-        let value = match self.scope().entry(id)?.clone() {
-            Entry::String(bytes) => {
+        let value = match self.scope().entry(id)? {
+            Entry::String(bytes, _) => {
+                let bytes = bytes.clone();
                 self.budget.spend_on_text(bytes.len())?;
                 self.bytes(&self.module.stream.bytes[bytes], Type::METADATA)
             }

@@ -157,7 +157,6 @@ impl<'a> Decoder<'a> {
         self.pay_for_types()?;
         self.annotations.sort_by_key(|(value, _)| *value);
         self.annotations.into_iter().for_each(|(value, annotation)| self.body.annotate(value, annotation));
-        self.body.shrink();
         Ok(Definition { header: Arc::new(header), body: self.body })
     }
 }

@@ -16,6 +16,8 @@ use crate::{Db, Item, Reader, Symbol};
 /// How a module will be changed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Editing {
+    /// Not at all, most likely: one build follows, whose steps hand on each [`Product`](crate::Product).
+    Never,
     /// Anywhere, as by a front end.
     Batch,
     /// Key by key, mostly where the last key was.

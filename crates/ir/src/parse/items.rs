@@ -35,7 +35,6 @@ impl Parser<'_> {
         self.name_values();
         self.annotations.sort_by_key(|(value, _)| *value);
         self.annotations.into_iter().for_each(|(value, annotation)| self.body.annotate(value, annotation));
-        self.body.shrink();
         self.references.shrink_to_fit();
         self.errors.sort_by_key(|error| error.range.start);
         let definition = header.map(|header| Arc::new(Definition { header: Arc::new(header), body: self.body }));

@@ -28,6 +28,6 @@ pub fn locate(db: &dyn Db, place: &Place) -> Range<usize> {
 #[salsa::tracked(no_eq)]
 fn printed(db: &dyn Db) -> Listing {
     let definitions: Vec<_> =
-        items(db).iter().filter_map(|&item| Some((item.name(db), unverified(db, item)?))).collect();
+        items(db).iter().filter_map(|&item| Some((item.name(db), &**unverified(db, item)?))).collect();
     Listing::of(settings(db), metadata_names(db), &definitions)
 }

@@ -3,7 +3,7 @@
 use std::cell::LazyCell;
 
 use super::{Rule, Verifier, require};
-use crate::{Block, Body, Diagnostic, Dominators, Foreign, Op, Value, codes};
+use crate::{Block, Body, Diagnostic, Dominators, Flags, Foreign, Node, Op, Value, codes};
 
 /// Where an instruction or label is: its block, and its place there.
 type Position = (Block, u32);
@@ -46,9 +46,9 @@ impl Verifier<'_> {
 
     fn positions(&mut self) -> Vec<Position> {
         let body = self.body;
-        let is_free = |value| body.is_constant(value) || matches!(body[value].op, Op::Parameter(_));
-        let unplaced = |value| (Block::new(0), if is_free(value) { ANYWHERE } else { NOWHERE });
-        let mut positions: Vec<Position> = body.values().map(unplaced).collect();
+        let is_free = |node: &Node| node.flags.contains(Flags::CONSTANT) | matches!(node.op, Op::Parameter(_));
+        let unplaced = |node| (Block::new(0), if is_free(node) { ANYWHERE } else { NOWHERE });
+        let mut positions: Vec<Position> = body.nodes().map(unplaced).collect();
         for &block in &body.layout {
             let mut put = |value: Value, place| {
                 if std::mem::replace(&mut positions[value.index()], (block, place)).1 != NOWHERE {

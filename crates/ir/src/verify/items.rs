@@ -4,41 +4,52 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::symbols::{global, in_module};
+use super::symbols::in_module;
+use crate::module::read::{keeps_definitions, read_again, read_item};
 use crate::{
-    Bucket, Chore, Db, Definition, DefinitionKind, Diagnostic, Item, Module, Place, Symbol, buckets, codes, items,
-    reading,
+    Bucket, Chore, Db, Definition, DefinitionKind, Diagnostic, Header, Item, Loan, Module, Place, Product, Symbol,
+    buckets, codes, items,
 };
 
 /// A query of its own, so that a change in what the module defines verifies nothing again.
 #[salsa::tracked(returns(deref))]
 fn undefined(db: &dyn Db, item: Item) -> Vec<Diagnostic> {
-    let references = &reading(db, item).references;
+    let references = &read_item(db, item).references;
     item.source(db).map_or(Vec::new(), |source| source.undefined(db, item.name(db), references))
 }
 
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Debug, PartialEq)]
 struct CheckedItem {
-    definition: Option<Arc<Definition>>,
+    sound: Option<(Arc<Header>, Product)>,
     diagnostics: Vec<Diagnostic>,
 }
 
 #[salsa::tracked]
 fn check_item(db: &dyn Db, item: Item) -> CheckedItem {
-    let reading = reading(db, item);
+    let reading = read_item(db, item);
     let undefined = if reading.references.is_empty() { &[] } else { undefined(db, item) };
-    let broken = reading.definition.as_ref().map(|definition| in_module(db, definition, reading.is_whole));
-    let broken = broken.unwrap_or_default();
-    let is_sound = reading.is_whole && undefined.is_empty() && broken.is_empty();
+    let definition = reading.take(db, item);
+    let broken = definition.as_ref().map(|definition| in_module(db, definition, reading.is_whole)).unwrap_or_default();
+    let sound = definition.filter(|_| reading.is_whole && undefined.is_empty() && broken.is_empty());
     CheckedItem {
-        definition: reading.definition.clone().filter(|_| is_sound),
+        sound: sound.map(|it| (it.header.clone(), Product::new(it, keeps_definitions(db)))),
         diagnostics: [&reading.diagnostics, undefined, &broken].concat(),
     }
 }
 
 /// The verified definition of an item as it was read; `None` if it has an error, or if a pass added it.
 pub fn definition(db: &dyn Db, item: Item) -> Option<&Arc<Definition>> {
-    check_item(db, item).definition.as_ref()
+    Some(check_item(db, item).sound.as_ref()?.1.keep(|| read_again(db, item)))
+}
+
+/// Likewise, for a reader that has no need of it afterwards.
+pub fn lend_definition(db: &dyn Db, item: Item, loan: Loan) -> Option<Arc<Definition>> {
+    Some(check_item(db, item).sound.as_ref()?.1.lend(loan, || read_again(db, item)))
+}
+
+/// The header of that definition.
+pub fn verified_header(db: &dyn Db, item: Item) -> Option<&Arc<Header>> {
+    Some(&check_item(db, item).sound.as_ref()?.0)
 }
 
 /// What the reader and the verifier report about one item.
@@ -71,8 +82,9 @@ pub fn source_diagnostics(db: &dyn Db) -> Vec<Diagnostic> {
 #[salsa::tracked(returns(deref))]
 fn aliases(db: &dyn Db, bucket: Bucket) -> Vec<(Item, Symbol)> {
     let target = |&item: &Item| {
-        let Definition { body, .. } = &**definition(db, item).filter(|it| it.header.kind == DefinitionKind::Alias)?;
-        Some((item, body.values().find_map(|value| global(body.op(value)))?))
+        verified_header(db, item).filter(|header| header.kind == DefinitionKind::Alias)?;
+        let body = &definition(db, item)?.body;
+        Some((item, body.symbols().next()?))
     };
     bucket.items(db).iter().filter_map(target).collect()
 }

@@ -14,8 +14,8 @@ pub(super) fn in_module(db: &dyn Db, definition: &Definition, is_whole: bool) ->
     verifier.header();
     // The declared type of each intrinsic, by the value of its address.
     let mut intrinsics = SmallVec::<[_; 8]>::new();
-    for constant in body.values().filter(|&value| body.is_constant(value)) {
-        match body.op(constant) {
+    for (constant, node) in body.constants() {
+        match node.op {
             Op::Global(name) => intrinsics.extend(verifier.symbol_use(db, constant, name).map(|ty| (constant, ty))),
             // The parser has made these of their types.
             Op::Int(_) | Op::Float(_) => {}
@@ -150,7 +150,7 @@ impl Verifier<'_> {
         if self.header.kind != DefinitionKind::Alias {
             return;
         }
-        let mut targets = self.body.values().filter_map(|value| global(self.body.op(value))).peekable();
+        let mut targets = self.body.symbols().peekable();
         let is_expression = self.body.initializer.is_some_and(|target| !self.body.operands(target).is_empty());
         if targets.peek().is_none() && !is_expression
             || targets.any(|name| header(db, name).is_some_and(|target| !target.is_defined))
@@ -158,10 +158,6 @@ impl Verifier<'_> {
             self.header_rule(Err("an alias must point to a definition".into()));
         }
     }
-}
-
-pub(super) fn global(op: Op) -> Option<Symbol> {
-    if let Op::Global(name) = op { Some(name) } else { None }
 }
 
 fn linkage(header: &Header) -> Rule {

@@ -7,9 +7,9 @@ use pointee_ir::{Definition, Symbol, Value};
 use pointee_types::EvidenceStep;
 use smallvec::SmallVec;
 
-use crate::{Context, Link, ModulePass, Pass, Stage, Summary, View};
+use crate::{Context, InPlacePass, Link, ModulePass, Stage, Summary, View};
 
-/// A [`Pass`] or a [`ModulePass`].
+/// A [`Pass`](crate::Pass) or a [`ModulePass`].
 #[derive(Clone)]
 pub struct AnyPass {
     pub name: &'static str,
@@ -20,7 +20,7 @@ pub struct AnyPass {
 
 #[derive(Clone)]
 pub(crate) enum Kind {
-    Item(Arc<dyn Pass>),
+    Item(Arc<dyn InPlacePass>),
     Module(Arc<dyn AnyModulePass>),
 }
 
@@ -34,14 +34,14 @@ impl AnyPass {
     }
 }
 
-/// What every [`Pass`] and every [`ModulePass`] is. `Marker` only tells the two apart, and is inferred.
+/// What every [`Pass`](crate::Pass) and every [`ModulePass`] is. `Marker` only tells the two apart, and is inferred.
 pub trait IntoPass<Marker> {
     fn into_pass(self: Arc<Self>) -> AnyPass;
 }
 
 pub struct OfItem;
 
-impl<P: Pass> IntoPass<OfItem> for P {
+impl<P: InPlacePass> IntoPass<OfItem> for P {
     fn into_pass(self: Arc<Self>) -> AnyPass {
         AnyPass { name: self.name(), stage: self.stage(), is_required: self.is_required(), kind: Kind::Item(self) }
     }
@@ -99,13 +99,7 @@ pub(crate) trait AnyModulePass: Send + Sync {
     fn any_summary(&self, view: View<'_>, definition: &Definition) -> Summary<Erased, AnyNotes>;
     fn any_links(&self, fragment: &Erased) -> Links;
     fn any_plan(&self, view: View<'_>, fragments: &[(Symbol, &Erased)]) -> Vec<Erased>;
-    fn any_rewrite(
-        &self,
-        ctx: &mut Context<'_>,
-        of: &Definition,
-        notes: &AnyNotes,
-        parts: &[Erased],
-    ) -> Option<Definition>;
+    fn any_edit(&self, ctx: &mut Context<'_>, definition: &mut Arc<Definition>, notes: &AnyNotes, parts: &[Erased]);
 }
 
 impl<P: ModulePass> AnyModulePass for P {
@@ -141,14 +135,8 @@ impl<P: ModulePass> AnyModulePass for P {
         parts.into_iter().map(Erased::new).collect()
     }
 
-    fn any_rewrite(
-        &self,
-        ctx: &mut Context<'_>,
-        of: &Definition,
-        notes: &AnyNotes,
-        parts: &[Erased],
-    ) -> Option<Definition> {
+    fn any_edit(&self, ctx: &mut Context<'_>, definition: &mut Arc<Definition>, notes: &AnyNotes, parts: &[Erased]) {
         let notes = (**notes).downcast_ref().expect("a pass gets only its own notes");
-        self.rewrite(ctx, of, notes, &parts.iter().map(Erased::get).collect::<SmallVec<[_; 8]>>())
+        self.edit(ctx, definition, notes, &parts.iter().map(Erased::get).collect::<SmallVec<[_; 8]>>());
     }
 }

@@ -1,6 +1,7 @@
 //! What the author of a pass implements.
 
 use std::hash::{BuildHasher, Hash};
+use std::sync::Arc;
 
 use pointee_ir::{Definition, Symbol, Value};
 use pointee_types::{Evidence, EvidenceStep};
@@ -34,6 +35,43 @@ pub trait Pass: Send + Sync + 'static {
 
     /// The rewritten definition, or `None` to leave it as it is. After an error no later pass sees the definition.
     fn run(&self, ctx: &mut Context<'_>, definition: &Definition) -> Option<Definition>;
+}
+
+/// A [`Pass`] that changes most definitions, and so wants no copy of each. [`Arc::make_mut`] makes one only if the
+/// definition that the pass receives stays cached.
+pub trait InPlacePass: Send + Sync + 'static {
+    /// See [`Pass::name`].
+    fn name(&self) -> &'static str;
+
+    fn stage(&self) -> Stage;
+
+    /// See [`Pass::is_required`].
+    fn is_required(&self) -> bool {
+        false
+    }
+
+    /// After an error it may leave the definition in any state.
+    fn edit(&self, ctx: &mut Context<'_>, definition: &mut Arc<Definition>);
+}
+
+impl<P: Pass> InPlacePass for P {
+    fn name(&self) -> &'static str {
+        Pass::name(self)
+    }
+
+    fn stage(&self) -> Stage {
+        Pass::stage(self)
+    }
+
+    fn is_required(&self) -> bool {
+        Pass::is_required(self)
+    }
+
+    fn edit(&self, ctx: &mut Context<'_>, definition: &mut Arc<Definition>) {
+        if let Some(rewritten) = self.run(ctx, definition) {
+            *definition = Arc::new(rewritten);
+        }
+    }
 }
 
 /// A pass whose rewrite of one item depends on the bodies of others. It may change headers, and add items.
@@ -91,6 +129,19 @@ pub trait ModulePass: Send + Sync + 'static {
         notes: &Self::Notes,
         parts: &[&Self::Part],
     ) -> Option<Definition>;
+
+    /// The same [in place](InPlacePass), which is what the pipeline calls.
+    fn edit(
+        &self,
+        ctx: &mut Context<'_>,
+        definition: &mut Arc<Definition>,
+        notes: &Self::Notes,
+        parts: &[&Self::Part],
+    ) {
+        if let Some(rewritten) = self.rewrite(ctx, definition, notes, parts) {
+            *definition = Arc::new(rewritten);
+        }
+    }
 
     /// Why the pass gives a parsed pointer the type that it does, or a variable if there is no value. Hovers and
     /// `pointee why` show each reason after the evidence of deduction.

@@ -2,11 +2,10 @@
 
 use std::sync::Arc;
 
-use pointee_ir::{Code, Db, Definition, Diagnostic, Header, Item, Place};
+use pointee_ir::{Code, Db, Definition, Diagnostic, Header, Item, Loan, Place, Product};
 
 use crate::erased::Kind;
 use crate::plan::queries::{added_items, is_needed, rewrite};
-use crate::product::Product;
 use crate::schedule::{Schedule, Scheduled, Station};
 use crate::{Context, View};
 
@@ -40,32 +39,35 @@ pub(crate) struct Outcome {
 /// An item at some position of the schedule.
 #[derive(Clone, Copy)]
 pub(crate) enum State<'db> {
-    /// As it was read or added.
-    New(Option<&'db Arc<Definition>>),
+    Read(Item),
+    Added(Option<&'db Arc<Definition>>),
     After(Step<'db>, &'db Outcome),
 }
 
 impl<'db> State<'db> {
     pub(crate) fn definition(self, db: &'db dyn Db) -> Option<&'db Arc<Definition>> {
         match self {
-            Self::New(definition) => definition,
+            Self::Read(item) => pointee_ir::definition(db, item),
+            Self::Added(definition) => definition,
             Self::After(step, outcome) => Some(outcome.definition.as_ref()?.keep(|| remake(db, step))),
         }
     }
 
     /// The definition, for a reader that has no need of it afterwards.
-    pub(crate) fn lend(self, db: &dyn Db, get: fn(&Product) -> Option<Arc<Definition>>) -> Option<Arc<Definition>> {
+    pub(crate) fn lend(self, db: &dyn Db, loan: Loan) -> Option<Arc<Definition>> {
         match self {
-            Self::New(definition) => definition.cloned(),
-            Self::After(step, outcome) => Some(get(outcome.definition.as_ref()?).unwrap_or_else(|| remake(db, step))),
+            Self::Read(item) => pointee_ir::lend_definition(db, item, loan),
+            Self::Added(definition) => definition.cloned(),
+            Self::After(step, outcome) => Some(outcome.definition.as_ref()?.lend(loan, || remake(db, step))),
         }
     }
 
     pub(crate) fn header(self, db: &'db dyn Db, item: Item) -> Option<&'db Arc<Header>> {
         match self {
             Self::After(_, outcome) => outcome.header.as_ref(),
-            Self::New(Some(definition)) => Some(&definition.header),
-            Self::New(None) => pointee_ir::header(db, item.name(db)),
+            Self::Added(Some(definition)) => Some(&definition.header),
+            Self::Read(_) if let Some(header) = pointee_ir::verified_header(db, item) => Some(header),
+            Self::Read(_) | Self::Added(None) => pointee_ir::header(db, item.name(db)),
         }
     }
 
@@ -86,10 +88,10 @@ pub(crate) fn state(db: &dyn Db, item: Item, position: usize) -> State<'_> {
         let step = Step::new(db, item, last);
         return State::After(step, outcome(db, step));
     }
-    State::New(match added_at {
-        Some(_) => addition(db, item).map(|addition| &addition.definition),
-        None => pointee_ir::definition(db, item),
-    })
+    match added_at {
+        Some(_) => State::Added(addition(db, item).map(|addition| &addition.definition)),
+        None => State::Read(item),
+    }
 }
 
 /// The last position before a station whose pass runs in this module.
@@ -103,7 +105,7 @@ fn last_to_run(db: &dyn Db, station: Station) -> Option<usize> {
 pub(crate) fn outcome<'db>(db: &'db dyn Db, step: Step<'db>) -> Outcome {
     let (item, position) = (step.item(db), step.position(db));
     let before = state(db, item, position);
-    let Some(input) = before.lend(db, Product::take) else {
+    let Some(mut definition) = before.lend(db, Loan::Take) else {
         let (header, diagnostics) = (before.header(db, item).cloned(), before.diagnostics().to_vec());
         return Outcome { header, diagnostics, ..Outcome::default() };
     };
@@ -111,57 +113,58 @@ pub(crate) fn outcome<'db>(db: &'db dyn Db, step: Step<'db>) -> Outcome {
     let scheduled = &schedule.steps(db)[position];
     // Only an edit asks for the count, and threads would take turns at it.
     if scheduled.keeps_results {
-        schedule.index(db).count_work(input.body.value_count());
+        schedule.index(db).count_work(definition.body.value_count());
     }
-    let mut ctx = Context::new(View::before(db, position), input.name());
-    let output = run(step, scheduled, &mut ctx, &input);
-    let is_changed = !Arc::ptr_eq(&output, &input);
+    let (name, received_header) = (definition.name(), definition.header.clone());
+    let mut ctx = Context::new(View::before(db, position), name);
+    // While this is held, a change makes a copy.
+    let received = scheduled.check.is_some().then(|| definition.clone());
+    run(step, scheduled, &mut ctx, &mut definition);
+    let is_changed = received.is_none_or(|received| !Arc::ptr_eq(&received, &definition));
 
     let Context { mut diagnostics, mut additions, is_discarded, .. } = ctx;
     let may_add = scheduled.pass.as_module_pass().is_some_and(|pass| pass.has_additions());
     let misdeeds = [
-        (output.name() != input.name(), "renamed this; it can add a copy and discard the original"),
+        (definition.name() != name, "renamed this; it can add a copy and discard the original"),
         (!additions.is_empty() && !may_add, "added an item, which only a module pass with `adds_items` may"),
     ];
     for (_, misdeed) in misdeeds.into_iter().filter(|(is_done, _)| *is_done) {
         let message = format!("the pass `{}` {misdeed}", scheduled.pass.name);
-        diagnostics.push(Diagnostic::new(&Code::INTERNAL, Place::Definition(input.name()), message));
+        diagnostics.push(Diagnostic::new(&Code::INTERNAL, Place::Definition(name), message));
     }
     let is_sound = |diagnostics: &[Diagnostic]| !diagnostics.iter().any(Diagnostic::is_error);
     if let Some(check) = scheduled.check.as_ref().filter(|_| is_sound(&diagnostics)) {
-        diagnostics.extend(if is_discarded { Vec::new() } else { check(&output, is_changed) });
+        diagnostics.extend(if is_discarded { Vec::new() } else { check(&definition, is_changed) });
         let faults = additions.iter().flat_map(|addition| check(&addition.definition, true));
-        diagnostics.extend(faults.map(|fault| Diagnostic { place: Place::Definition(input.name()), ..fault }));
+        diagnostics.extend(faults.map(|fault| Diagnostic { place: Place::Definition(name), ..fault }));
     }
     let is_sound = is_sound(&diagnostics);
     additions.retain(|_| is_sound);
     additions.sort_by_key(|addition| addition.definition.name());
     additions.dedup_by_key(|addition| addition.definition.name());
     Outcome {
-        header: (!is_discarded).then(|| if is_sound { &output } else { &input }.header.clone()),
-        definition: (is_sound && !is_discarded).then(|| Product::new(output, scheduled.keeps_results)),
+        header: (!is_discarded).then(|| if is_sound { definition.header.clone() } else { received_header }),
+        definition: (is_sound && !is_discarded).then(|| Product::new(definition, scheduled.keeps_results)),
         diagnostics: before.diagnostics().iter().cloned().chain(diagnostics).collect(),
         additions: additions.into(),
     }
 }
 
-fn run(step: Step<'_>, scheduled: &Scheduled, ctx: &mut Context<'_>, input: &Arc<Definition>) -> Arc<Definition> {
-    let output = match &scheduled.pass.kind {
-        Kind::Item(pass) => pass.run(ctx, input),
-        Kind::Module(pass) => rewrite(ctx.db(), step, &**pass, ctx, input),
-    };
-    let Some(mut output) = output else { return input.clone() };
-    output.body.shrink();
-    Arc::new(output)
+fn run(step: Step<'_>, scheduled: &Scheduled, ctx: &mut Context<'_>, definition: &mut Arc<Definition>) {
+    match &scheduled.pass.kind {
+        Kind::Item(pass) => pass.edit(ctx, definition),
+        Kind::Module(pass) => rewrite(ctx.db(), step, &**pass, ctx, definition),
+    }
 }
 
 /// The definition of an outcome, after it was taken.
 #[cold]
 fn remake(db: &dyn Db, step: Step<'_>) -> Arc<Definition> {
     let position = step.position(db);
-    let input = state(db, step.item(db), position).definition(db).expect("the pass has run on this");
-    let mut ctx = Context::new(View::before(db, position), input.name());
-    run(step, &Schedule::get(db).steps(db)[position], &mut ctx, input)
+    let mut definition = state(db, step.item(db), position).definition(db).expect("the pass has run on this").clone();
+    let mut ctx = Context::new(View::before(db, position), definition.name());
+    run(step, &Schedule::get(db).steps(db)[position], &mut ctx, &mut definition);
+    definition
 }
 
 /// The item whose rewrite added this one.
@@ -210,7 +213,7 @@ pub fn finished(db: &dyn Db, item: Item) -> Option<&Arc<Definition>> {
 
 /// Likewise, for the one step that follows the passes. It is freed with the result unless the schedule keeps it.
 pub fn take_finished(db: &dyn Db, item: Item) -> Option<Arc<Definition>> {
-    state(db, item, View::finished(db).position).lend(db, Product::take)
+    state(db, item, View::finished(db).position).lend(db, Loan::Take)
 }
 
 /// What the passes report about an item.

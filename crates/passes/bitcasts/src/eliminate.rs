@@ -85,7 +85,7 @@ impl Eliminator<'_> {
         if NumberAccess::of(self.body, user).and_then(|access| self.access_without_cast(user, access)).is_some() {
             return;
         }
-        let takes_any = node.flags.contains(Flags::ANY_POINTEE) || node.op == Op::Cast(Cast::PtrToInt);
+        let takes_any = node.flags.contains(Flags::ANY_POINTEE) || matches!(node.op, Op::Cast(Cast::PtrToInt));
         for at in 0..self.body.operands(user).len() {
             let operand = self.body.operands(user)[at];
             if self.is_cast[operand.index()] {

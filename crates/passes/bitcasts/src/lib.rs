@@ -11,14 +11,16 @@ mod eliminate;
 mod remaining;
 mod sweep;
 
-use pointee_ir::{Body, Cast, Definition, Op, Value};
-use pointee_pass::{Context, Pass, Stage, close_initializer, open_initializer};
+use std::sync::Arc;
+
+use pointee_ir::{Body, Cast, Definition, Node, Op, Value};
+use pointee_pass::{Context, InPlacePass, Stage, close_initializer, open_initializer};
 
 pub use crate::remaining::{RemainingCast, Root, remaining_casts, root_of};
 
 pub struct Bitcasts;
 
-impl Pass for Bitcasts {
+impl InPlacePass for Bitcasts {
     fn name(&self) -> &'static str {
         "bitcasts"
     }
@@ -27,12 +29,11 @@ impl Pass for Bitcasts {
         Stage::Typed
     }
 
-    fn run(&self, ctx: &mut Context<'_>, definition: &Definition) -> Option<Definition> {
-        if !definition.body.values().any(|value| is_pointer_cast(&definition.body, value)) {
-            return None;
+    fn edit(&self, ctx: &mut Context<'_>, definition: &mut Arc<Definition>) {
+        if !definition.body.nodes().any(casts_pointer) {
+            return;
         }
-        let mut definition = definition.clone();
-        let body = &mut definition.body;
+        let body = &mut Arc::make_mut(definition).body;
         let is_initializer = body.initializer.is_some();
         open_initializer(body);
         eliminate::eliminate(body, ctx.pointer_width());
@@ -40,10 +41,13 @@ impl Pass for Bitcasts {
         if is_initializer {
             close_initializer(body);
         }
-        Some(definition)
     }
 }
 
 fn is_pointer_cast(body: &Body, value: Value) -> bool {
-    matches!(body.op(value), Op::Cast(Cast::Bitcast)) && body.ty(value).is_pointer()
+    casts_pointer(&body[value])
+}
+
+fn casts_pointer(node: &Node) -> bool {
+    matches!(node.op, Op::Cast(Cast::Bitcast)) && node.ty.is_pointer()
 }

@@ -1,23 +1,27 @@
 //! Calls of inline assembly, as the instructions of `SPV_INTEL_inline_assembly`.
 
+use std::sync::Arc;
+
 use pointee_ir::{Body, Definition, Flags, Foreign, Op, Rewrite, Type, Value, Values};
 use pointee_pass::View;
 use pointee_target::extensions::INTEL_INLINE_ASSEMBLY;
 
-/// `None` if there are none, or the extension is not named. Legalisation then refuses them.
-pub(crate) fn lower(view: View<'_>, definition: &Definition) -> Option<Definition> {
-    let is_call =
-        |body: &Body, value: Value| body.op(value) == Op::Call && words(body, body.operands(value)[0]).is_some();
-    let has_any = || definition.body.instructions().any(|value| is_call(&definition.body, value));
-    let mut definition = (view.target().requests(&INTEL_INLINE_ASSEMBLY) && has_any()).then(|| definition.clone())?;
-    definition.body.rewrite_where(is_call, |builder, call| {
+/// They stay unless the extension is named. Legalisation then refuses them.
+pub(crate) fn lower(view: View<'_>, definition: &mut Arc<Definition>) {
+    let is_call = |body: &Body, value: Value| {
+        matches!(body.op(value), Op::Call) && words(body, body.operands(value)[0]).is_some()
+    };
+    let has_any = || definition.body.nodes().any(|node| matches!(node.op, Op::Foreign(Foreign::InlineAsm)));
+    if !view.target().requests(&INTEL_INLINE_ASSEMBLY) || !has_any() {
+        return;
+    }
+    Arc::make_mut(definition).body.rewrite_where(is_call, |builder, call| {
         let words = words(builder, builder.operands(call)[0]).unwrap_or_default();
         let literals: Values = words.into_iter().map(|word| builder.literal(word)).collect();
         builder.operands_mut(call)[0] = builder.constant(Op::Spirv(spirv::Op::AsmINTEL), Type::METADATA, &literals);
         (builder[call].op, builder[call].flags) = (Op::Spirv(spirv::Op::AsmCallINTEL), Flags::ANY_POINTEE);
         Rewrite::Keep
     });
-    Some(definition)
 }
 
 /// Whether the assembly has side effects, and then its text and its constraints as strings of SPIR-V.

@@ -26,10 +26,12 @@ mod table;
 mod uses;
 mod variables;
 
+use std::sync::Arc;
+
 pub use handles::Handles;
 pub use mangling::{Base, Pointer, SourceType, demangle, mangle, mangled_pointees, plain_name};
 use pointee_ir::{Align, AttributeFlags, Body, Builder, Definition, Flags, Header, Op, Rewrite, Type, Value, Values};
-use pointee_pass::{Context, Pass, Stage};
+use pointee_pass::{Context, InPlacePass, Stage};
 pub use report::CODES;
 pub use rules::atomic::float_atomic_extension;
 pub use table::backwards;
@@ -42,7 +44,7 @@ use crate::variables::Addresses;
 /// The pass that lowers builtins.
 pub struct Builtins;
 
-impl Pass for Builtins {
+impl InPlacePass for Builtins {
     fn name(&self) -> &'static str {
         "builtins"
     }
@@ -55,43 +57,36 @@ impl Pass for Builtins {
         true
     }
 
-    fn run(&self, ctx: &mut Context<'_>, definition: &Definition) -> Option<Definition> {
+    fn edit(&self, ctx: &mut Context<'_>, definition: &mut Arc<Definition>) {
         if Use::of(&definition.header).is_some_and(|it| !it.is_programs_own(ctx.view())) {
-            ctx.discard();
-            return None;
+            return ctx.discard();
         }
         // Lists such as `llvm.used` may name builtins, and never reach the output.
-        if definition.name().as_str().starts_with("llvm.") {
-            return None;
+        if !definition.name().as_str().starts_with("llvm.") {
+            assembly::lower(ctx.view(), definition);
+            lower(ctx, definition);
         }
-        let with_assembly = assembly::lower(ctx.view(), definition);
-        lower(ctx, with_assembly.as_ref().unwrap_or(definition)).or(with_assembly)
     }
 }
 
-fn lower(ctx: &mut Context<'_>, definition: &Definition) -> Option<Definition> {
-    let uses = Uses::find(ctx, &definition.body)?;
-    if !uses.check(ctx, &definition.body) {
-        return None;
-    }
+fn lower(ctx: &mut Context<'_>, definition: &mut Arc<Definition>) {
+    let Some(uses) = Uses::find(ctx, &definition.body).filter(|uses| uses.check(ctx, &definition.body)) else { return };
 
     let (view, width) = (ctx.view(), ctx.pointer_width());
     let is_esimd = definition.header.attributes.string("VCFunction").is_some()
         && view.target().requests(&pointee_target::extensions::INTEL_VECTOR_COMPUTE);
-    let mut definition = definition.clone();
     let mut addresses = Addresses::new(width);
     let is_use = |body: &Body, value| uses.behind(body, value).is_some();
-    definition.body.rewrite_where(is_use, |builder, value| match uses.behind(builder, value) {
+    Arc::make_mut(definition).body.rewrite_where(is_use, |builder, value| match uses.behind(builder, value) {
         None => Rewrite::Keep,
         Some(Use::Function(..)) if builder.callee(value).is_none() => Rewrite::Keep,
-        Some(Use::Variable(variable)) => addresses.lower(ctx, builder, variable, value),
+        Some(&Use::Variable(variable)) => addresses.lower(ctx, builder, variable, value),
         Some(Use::Function(builtin, header)) => {
             let (arguments, result, destination) = split_sret(builder, header, value);
             let mut call = Call { builder, view, width, is_esimd, prototype: builtin.prototype, arguments, result };
-            lower_call(ctx, &mut call, builtin, header, value, destination)
+            lower_call(ctx, &mut call, *builtin, header, value, destination)
         }
     });
-    Some(definition)
 }
 
 /// The arguments and the result type that a call has in the source, and the `sret` pointer that takes the result.

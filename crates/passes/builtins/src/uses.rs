@@ -1,8 +1,9 @@
 //! Finds the values of a body that are the address of a builtin, and checks that each is only called or loaded.
 
+use std::num::NonZeroU32;
+
 use pointee_ir::{Body, DefinitionKind, Header, Op, Place, Symbol, Value};
 use pointee_pass::{Context, View};
-use rustc_hash::FxHashMap;
 
 use crate::table::Builtin;
 use crate::variables::{Variable, is_address_step};
@@ -33,18 +34,17 @@ impl<'db> Use<'db> {
 
 pub(crate) struct Uses<'db> {
     builtins: Vec<Use<'db>>,
-    /// For each value, the index of the builtin whose address it is or is computed from.
-    indices: Vec<Option<u32>>,
+    /// For each value, the number from 1 of the builtin whose address it is or is computed from.
+    indices: Vec<Option<NonZeroU32>>,
 }
 
 impl<'db> Uses<'db> {
     /// `None` if the body names no builtin.
     pub(crate) fn find(ctx: &Context<'db>, body: &Body) -> Option<Self> {
         let mut uses = Self { builtins: Vec::new(), indices: Vec::new() };
-        let mut seen = FxHashMap::default();
-        for constant in body.values().filter(|&value| body.is_constant(value)) {
-            let index = match body.op(constant) {
-                Op::Global(symbol) => *seen.entry(symbol).or_insert_with(|| uses.add(ctx, symbol)),
+        for (constant, node) in body.constants() {
+            let index = match node.op {
+                Op::Global(symbol) => uses.add(ctx, symbol),
                 _ => body.operands(constant).iter().find_map(|&operand| uses.index(operand)),
             };
             if index.is_some() {
@@ -60,44 +60,30 @@ impl<'db> Uses<'db> {
         (!uses.builtins.is_empty()).then_some(uses)
     }
 
-    fn add(&mut self, ctx: &Context<'db>, symbol: Symbol) -> Option<u32> {
+    fn add(&mut self, ctx: &Context<'db>, symbol: Symbol) -> Option<NonZeroU32> {
         // The name comes first, so that the pass depends on the headers of builtins alone.
         Builtin::of(symbol)?;
         self.builtins.push(Use::of(ctx.header(symbol)?)?);
-        Some(self.builtins.len() as u32 - 1)
+        NonZeroU32::new(self.builtins.len() as u32)
     }
 
-    fn index(&self, value: Value) -> Option<u32> {
+    fn index(&self, value: Value) -> Option<NonZeroU32> {
         *self.indices.get(value.index())?
     }
 
-    fn get(&self, value: Value) -> Option<Use<'db>> {
-        self.index(value).map(|index| self.builtins[index as usize])
+    fn get(&self, value: Value) -> Option<&Use<'db>> {
+        self.index(value).map(|number| &self.builtins[number.get() as usize - 1])
     }
 
     /// The builtin that an instruction calls, loads or steps into.
     #[inline]
-    pub(crate) fn behind(&self, body: &Body, value: Value) -> Option<Use<'db>> {
+    pub(crate) fn behind(&self, body: &Body, value: Value) -> Option<&Use<'db>> {
         self.get(*body.operands(value).first()?)
-    }
-
-    /// A quick test that passes most bodies. It counts dead values too, which spares it the walk through the blocks.
-    fn are_only_called(&self, body: &Body) -> bool {
-        let is_call = |&value: &Value| body.op(value) == Op::Call && self.is_direct_call(body, value);
-        let uses = body.all_operands().iter().filter(|&&operand| self.index(operand).is_some());
-        uses.count() == body.values().filter(is_call).count()
-    }
-
-    fn is_direct_call(&self, body: &Body, call: Value) -> bool {
-        matches!(self.behind(body, call), Some(builtin @ Use::Function(..)) if can_lower(body, call, builtin))
     }
 
     /// Reports each use that cannot be lowered, and says whether there was none.
     pub(crate) fn check(&self, ctx: &mut Context<'_>, body: &Body) -> bool {
-        if body.initializer.is_none() && self.are_only_called(body) {
-            return true;
-        }
-        let mut faults: Vec<(Place, Use<'_>)> = Vec::new();
+        let mut faults: Vec<(Place, &Use<'_>)> = Vec::new();
         faults.extend(body.initializer.and_then(|value| Some((ctx.place(body, value), self.get(value)?))));
         body.instructions().for_each(|value| {
             for (at, &operand) in body.operands(value).iter().enumerate() {
@@ -120,7 +106,7 @@ impl<'db> Uses<'db> {
     }
 }
 
-fn can_lower(body: &Body, value: Value, builtin: Use<'_>) -> bool {
+fn can_lower(body: &Body, value: Value, builtin: &Use<'_>) -> bool {
     match builtin {
         Use::Function(..) => body.callee(value).is_some(),
         Use::Variable(_) => matches!(body.op(value), Op::Load(_)) || is_address_step(body.op(value)),

@@ -74,7 +74,7 @@ impl ModulePass for Constructors {
         Summary::from_iter([Uses {
             list: List::of(header).filter(|_| header.kind == DefinitionKind::Variable),
             is_removable: header.kind == DefinitionKind::Function && is_private,
-            used: symbols(body).collect(),
+            used: body.symbols().collect(),
         }])
     }
 
@@ -102,7 +102,7 @@ impl ModulePass for Constructors {
         doomed.retain(|name| uses.get(name).is_some_and(|it| it.is_removable));
         remaining.extend(items.iter().filter(|(name, it)| it.list.is_none() && !doomed.contains(name)).map(|it| it.0));
         for fate in fates.values() {
-            remaining.extend(if let Fate::Initialized(body) = fate { symbols(body).collect() } else { Vec::new() });
+            remaining.extend(if let Fate::Initialized(body) = fate { body.symbols().collect() } else { Vec::new() });
         }
         fates.extend(doomed.difference(&reached(&uses, remaining)).map(|&name| (name, Fate::Removed)));
         items.iter().map(|(name, _)| fates.remove(name).unwrap_or(Fate::Kept)).collect()
@@ -178,10 +178,6 @@ fn refusal(list: Symbol, stop: Option<Stop>) -> Diagnostic {
         false => format!("set the variable in a kernel that the host runs first, or {flag}"),
     };
     Diagnostic::new(&Code::UNSUPPORTED, place.unwrap_or(Place::Definition(list)), message).with_help(help)
-}
-
-fn symbols(body: &Body) -> impl Iterator<Item = Symbol> {
-    body.values().filter_map(|value| if let Op::Global(name) = body.op(value) { Some(name) } else { None })
 }
 
 fn reached(uses: &FxHashMap<Symbol, &Uses>, mut pending: Vec<Symbol>) -> FxHashSet<Symbol> {

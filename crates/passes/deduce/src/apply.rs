@@ -9,13 +9,12 @@ use pointee_types::coerce;
 
 use crate::collect::{Roles, member_type};
 use crate::graph::{Key, Node};
-use crate::summary::opened;
 
-pub(crate) fn apply(definition: &Definition, roles: &Roles, types: &[Type], width: PointerWidth) -> Definition {
+pub(crate) fn apply(definition: &mut Definition, roles: &Roles, types: &[Type], width: PointerWidth) {
     let is_initialized = definition.body.initializer.is_some();
-    let mut definition = opened(definition).into_owned();
+    pointee_pass::open_initializer(&mut definition.body);
     let mut typing = Typing { roles, types, width, result: Type::VOID };
-    typing.header(&mut definition);
+    typing.header(definition);
 
     let body = &mut definition.body;
     for (&value, &node) in &roles.values {
@@ -25,7 +24,6 @@ pub(crate) fn apply(definition: &Definition, roles: &Roles, types: &[Type], widt
     if is_initialized {
         pointee_pass::close_initializer(body);
     }
-    definition
 }
 
 struct Typing<'a> {

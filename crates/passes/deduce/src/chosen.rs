@@ -51,7 +51,9 @@ pub fn with_pointees(view: View<'_>, definition: &Definition, choose: impl Fn(Po
     }
     let typed = |ty: Type| if ty == ty.opaque() { pointing_to_bytes(ty) } else { ty };
     let types: Vec<Type> = types.into_iter().map(|ty| ty.map_or(Type::I8, typed)).collect();
-    apply(definition, &collected.roles, &types, view.pointer_width())
+    let mut definition = definition.clone();
+    apply(&mut definition, &collected.roles, &types, view.pointer_width());
+    definition
 }
 
 /// What is left of deduction when it is removed: it chooses nothing.

@@ -21,6 +21,8 @@ mod solve;
 mod summary;
 mod untyped;
 
+use std::sync::Arc;
+
 use pointee_ir::{Code, Definition, Diagnostic, Place, Symbol, Type, Value};
 use pointee_pass::{Context, Deduction, Link, ModulePass, Stage, Summary, View};
 use pointee_types::{Evidence, MAX_POINTER_MEMBERS};
@@ -77,17 +79,29 @@ impl ModulePass for Deduce {
         constraints: &Constraints,
         parts: &[&Vec<Type>],
     ) -> Option<Definition> {
+        let mut copy = Arc::new(definition.clone());
+        self.edit(ctx, &mut copy, constraints, parts);
+        Arc::into_inner(copy)
+    }
+
+    fn edit(
+        &self,
+        ctx: &mut Context<'_>,
+        definition: &mut Arc<Definition>,
+        constraints: &Constraints,
+        parts: &[&Vec<Type>],
+    ) {
         if untyped::is_chosen(ctx.view()) {
-            return Some(untyped::apply(ctx.view(), definition));
+            *definition = Arc::new(untyped::apply(ctx.view(), definition));
+            return;
         }
         if let Some(ty) = constraints.roles.oversized {
             let message = format!("`{ty}` has more than {MAX_POINTER_MEMBERS} pointer members");
             let error = Diagnostic::new(&Code::LIMIT, Place::Definition(definition.name()), message);
-            ctx.report(error.with_help("hold the pointers in an array"));
-            return None;
+            return ctx.report(error.with_help("hold the pointers in an array"));
         }
         if constraints.roles.is_free_of_pointers {
-            return None;
+            return;
         }
         let width = ctx.pointer_width();
         let mut types = vec![Type::I8; constraints.node_count];
@@ -96,7 +110,7 @@ impl ModulePass for Deduce {
         for (nodes, solved) in shared.chain([(&constraints.local.nodes, &local)]) {
             nodes.iter().zip(solved).for_each(|(&node, &ty)| types[node as usize] = ty);
         }
-        Some(apply::apply(definition, &constraints.roles, &types, width))
+        apply::apply(Arc::make_mut(definition), &constraints.roles, &types, width);
     }
 }
 

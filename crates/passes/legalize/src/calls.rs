@@ -10,7 +10,6 @@ use crate::intrinsics::{self, Intrinsics};
 use crate::memory::interface;
 use crate::needs::Needs;
 use crate::refusal::Refusal;
-use crate::traps;
 use crate::unit::Unit;
 use crate::work::{Lowered, Work};
 
@@ -51,7 +50,7 @@ fn own_copy(callee: &Header, index: usize, argument: ParameterAttributes) -> Opt
 }
 
 pub(crate) fn run(work: &mut Work<'_>) {
-    let (mut intrinsics, mut after_calls) = (Intrinsics::default(), None);
+    let mut intrinsics = Intrinsics::default();
     let is_wanted = |body: &Body, value| matches!(body.op(value), Op::Call | Op::Unreachable);
     work.rewrite_where(is_wanted, |e, value| match e.op(value) {
         Op::Call => {
@@ -64,10 +63,7 @@ pub(crate) fn run(work: &mut Work<'_>) {
             }
             e.unit.header(name).map_or(Ok(Rewrite::Keep), |callee| adapt(e, value, callee))
         }
-        Op::Unreachable => {
-            let after_calls = after_calls.get_or_insert_with(|| traps::following_a_call(&e.unit.source.body));
-            Ok(if after_calls.contains(&value) { leave(e) } else { Rewrite::Keep })
-        }
+        Op::Unreachable if e.unit.source.after_calls.contains(&value) => Ok(leave(e)),
         _ => Ok(Rewrite::Keep),
     });
     if intrinsics.has_trapped {
@@ -102,7 +98,7 @@ fn adapt(e: &Emitter, call: Value, callee: &Header) -> Lowered {
         let called = Type::function(ty, &passed);
         let message = format!("`@{name}` has the type `{}`, and is called as `{called}`", callee.ty);
         let help = "declare it as it is defined; until then, what is missing is zero and what differs is reinterpreted";
-        let place = Place::Value(e.unit.source.name(), e.body()[call].origin);
+        let place = Place::Value(e.unit.source.header.name, e.body()[call].origin);
         e.unit.warnings.borrow_mut().push((place, Refusal::new(&MISMATCH, message, help)));
     }
     let mut adapted: Values = operands[..1].into();

@@ -66,8 +66,8 @@ pub(crate) fn check_value(types: &Types<'_>, body: &Body, value: Value) -> Resul
 
 /// Refuses each instruction that is foreign, or that makes or names a value of a refused type.
 pub(crate) fn check_body(work: &mut Work<'_>) {
-    let body = &work.unit.source.body;
-    for value in body.instructions() {
+    for value in Vec::from_iter(work.definition.body.instructions()) {
+        let body = &work.definition.body;
         let constants = body.operands(value).iter().copied().filter(|&operand| body.is_constant(operand));
         let checked = [value].into_iter().chain(constants).try_for_each(|at| check_value(&work.unit.types, body, at));
         if let Err(refusal) = checked {

@@ -12,7 +12,7 @@ use crate::work::Work;
 use crate::{memory, vectors};
 
 pub(crate) fn run(work: &mut Work<'_>) {
-    let source = &work.unit.source.body;
+    let source = &work.definition.body.clone();
     let operands = source.instructions().flat_map(|user| source.operands(user).iter().map(move |&used| (used, user)));
     let users = first_users(source, operands.chain(source.initializer.map(|root| (root, root))));
     let rebuilt = work.prepend(Value::new(0), |e| Rebuilder::default().rebuild(e, source, &users));

@@ -14,6 +14,8 @@ const MAX_STEPS: usize = 8;
 /// The most controls that one access gets: one for loads and one for stores, at each level of any cache.
 const MAX_CONTROLS: usize = 16;
 
+const ANNOTATION: &str = "llvm.ptr.annotation";
+
 /// The number of a decoration, a level of cache and a control.
 type Control = [u64; 3];
 
@@ -22,25 +24,26 @@ fn calls(body: &Body, value: Value, intrinsic: &str) -> bool {
 }
 
 fn is_annotation(body: &Body, value: Value) -> bool {
-    calls(body, value, "llvm.ptr.annotation") && body.operands(value).len() > 2
+    calls(body, value, ANNOTATION) && body.operands(value).len() > 2
 }
 
 fn is_scope(annotation: &Annotation) -> bool {
     matches!(annotation, Annotation::Scopes(..))
 }
 
-pub(crate) fn are_present(unit: &Unit<'_>) -> bool {
-    let body = &unit.source.body;
-    let has_controls =
-        || body.values().any(|value| is_annotation(body, value) || decorated(body, value).next().is_some());
+pub(crate) fn are_present(unit: &Unit<'_>, body: &Body) -> bool {
+    let has_controls = || {
+        body.symbols().any(|name| name.as_str().starts_with(ANNOTATION))
+            || body.all_annotations().iter().any(|&(value, _)| decorated(body, value).next().is_some())
+    };
     let has_scopes = body.all_annotations().iter().any(|(_, it)| is_scope(it));
-    has_scopes && unit.prefers(&INTEL_MEMORY_ACCESS_ALIASING) && has_fleeting_scopes(unit)
+    has_scopes && unit.prefers(&INTEL_MEMORY_ACCESS_ALIASING) && has_fleeting_scopes(unit, body)
         || unit.prefers(&INTEL_CACHE_CONTROLS) && has_controls()
 }
 
 pub(crate) fn run(work: &mut Work<'_>) {
     let (unit, body) = (&work.unit, &mut work.definition.body);
-    if has_fleeting_scopes(unit) {
+    if has_fleeting_scopes(unit, body) {
         body.retain_annotations(|_, annotation| !is_scope(annotation));
     }
     if unit.prefers(&INTEL_CACHE_CONTROLS) {
@@ -54,8 +57,7 @@ pub(crate) fn run(work: &mut Work<'_>) {
 
 /// Whether a scope may be declared more than once in a run of a kernel. It then holds only until the next time, which
 /// SPIR-V cannot say: a driver that unrolls or inlines would take it to hold throughout.
-fn has_fleeting_scopes(unit: &Unit<'_>) -> bool {
-    let body = &unit.source.body;
+fn has_fleeting_scopes(unit: &Unit<'_>, body: &Body) -> bool {
     let declares = |value: Value| calls(body, value, "llvm.experimental.noalias.scope.decl");
     let has_declarations = body.instructions().any(declares);
     if !has_declarations || !unit.source.header.is_kernel {

@@ -61,8 +61,10 @@ mod unlowered;
 mod vectors;
 mod work;
 
+use std::sync::Arc;
+
 use pointee_ir::{Code, Definition, DefinitionKind, Module, Op, Place};
-use pointee_pass::{Context, Pass, Stage, View};
+use pointee_pass::{Context, InPlacePass, Stage, View};
 
 pub use crate::abi::Abi;
 pub use crate::abi::resolve::resolve;
@@ -108,7 +110,7 @@ const STEPS: &[(Needs, Step)] = &[
 /// The pass that makes legal IR.
 pub struct Legalize;
 
-impl Pass for Legalize {
+impl InPlacePass for Legalize {
     fn name(&self) -> &'static str {
         "legalize"
     }
@@ -121,42 +123,39 @@ impl Pass for Legalize {
         true
     }
 
-    fn run(&self, ctx: &mut Context<'_>, definition: &Definition) -> Option<Definition> {
-        let name = definition.name();
+    fn edit(&self, ctx: &mut Context<'_>, definition: &mut Arc<Definition>) {
         if abi::aliases::is_exported(&definition.header)
             && let Some(exported) = abi::aliases::export(ctx, &definition.header)
         {
-            return self.run(ctx, &exported).or(Some(exported));
+            *definition = Arc::new(exported);
+            return self.edit(ctx, definition);
         }
         if is_left_out(ctx.view(), definition) {
-            ctx.discard();
-            return None;
+            return ctx.discard();
         }
-        let types = Types::new(ctx.db(), data_layout(ctx)?);
+        let Some(layout) = data_layout(ctx) else { return };
+        let types = Types::new(ctx.db(), layout);
         if let Some(realigned) =
             types.contradicts_triple().then(|| pointer_width::realigned(ctx.view(), definition)).flatten()
         {
-            return self.run(ctx, &realigned).or(Some(realigned));
+            *definition = Arc::new(realigned);
+            return self.edit(ctx, definition);
         }
         let of_width =
             types.contradicts_triple().then(|| pointer_width::first_dependence(ctx.view(), definition)).flatten();
         let lost: Vec<_> = unlowered::of_definition(definition).chain(of_width).collect();
         if !lost.is_empty() {
-            lost.into_iter().for_each(|error| ctx.report(error));
-            return None;
+            return lost.into_iter().for_each(|error| ctx.report(error));
         }
         if let Err(refusal) = checks::check_header(&types, &definition.header) {
             // Any use of such a function has a refused type itself, and is the better place for the error.
-            match definition.header.kind {
+            return match definition.header.kind {
                 DefinitionKind::Function if !definition.header.is_defined => ctx.discard(),
-                _ => ctx.report(refusal.at(Place::Definition(name))),
-            }
-            return None;
+                _ => ctx.report(refusal.at(Place::Definition(definition.name()))),
+            };
         }
-        let Work { unit, definition, refusals } = legalize(ctx.view(), types, definition)?;
-        let is_refused = !refusals.is_empty();
+        let Some(Work { unit, refusals, .. }) = legalize(ctx.view(), types, definition) else { return };
         unit.warnings.take().into_iter().chain(refusals).for_each(|(place, refusal)| ctx.report(refusal.at(place)));
-        (!is_refused).then_some(definition)
     }
 }
 
@@ -174,13 +173,17 @@ fn data_layout<'a>(ctx: &mut Context<'a>) -> Option<&'a DataLayout> {
 }
 
 /// `None` if the definition is legal as it is.
-fn legalize<'a>(view: View<'a>, types: Types<'a>, source: &'a Definition) -> Option<Work<'a>> {
-    let unit = unit::Unit::new(view, types, source);
-    let mut needs = scan::definition(&unit);
+fn legalize<'a>(view: View<'a>, types: Types<'a>, definition: &'a mut Arc<Definition>) -> Option<Work<'a>> {
+    let mut unit = unit::Unit::new(view, types, definition);
+    let mut needs = scan::definition(&unit, definition);
     if needs.is_empty() {
         return None;
     }
-    let mut work = Work::new(unit);
+    if needs.contains(Needs::CALLS) {
+        unit.source.after_calls = traps::following_a_call(&definition.body);
+        unit.source.has_whole_lifetimes = intrinsics::has_whole_lifetimes(&unit.types, &definition.body);
+    }
+    let mut work = Work { unit, definition: Arc::make_mut(definition), refusals: Vec::new() };
     if needs.contains(Needs::REFUSAL) {
         checks::check_body(&mut work);
     }

@@ -116,7 +116,7 @@ fn constant(e: &Emitter, step: Needs, value: Value, known: &mut FxHashMap<Value,
 /// illegal integer has other bits than it.
 pub(crate) fn is_split_bitcast(types: &Types<'_>, body: &Body, value: Value) -> bool {
     let is_odd = |ty: Type| ty.scalar() == Type::I1 || types.needs(ty).intersects(!Needs::BFLOAT);
-    body.op(value) == Op::Cast(Cast::Bitcast) && {
+    matches!(body.op(value), Op::Cast(Cast::Bitcast)) && {
         let sides = [body.ty(value), body.ty(body.operands(value)[0])];
         sides.iter().any(|ty| ty.lanes().is_some()) && sides.into_iter().any(is_odd)
     }

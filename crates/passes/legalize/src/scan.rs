@@ -1,6 +1,6 @@
 //! Finds the steps that a definition needs. Most instructions need none, so this is the hot path of the pass.
 
-use pointee_ir::{Body, Cast, DefinitionKind, Op, Space, Symbol, Value};
+use pointee_ir::{Body, Cast, Definition, DefinitionKind, Op, Space, Symbol, Value};
 
 use crate::constants::is_expression;
 use crate::emitter::is_data;
@@ -8,8 +8,7 @@ use crate::needs::Needs;
 use crate::unit::Unit;
 use crate::{calls, hints, integers, intrinsics, memory, retype, simple};
 
-pub(crate) fn definition(unit: &Unit<'_>) -> Needs {
-    let (header, body) = (&unit.source.header, &unit.source.body);
+pub(crate) fn definition(unit: &Unit<'_>, Definition { header, body }: &Definition) -> Needs {
     let mut needs = Needs::INTERFACE.only_if(!memory::interface::is_legal(&unit.types, header));
     for pointee in header.parameters.iter().filter_map(|parameter| parameter.pointee) {
         needs |= unit.types.needs(pointee) & Needs::BFLOAT;
@@ -19,7 +18,7 @@ pub(crate) fn definition(unit: &Unit<'_>) -> Needs {
         let has_addresses = body.initializer.is_some_and(|initializer| !constant(unit, body, initializer).is_empty());
         return needs | Needs::CONSTANTS.only_if(has_addresses);
     }
-    needs |= unit.types.needs(header.ty) | Needs::HINTS.only_if(hints::are_present(unit));
+    needs |= unit.types.needs(header.ty) | Needs::HINTS.only_if(hints::are_present(unit, body));
     for (position, &block) in body.layout.iter().enumerate() {
         for &value in &body[block].instructions {
             needs |= instruction(unit, body, value);

@@ -9,5 +9,5 @@ pub(crate) const SPECIALIZED: Op = Op::Spirv(spirv::Op::Variable);
 pub(crate) const DYNAMIC: Op = Op::Spirv(spirv::Op::VariableLengthArrayINTEL);
 
 pub(crate) fn has_dynamic_stack(body: &Body) -> bool {
-    body.values().any(|value| body.op(value) == DYNAMIC)
+    body.nodes().any(|node| matches!(node.op, DYNAMIC))
 }

@@ -16,7 +16,7 @@ pub(crate) fn following_a_call(body: &Body) -> FxHashSet<Value> {
 
 /// Each `unreachable` that follows such a call, with only unconditional branches between.
 pub(crate) fn following(body: &Body, is_wanted: impl Fn(Value) -> bool) -> FxHashSet<Value> {
-    let is_unreachable = |value: &Value| body.op(*value) == Op::Unreachable;
+    let is_unreachable = |value: &Value| matches!(body.op(*value), Op::Unreachable);
     if !body.layout.iter().any(|&block| body[block].instructions.last().is_some_and(is_unreachable)) {
         return FxHashSet::default();
     }

@@ -12,17 +12,13 @@ pub(crate) type Lowered = Result<Rewrite, Refusal>;
 
 pub(crate) struct Work<'a> {
     pub(crate) unit: Unit<'a>,
-    pub(crate) definition: Definition,
+    pub(crate) definition: &'a mut Definition,
     pub(crate) refusals: Vec<(Place, Refusal)>,
 }
 
-impl<'a> Work<'a> {
-    pub(crate) fn new(unit: Unit<'a>) -> Self {
-        Self { definition: unit.source.clone(), unit, refusals: Vec::new() }
-    }
-
+impl Work<'_> {
     pub(crate) fn refuse(&mut self, value: Value, refusal: Refusal) {
-        let Definition { header, body } = &self.definition;
+        let Definition { header, body } = &*self.definition;
         let place = match body.initializer {
             Some(_) => Place::Definition(header.name),
             None => Place::Value(header.name, body[value].origin),
@@ -41,7 +37,7 @@ impl<'a> Work<'a> {
         is_wanted: impl Fn(&Body, Value) -> bool,
         mut lower: impl FnMut(&Emitter, Value) -> Lowered,
     ) {
-        let max_values = refusal::max_values(self.unit.source.body.value_count());
+        let max_values = refusal::max_values(self.unit.source.value_count);
         let (mut refusals, mut is_too_large) = (Vec::new(), false);
         let blocks = self.definition.body.block_count();
         self.definition.body.rewrite_where(is_wanted, |builder, value| {
@@ -101,7 +97,7 @@ impl<'a> Work<'a> {
 
     /// Removes what this pass built and then had no use for, such as an aggregate whose members were used directly.
     pub(crate) fn remove_unused_helpers(&mut self) {
-        let first_helper = self.unit.source.body.value_count();
+        let first_helper = self.unit.source.value_count;
         let body = &mut self.definition.body;
         let mut is_used = vec![false; body.value_count()];
         let is_needed = |body: &Body, value: Value| value.index() < first_helper || !is_pure(body.op(value));

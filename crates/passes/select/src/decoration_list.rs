@@ -76,14 +76,14 @@ pub(crate) fn is_keyed(decoration: Decoration) -> bool {
 pub(crate) struct Decorations {
     /// The opcode that defines the id, and its type.
     target: (Spv, Type),
-    pub(crate) list: Vec<(Decoration, Literals)>,
+    pub(crate) list: SmallVec<[(Decoration, Literals); 4]>,
     /// Those of the metadata that have no effect on this id.
     pub(crate) ignored: Vec<Decoration>,
 }
 
 impl Decorations {
     pub(crate) fn new(opcode: Spv, ty: Type) -> Self {
-        Self { target: (opcode, ty), list: Vec::new(), ignored: Vec::new() }
+        Self { target: (opcode, ty), list: SmallVec::new(), ignored: Vec::new() }
     }
 
     pub(crate) fn add(&mut self, decoration: Decoration, literals: &[u32]) {

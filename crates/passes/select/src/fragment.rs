@@ -102,7 +102,7 @@ impl Fragment {
         self.header.is_kernel && self.header.is_defined
     }
 
-    /// The id of a value of the finished definition, if the code has it.
+    /// The id of a value of the finished definition, if the code has it. Only a build with debug information keeps them.
     pub fn id_of(&self, value: Value) -> Option<Id> {
         self.value_ids.get(value.index()).copied().filter(|&id| id != Self::SELF)
     }

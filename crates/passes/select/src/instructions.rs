@@ -18,7 +18,7 @@ impl Selector<'_> {
             true => self.lower_with_cache_controls(value, &mut words)?,
             false => self.lower(value, &mut words)?,
         };
-        let is_joined = |&operand: &Value| self.body.op(operand) == Op::Spirv(Spv::SampledImage);
+        let is_joined = |&operand: &Value| matches!(self.body[operand].op, Op::Spirv(Spv::SampledImage));
         if passes_operands_on(opcode) && self.body.operands(value).iter().any(is_joined) {
             return Err(escaping_sampled_image());
         }

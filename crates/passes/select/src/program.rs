@@ -139,7 +139,7 @@ fn is_selected(db: &dyn Db, name: Symbol) -> bool {
 fn discarded(db: &dyn Db, name: Symbol) -> Option<Refusal> {
     // An intrinsic needs no declaration, so it may have no item.
     let has_error = View::finished(db).item(name).is_some_and(|item| {
-        let is_unreadable = item.adding_step(db).is_none() && pointee_ir::definition(db, item).is_none();
+        let is_unreadable = item.adding_step(db).is_none() && pointee_ir::verified_header(db, item).is_none();
         is_unreadable || pointee_pass::diagnostics(db, item).iter().any(Diagnostic::is_error)
     });
     let message = format!("`@{}` has no address in SPIR-V", Identifier(name.as_str()));

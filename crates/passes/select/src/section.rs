@@ -37,6 +37,15 @@ pub fn debug_name(name: &str) -> &str {
     &name[..name.floor_char_boundary(MAX_INSTRUCTION_WORDS)]
 }
 
+/// An allocator may leave a block as it is when asked to shrink it, so this makes a new one.
+pub(crate) fn shrink<T>(all: &mut Vec<T>) {
+    if all.capacity() - all.len() > all.len() / 8 {
+        let mut exact = Vec::with_capacity(all.len());
+        exact.append(all);
+        *all = exact;
+    }
+}
+
 /// A run of instructions, and which of their words are ids.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Section {
@@ -53,7 +62,7 @@ impl Section {
     }
 
     pub(crate) fn shrink(&mut self) {
-        self.words.shrink_to_fit();
+        shrink(&mut self.words);
     }
 
     /// Appends an instruction whose operands are `leading` and then `rest`, unless it is too long.
@@ -64,21 +73,29 @@ impl Section {
         if count > MAX_INSTRUCTION_WORDS {
             return false;
         }
-        self.push_word((count as u32) << 16 | opcode.0, false);
-        leading.iter().for_each(|id| self.push_word(id.0, true));
-        for &word in rest {
-            let (Word::Id(Id(bits)) | Word::Literal(bits)) = word;
-            self.push_word(bits, matches!(word, Word::Id(_)));
+        self.words.reserve(count);
+        self.words.push((count as u32) << 16 | opcode.0);
+        self.words.extend(leading.iter().map(|id| id.0));
+        self.mark_ids(((1 << leading.len()) - 1) << 1, 1 + leading.len());
+        for chunk in rest.chunks(64) {
+            let mut bits = 0;
+            self.words.extend(chunk.iter().enumerate().map(|(at, &word)| {
+                bits |= u64::from(matches!(word, Word::Id(_))) << (at % 64);
+                let (Word::Id(Id(word)) | Word::Literal(word)) = word;
+                word
+            }));
+            self.mark_ids(bits, chunk.len());
         }
         true
     }
 
+    /// Takes a bit for each of the last `count` words, which are at most 64.
     #[inline(always)]
-    fn push_word(&mut self, word: u32, is_id: bool) {
-        self.last_id_bits |= u64::from(is_id) << (self.words.len() % 64);
-        self.words.push(word);
-        if self.words.len().is_multiple_of(64) {
-            self.id_bits.push(std::mem::take(&mut self.last_id_bits));
+    fn mark_ids(&mut self, bits: u64, count: usize) {
+        let taken = (self.words.len() - count) % 64;
+        self.last_id_bits |= bits << taken;
+        if taken + count >= 64 {
+            self.id_bits.push(std::mem::replace(&mut self.last_id_bits, bits.unbounded_shr(64 - taken as u32)));
         }
     }
 

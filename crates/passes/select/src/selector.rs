@@ -9,6 +9,7 @@ use pointee_pass::View;
 use pointee_target::extensions::{INTEL_CACHE_CONTROLS, INTEL_MEMORY_ACCESS_ALIASING};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
+use crate::section::shrink;
 use crate::{Fragment, Id, Limit, Reference, Refusal, Section, Selection, Shared, Word, debug_name, string_words};
 
 pub(crate) type Selected<T> = Result<T, Refusal>;
@@ -49,11 +50,11 @@ impl<'db> Selector<'db> {
         let count: usize = body.layout.iter().map(|&block| body[block].instructions.len() + 1).sum();
         let mut fragment = Fragment {
             header: header.clone(),
-            references: Vec::with_capacity(count / 4 + 8),
-            types: Vec::with_capacity(count + 32),
+            references: Vec::with_capacity(count / 2 + 16),
+            types: Vec::with_capacity(count + count / 2 + 32),
             address: Fragment::SELF,
             code: Section::default(),
-            origins: Vec::with_capacity(count + 16),
+            origins: Vec::with_capacity(count + count / 16 + header.parameters.len() + 2),
             names: Section::default(),
             decorations: Section::default(),
             wrap_hints: Section::default(),
@@ -94,7 +95,11 @@ impl<'db> Selector<'db> {
 
     pub(crate) fn finish(mut self) -> Selection {
         self.fragment.code.shrink();
-        self.fragment.references.shrink_to_fit();
+        shrink(&mut self.fragment.references);
+        shrink(&mut self.fragment.types);
+        if !self.target.debug {
+            self.fragment.value_ids = Vec::new();
+        }
         self.fragment.links = self.fragment.references.iter().filter(|it| it.to.is_link()).cloned().collect();
         Selection { fragment: self.fragment, diagnostics: self.diagnostics }
     }

@@ -3,7 +3,7 @@
 //! For AdaptiveCpp 0 is generic and 4 is private. The triple does not reveal such a module, but an `alloca` in space 4
 //! does, and so does the entry `A4` of its data layout. For Julia 10 to 13 are the memory of space 0.
 
-use pointee_ir::{Annotation, Body, Cast, Definition, Op, Space, Symbol, Type, Value};
+use pointee_ir::{Annotation, Cast, Definition, Node, Op, Space, Symbol, Type, Value};
 use pointee_pass::{Context, Link, ModulePass, Stage, Summary, View};
 
 use crate::retype::{Change, Retyper, TRACKED};
@@ -32,11 +32,10 @@ impl ModulePass for Renumber {
     }
 
     fn is_needed_for(&self, view: View<'_>, Definition { header, body }: &Definition) -> bool {
-        let shows_numbers = |value| {
-            let ty = body.ty(value);
-            ty.has_pointers() && (has_tracked(ty) || alloca_space(body, value) == Some(Space::GENERIC))
+        let shows_numbers = |node: &Node| {
+            node.ty.has_pointers() && (has_tracked(node.ty) || alloca_space(node) == Some(Space::GENERIC))
         };
-        layout_says_so(view) || has_tracked(header.ty) || body.values().any(shows_numbers)
+        layout_says_so(view) || has_tracked(header.ty) || body.nodes().any(shows_numbers)
     }
 
     fn data_layout(&self, received: Symbol) -> Symbol {
@@ -45,7 +44,7 @@ impl ModulePass for Renumber {
     }
 
     fn summarize(&self, view: View<'_>, Definition { body, .. }: &Definition) -> Summary<bool> {
-        let has_stack_in_4 = body.values().any(|value| alloca_space(body, value) == Some(Space::GENERIC));
+        let has_stack_in_4 = body.nodes().any(|node| alloca_space(node) == Some(Space::GENERIC));
         Summary::from_iter([layout_says_so(view) || has_stack_in_4])
     }
 
@@ -59,7 +58,7 @@ impl ModulePass for Renumber {
 
     fn rewrite(&self, ctx: &mut Context<'_>, definition: &Definition, (): &(), parts: &[&bool]) -> Option<Definition> {
         let (body, is_exchanged) = (&definition.body, *parts[0]);
-        let is_elsewhere = |&value: &Value| alloca_space(body, value).is_some_and(|space| space != Space::GENERIC);
+        let is_elsewhere = |&value: &Value| alloca_space(&body[value]).is_some_and(|space| space != Space::GENERIC);
         if let Some(alloca) = body.instructions().find(is_elsewhere).filter(|_| is_exchanged) {
             let message =
                 "the module has its stack in address space 4, as from AdaptiveCpp, but this `alloca` is elsewhere";
@@ -73,11 +72,13 @@ impl ModulePass for Renumber {
 }
 
 fn layout_says_so(view: View<'_>) -> bool {
-    view.data_layout().is_some_and(|layout| layout.as_str().split('-').any(|entry| entry == STACK_IN_4))
+    view.data_layout().is_some_and(|layout| {
+        layout.as_str().as_bytes().split(|&byte| byte == b'-').any(|entry| entry == STACK_IN_4.as_bytes())
+    })
 }
 
-fn alloca_space(body: &Body, value: Value) -> Option<Space> {
-    body.ty(value).space().filter(|_| matches!(body.op(value), Op::Alloca { .. }))
+fn alloca_space(node: &Node) -> Option<Space> {
+    node.ty.space().filter(|_| matches!(node.op, Op::Alloca { .. }))
 }
 
 /// A wide type is not searched: whatever reads one of its pointers shows that.

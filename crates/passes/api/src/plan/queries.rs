@@ -1,15 +1,14 @@
 //! The queries of a module pass: from each item's summary, by way of its groups, to its rewrite.
 
 use std::collections::BTreeMap;
-use std::sync::RwLockReadGuard;
+use std::sync::{Arc, RwLockReadGuard};
 
-use pointee_ir::{Db, Definition, Item, Symbol};
+use pointee_ir::{Db, Definition, Item, Loan, Symbol};
 use rustc_hash::FxHashMap;
 
 use super::groups::{Member, Seat, Seats};
 use super::index::{Added, Index, Phase, Progress};
 use crate::erased::{AnyModulePass, AnyNotes, Erased};
-use crate::product::Product;
 use crate::run::{Step, state};
 use crate::schedule::{Schedule, Station};
 use crate::{Context, Summary, View};
@@ -52,7 +51,7 @@ fn seats<'db>(db: &'db dyn Db, step: Step<'db>) -> Seats {
 #[salsa::tracked(no_eq, returns(as_ref))]
 fn summary<'db>(db: &'db dyn Db, step: Step<'db>) -> Option<Summary<Erased, AnyNotes>> {
     let position = step.position(db);
-    let definition = state(db, step.item(db), position).lend(db, Product::peek)?;
+    let definition = state(db, step.item(db), position).lend(db, Loan::Peek)?;
     Some(module_pass(db, position).any_summary(View::before(db, position), &definition))
 }
 
@@ -119,10 +118,10 @@ pub(crate) fn rewrite<'db>(
     step: Step<'db>,
     pass: &dyn AnyModulePass,
     ctx: &mut Context<'_>,
-    definition: &Definition,
-) -> Option<Definition> {
-    let Summary { fragments, notes } = summary(db, step)?;
-    pass.any_rewrite(ctx, definition, notes, if fragments.is_empty() { &[] } else { parts(db, step) })
+    definition: &mut Arc<Definition>,
+) {
+    let Some(Summary { fragments, notes }) = summary(db, step) else { return };
+    pass.any_edit(ctx, definition, notes, if fragments.is_empty() { &[] } else { parts(db, step) });
 }
 
 pub(crate) fn connected<'db>(db: &'db dyn Db, step: Step<'db>, fragment: usize) -> Vec<Symbol> {

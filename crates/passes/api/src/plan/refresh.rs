@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, VecDeque};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
-use pointee_ir::{Db, Editing, Item, Module, Symbol};
+use pointee_ir::{Db, Editing, Item, Loan, Module, Symbol};
 use salsa::{Durability, Setter};
 use smallvec::SmallVec;
 
@@ -15,7 +15,6 @@ use super::groups::ItemLinks;
 use super::index::{Added, Phase, ShareLinks};
 use super::queries::{fragments, module_pass};
 use crate::erased::AnyModulePass;
-use crate::product::Product;
 use crate::run::{Step, outcome, state};
 use crate::schedule::Schedule;
 use crate::{Share, View, shares};
@@ -178,7 +177,7 @@ fn share_needs<'db>(db: &'db dyn Db, step: ShareStep<'db>) -> Vec<bool> {
     let passes: SmallVec<[_; 16]> = run_from(db, view.position).collect();
     let mut needs = vec![false; passes.len()];
     for &item in step.share(db).items(db) {
-        let Some(definition) = state(db, item, view.position).lend(db, Product::peek) else { continue };
+        let Some(definition) = state(db, item, view.position).lend(db, Loan::Peek) else { continue };
         for (pass, is_needed) in passes.iter().zip(&mut needs) {
             *is_needed = *is_needed || pass.needs(view, &definition);
         }

@@ -103,7 +103,7 @@ struct Collector<'a> {
 
 /// Whether an instruction takes or gives a pointer, other than the function that it calls directly.
 #[inline(always)]
-pub(crate) fn has_pointers(body: &Body, value: Value) -> bool {
+fn has_pointers(body: &Body, value: Value) -> bool {
     let operands = &body.operands(value)[usize::from(body.callee(value).is_some())..];
     body.ty(value).has_pointers() || operands.iter().any(|&operand| body.ty(operand).has_pointers())
 }

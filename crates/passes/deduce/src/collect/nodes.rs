@@ -27,7 +27,7 @@ impl Collector<'_> {
     }
 
     fn is_plain_aggregate(&self, value: Value) -> bool {
-        self.body.op(value) == Op::Aggregate && self.body.is_constant(value)
+        matches!(self.body.op(value), Op::Aggregate) && self.body.is_constant(value)
     }
 
     pub(super) fn access(&mut self, pointer: Value, ty: Type) -> Address {

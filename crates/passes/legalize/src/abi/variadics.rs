@@ -18,13 +18,15 @@ use crate::types::{DataLayout, Types};
 
 pub(super) fn is_needed_for(Definition { header, body }: &Definition) -> bool {
     match header.is_defined {
-        true => fixed_count(header.ty).is_some() || body.values().any(|value| is_va_arg(body, value)),
+        true => fixed_count(header.ty).is_some() || body.nodes().any(|node| matches!(node.op, VA_ARG)),
         false => list_operation(header.name).is_some(),
     }
 }
 
+const VA_ARG: Op = Op::Foreign(Foreign::VaArg);
+
 fn is_va_arg(body: &Body, value: Value) -> bool {
-    matches!(body.op(value), Op::Foreign(Foreign::VaArg))
+    matches!(body.op(value), VA_ARG)
 }
 
 /// `start`, `copy` or `end`.

@@ -54,10 +54,9 @@ impl Calls {
 
 /// A call that leaves the module and never returns, as of `abort`, counts too: a trap over there is a return.
 pub(super) fn traps(view: View<'_>, body: &Body) -> bool {
-    let is_trap = |value| matches!(body.op(value), Op::Global(name) if intrinsics::is_trap(name));
     let is_import = |callee: &Header| !callee.is_defined && !intrinsics::is_intrinsic(callee.name);
     let leaves = |call| is_indirect(body, call) || callee(view, body, call).is_some_and(is_import);
-    body.values().any(is_trap) || !crate::traps::following(body, leaves).is_empty()
+    body.symbols().any(intrinsics::is_trap) || !crate::traps::following(body, leaves).is_empty()
 }
 
 pub(super) fn is_indirect(body: &Body, value: Value) -> bool {

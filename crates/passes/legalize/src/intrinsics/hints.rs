@@ -1,11 +1,11 @@
 //! Intrinsics that tell the optimiser something, or ask what it knows.
 
-use pointee_ir::{Flags, Op, Rewrite, Type, Value};
+use pointee_ir::{Body, Flags, Op, Rewrite, Symbol, Type, Value};
 use pointee_target::extensions::KHR_EXPECT_ASSUME;
 
 use super::Call;
 use crate::emitter::{Emitter, is_data};
-use crate::unit::Unit;
+use crate::types::Types;
 use crate::work::Lowered;
 
 pub(super) fn assume(e: &Emitter, call: &Call) -> Lowered {
@@ -32,18 +32,19 @@ pub(super) fn object_size(e: &Emitter, call: &Call) -> Value {
 
 /// Whether every lifetime marker of a function names a variable directly, so that none need be dropped. Dropping only
 /// some could leave a variable dead where it is used.
-pub(super) fn has_whole_lifetimes(unit: &Unit<'_>) -> bool {
-    let body = &unit.source.body;
-    let is_marker = |&value: &Value| body.callee(value).is_some_and(|name| name.as_str().starts_with("llvm.lifetime."));
-    body.instructions().filter(is_marker).all(|marker| match body.operands(marker) {
-        [_, size @ .., pointer] => match body.op(*pointer) {
-            Op::Alloca { ty, .. } if body.operands(*pointer).is_empty() => {
-                size.iter().all(|&size| body.as_int(size).is_some_and(|size| size >= unit.types.size(ty)))
-            }
+pub(crate) fn has_whole_lifetimes(types: &Types<'_>, body: &Body) -> bool {
+    let marks = |name: Symbol| name.as_str().starts_with("llvm.lifetime.");
+    let is_marker = |&value: &Value| body.callee(value).is_some_and(marks);
+    !body.symbols().any(marks)
+        || body.instructions().filter(is_marker).all(|marker| match body.operands(marker) {
+            [_, size @ .., pointer] => match body.op(*pointer) {
+                Op::Alloca { ty, .. } if body.operands(*pointer).is_empty() => {
+                    size.iter().all(|&size| body.as_int(size).is_some_and(|size| size >= types.size(ty)))
+                }
+                _ => false,
+            },
             _ => false,
-        },
-        _ => false,
-    })
+        })
 }
 
 pub(super) fn mark_lifetime(e: &Emitter, op: spirv::Op, call: &Call) {

@@ -21,6 +21,7 @@ mod waves;
 use pointee_ir::{Flags, Op, Rewrite, Symbol, Type, Value};
 
 use self::call::Call;
+pub(crate) use self::hints::has_whole_lifetimes;
 pub use self::names::is_lowered;
 pub(crate) use self::names::{is_intrinsic, is_known, is_trap};
 use self::row::Lowering;
@@ -68,7 +69,7 @@ impl Intrinsics {
                 stop(e)
             }
             Lowering::Lifetime(op) => {
-                let are_kept = || hints::has_whole_lifetimes(e.unit) && !has_dynamic_stack(&e.body());
+                let are_kept = || e.unit.source.has_whole_lifetimes && !has_dynamic_stack(&e.body());
                 if *self.has_whole_lifetimes.get_or_insert_with(are_kept) {
                     hints::mark_lifetime(e, op, &call);
                 }

@@ -3,7 +3,7 @@
 mod math;
 mod strings;
 
-use pointee_ir::{AttributeFlags, Builder, Definition, Header, Linkage, Op, Symbol, Type, TypeKind, Value};
+use pointee_ir::{AttributeFlags, Builder, Definition, Header, Linkage, Symbol, Type, TypeKind, Value};
 use pointee_pass::{Context, Link, ModulePass, Stage, Summary, View};
 
 /// The module pass that gives a body to each such function that the module declares and uses.
@@ -68,10 +68,8 @@ impl ModulePass for Library {
     }
 
     fn summarize(&self, view: View<'_>, Definition { header, body }: &Definition) -> Summary<Mention> {
-        let named =
-            body.values().filter_map(|value| if let Op::Global(name) = body.op(value) { Some(name) } else { None });
         let mut used: Vec<_> =
-            named.filter(|&name| view.header(name).and_then(Function::declared_by).is_some()).collect();
+            body.symbols().filter(|&name| view.header(name).and_then(Function::declared_by).is_some()).collect();
         used.sort_unstable();
         used.dedup();
         let declared = Function::declared_by(header).map(|_| Mention { name: header.name, is_use: false });
