@@ -37,10 +37,12 @@ fn allocated_bytes(shape: &Shape, size: usize) -> f64 {
 fn ten_times_the_module_allocates_about_ten_times_as_much() {
     let growth = |shape: &Shape| {
         let size = shape.size.min(40);
-        let small = allocated_bytes(shape, size);
-        (shape.name, allocated_bytes(shape, 10 * size) / small)
+        // What every build allocates would hide a quadratic step in modules as small as these.
+        let [least, small, large] = [size / 4, size, 10 * size].map(|size| allocated_bytes(shape, size));
+        let (first, second) = ((size - size / 4) as f64, (9 * size) as f64);
+        (shape.name, 10.0 * ((large - small) / second) / ((small - least) / first))
     };
-    // A ratio near 1 would mean that the work was not counted.
+    // A ratio near 0 would mean that the work was not counted.
     let faults: Vec<_> = shapes::all().map(growth).filter(|(_, ratio)| !(1.1..15.0).contains(ratio)).collect();
     assert!(faults.is_empty(), "{faults:.1?}");
 }

@@ -85,7 +85,7 @@ const INTEGER: CastCause = CastCause {
 impl Compiler {
     /// The casts of the whole module, in the order of the text. A function that has an error has none.
     pub fn casts(&self) -> Vec<CastSite> {
-        let db = self.planned_db();
+        let Some(db) = self.planned_db() else { return Vec::new() };
         let items = shares(View::finished(db)).flat_map(|share| with_casts(db, share));
         let mut sites: Vec<_> = items.flat_map(|&item| casts(db, item)).map(|found| found.locate(db)).collect();
         sites.sort_by_key(|site| site.range.start);

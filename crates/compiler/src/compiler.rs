@@ -13,7 +13,7 @@ use salsa::{Database as _, Setter};
 
 use crate::database::Database;
 use crate::workers::Workers;
-use crate::{Execution, Output, Report, Requirements, Timing, findings, report, stages};
+use crate::{Collected, Execution, Output, Report, Requirements, Timing, findings, report, stages};
 
 /// An incremental compiler for one module.
 ///
@@ -146,10 +146,9 @@ impl Compiler {
 
     /// Compiles the module.
     pub fn build(&self) -> Output {
-        if let Some(refusal) = self.early_refusal() {
-            return Output::new(refusal, Vec::new());
+        if let Err(refusal) = self.compile_items() {
+            return Output::new(report::resolve(&self.db, vec![refusal.clone()]), Vec::new());
         }
-        self.compile_items();
         let (binary, mut diagnostics) =
             self.workers.both(&self.db, |db| pointee_emit::binary(db), |db| report::of_items(db));
         diagnostics.extend(binary.diagnostics);
@@ -158,38 +157,37 @@ impl Compiler {
 
     /// Every diagnostic of [`build`](Self::build), without its output.
     pub fn diagnostics(&self) -> Vec<Report> {
-        self.early_refusal().unwrap_or_else(|| {
-            stages::for_each_share(&self.db, self.workers, &findings::prepare);
-            report::resolve(&self.db, findings::diagnostics(&self.db))
-        })
-    }
-
-    fn early_refusal(&self) -> Option<Vec<Report>> {
-        stages::prepare_within_limit(&self.db, self.workers).map(|error| report::resolve(&self.db, vec![error]))
+        let diagnostics = match stages::for_each_share(&self.db, self.workers, &findings::prepare) {
+            Ok(()) => findings::diagnostics(&self.db),
+            Err(refusal) => vec![refusal.clone()],
+        };
+        report::resolve(&self.db, diagnostics)
     }
 
     /// The version, capabilities and extensions that the module needs. A definition that has an error is left out.
     pub fn requirements(&self) -> Requirements {
-        self.compile_items();
-        Requirements::of(&self.db)
+        let found = self.compile_items().map(|()| pointee_requirements::of_module(&self.db));
+        Requirements::resolve(&self.db, found.unwrap_or_else(|_| Collected::of_every_module()))
     }
 
     /// The IR after all passes, with deduced pointees. A definition that has an error is left out.
     pub fn ir(&self) -> String {
-        self.compile_items();
-        print(View::finished(&self.db))
+        self.compile_items().map_or(String::new(), |()| print(View::finished(&self.db)))
     }
 
     /// The IR as the pass of this name leaves it; `None` if no pass over the IR has that name.
     pub fn ir_after(&self, pass: &str) -> Option<String> {
-        let position = Schedule::get(&self.db).steps(&self.db).iter().position(|step| step.pass.name == pass)?;
-        Some(print(View::before(self.planned_db(), position + 1)))
+        let after = Schedule::get(&self.db).steps(&self.db).iter().position(|step| step.pass.name == pass)? + 1;
+        Some(
+            stages::prepare(&self.db, self.workers, after)
+                .map_or(String::new(), |()| print(View::before(&self.db, after))),
+        )
     }
 
     /// Does the outstanding work on functions and variables one stage at a time, and measures each.
     pub fn time_stages(&self) -> Vec<Timing> {
         let timings = stages::run_timed(&self.db, self.workers);
-        self.is_current.store(true, Ordering::Relaxed);
+        self.is_current.store(self.planned_db().is_some(), Ordering::Relaxed);
         timings
     }
 
@@ -211,18 +209,19 @@ impl Compiler {
         &self.db
     }
 
-    /// The database with the plans of all module passes, for the queries of the later crates. It is not stable.
+    /// The database with the plans of all module passes, for the queries of the later crates; `None` if the module is
+    /// refused as a whole. It is not stable.
     #[doc(hidden)]
-    pub fn planned_db(&self) -> &dyn Db {
-        stages::prepare(&self.db, self.workers, View::finished(&self.db));
-        &self.db
+    pub fn planned_db(&self) -> Option<&dyn Db> {
+        stages::prepare(&self.db, self.workers, stages::end(&self.db)).ok().map(|()| self.db())
     }
 
-    pub(crate) fn compile_items(&self) {
+    pub(crate) fn compile_items(&self) -> stages::Prepared<'_> {
         if !self.is_current.load(Ordering::Relaxed) {
-            stages::run(&self.db, self.workers);
+            stages::run(&self.db, self.workers)?;
             self.is_current.store(true, Ordering::Relaxed);
         }
+        Ok(())
     }
 }
 

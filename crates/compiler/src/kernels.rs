@@ -70,7 +70,7 @@ impl Compiler {
     /// The kernels of the output, in its order. One that has an error is left out, and one that uses such code may lack
     /// some local memory or constants.
     pub fn kernels(&self) -> Vec<KernelInfo> {
-        self.compile_items();
+        let Ok(()) = self.compile_items() else { return Vec::new() };
         let (db, program) = (self.db(), Program::new(self.db()));
         let (width, resources) = (pointee_ir::pointer_width(db), Resources::new(&program));
         let kernels = program.units.iter().enumerate().filter(|(_, unit)| unit.fragment.is_entry_point());

@@ -86,19 +86,20 @@ pub struct CastReason {
 impl Compiler {
     /// The pointers of the whole module, in the order of the text. A definition that has an error has none.
     pub fn pointer_types(&self) -> Vec<PointerType> {
-        self.compile_items();
+        let Ok(()) = self.compile_items() else { return Vec::new() };
         let (db, mut structs) = (self.db(), Structs::default());
         pointee_ir::items(db).iter().flat_map(|&item| pointer_types(db, item, &mut structs)).collect()
     }
 
     /// The pointers of one function or variable, whose name may have its `@`.
     pub fn pointer_types_in(&self, definition: &str) -> Vec<PointerType> {
-        self.item(definition).map_or(Vec::new(), |item| pointer_types(self.planned_db(), item, &mut Structs::default()))
+        let types = |item| Some(pointer_types(self.planned_db()?, item, &mut Structs::default()));
+        self.item(definition).and_then(types).unwrap_or_default()
     }
 
     /// Explains one of [`pointer_types`](Self::pointer_types), given its `definition` and `value`.
     pub fn explain(&self, definition: &str, value: &str) -> Option<Explanation> {
-        let (db, item) = (self.planned_db(), self.item(definition)?);
+        let (db, item) = (self.planned_db()?, self.item(definition)?);
         let pointer = self.pointer_types_in(definition).into_iter().find(|pointer| pointer.value == value)?;
         let value = if value.starts_with('@') { None } else { Some(pointee_ir::source_map(db, item).find(value)?) };
         let view = View::before(db, Schedule::get(db).deduction(db));

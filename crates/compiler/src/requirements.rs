@@ -31,8 +31,7 @@ pub struct Requirements {
 }
 
 impl Requirements {
-    pub(crate) fn of(db: &dyn Db) -> Self {
-        let found = pointee_requirements::of_module(db);
+    pub(crate) fn resolve(db: &dyn Db, found: pointee_requirements::Requirements) -> Self {
         let resolve = |name: String, place: Place, needed_by| Requirement {
             name,
             range: crate::report::range(db, &place),

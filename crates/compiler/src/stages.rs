@@ -24,41 +24,38 @@ const TYPICAL_CHORE_BYTES: usize = 4 << 10;
 
 type ShareQuery<'a> = &'a (dyn Fn(&dyn Db, Share) + Sync);
 
+/// After an error no query may ask for a plan.
+pub(crate) type Prepared<'db> = Result<(), &'db Diagnostic>;
+
 #[derive(Clone, Copy)]
 enum Unit<'a> {
     Share(Share),
     Chore(&'a Chore),
 }
 
-/// Makes the plans before a position. Each needs a wave of its own, or the first thread to reach it would do all its
-/// work while the rest waited. The reader's chores, most of which are metadata, go with the first.
-pub(crate) fn prepare(db: &Database, workers: Workers, view: View<'_>) {
-    prepare_with(db, workers, view, |shares, query| {
-        wave(db, workers, shares.iter().copied(), &pointee_ir::chores(db), query);
-    });
-}
-
-fn prepare_with(db: &Database, workers: Workers, view: View<'_>, first_wave: impl Fn(&[Share], ShareQuery<'_>)) {
+/// Makes the plans before a position, unless the module [grows too much](overgrowth) on the way. Each needs a wave of its
+/// own, or the first thread to reach it would do all its work while the rest waited. The reader's chores, most of which
+/// are metadata, go with the first.
+pub(crate) fn prepare(db: &Database, workers: Workers, position: usize) -> Prepared<'_> {
     let is_first = Cell::new(true);
-    pointee_pass::prepare(view, &|shares, query| match is_first.replace(false) {
-        true => first_wave(shares, query),
-        false => wave(db, workers, shares.iter().copied(), &[], query),
-    });
-}
-
-/// Makes all plans, unless the module [grows too much](overgrowth).
-pub(crate) fn prepare_within_limit(db: &Database, workers: Workers) -> Option<Diagnostic> {
-    prepare_with(db, workers, overgrowth::lowered(db)?, |shares, query| {
-        wave(db, workers, shares.iter().copied(), &pointee_ir::chores(db), &|db, share| {
+    let spread = |shares: &[Share], query: ShareQuery<'_>| match is_first.replace(false) {
+        true => wave(db, workers, shares.iter().copied(), &pointee_ir::chores(db), &|db, share| {
             query(db, share);
             overgrowth::wide_functions(db, share);
-        });
-    });
-    overgrowth::error(db).or_else(|| {
-        // Its first wave would be the same again.
-        prepare_with(db, workers, View::finished(db), |_, _| {});
-        None
-    })
+        }),
+        false => wave(db, workers, shares.iter().copied(), &[], query),
+    };
+    if let Some(lowered) = overgrowth::lowered(db).filter(|&lowered| lowered <= position) {
+        pointee_pass::prepare(View::before(db, lowered), &spread);
+        overgrowth::check(db).as_ref()?;
+    }
+    pointee_pass::prepare(View::before(db, position), &spread);
+    Ok(())
+}
+
+/// The position after every pass.
+pub(crate) fn end(db: &dyn Db) -> usize {
+    Schedule::get(db).steps(db).len()
 }
 
 fn wave(db: &Database, workers: Workers, shares: impl Iterator<Item = Share>, chores: &[Chore], query: ShareQuery<'_>) {
@@ -74,14 +71,15 @@ fn wave(db: &Database, workers: Workers, shares: impl Iterator<Item = Share>, ch
 }
 
 /// Runs a query for each share of the finished module.
-pub(crate) fn for_each_share(db: &Database, workers: Workers, query: ShareQuery<'_>) {
-    prepare(db, workers, View::finished(db));
+pub(crate) fn for_each_share<'db>(db: &'db Database, workers: Workers, query: ShareQuery<'_>) -> Prepared<'db> {
+    prepare(db, workers, end(db))?;
     wave(db, workers, shares(View::finished(db)), &[], query);
+    Ok(())
 }
 
 /// Does all the work on items that a build needs.
-pub(crate) fn run(db: &Database, workers: Workers) {
-    for_each_share(db, workers, &|db, share| share.items(db).iter().for_each(|&item| finish(db, item)));
+pub(crate) fn run(db: &Database, workers: Workers) -> Prepared<'_> {
+    for_each_share(db, workers, &|db, share| share.items(db).iter().for_each(|&item| finish(db, item)))
 }
 
 fn finish(db: &dyn Db, item: Item) {
@@ -93,19 +91,20 @@ fn finish(db: &dyn Db, item: Item) {
     }
 }
 
+/// The stages end where the module is refused.
 pub(crate) fn run_timed(db: &Database, workers: Workers) -> Vec<Timing> {
     let steps = Schedule::get(db).steps(db);
     let timed = |stage, position, query: &(dyn Fn(&dyn Db, Item) + Sync)| {
         let (start, view) = (Instant::now(), View::before(db, position));
         let chores = if position == 0 { pointee_ir::chores(db) } else { Vec::new() };
-        prepare(db, workers, view);
+        prepare(db, workers, position).ok()?;
         wave(db, workers, shares(view), &chores, &|db, share| share.items(db).iter().for_each(|&item| query(db, item)));
-        Timing { stage, time: start.elapsed() }
+        Some(Timing { stage, time: start.elapsed() })
     };
     let names = ["parse"].into_iter().chain(steps.iter().map(|step| step.pass.name));
-    let pass = |(position, name)| timed(name, position, &|db, item| _ = View::before(db, position).definition_of(item));
-    let mut timings: Vec<_> = names.enumerate().map(pass).collect();
-    timings.push(timed("select", steps.len(), &|db, item| _ = pointee_select::code(db, item)));
-    timings.push(timed("requirements", steps.len(), &finish));
+    let pass = |(position, name)| timed(name, position, &|db, item| _ = View::before(db, position).peek(item));
+    let mut timings: Vec<_> = names.enumerate().map_while(pass).collect();
+    timings.extend(timed("select", steps.len(), &|db, item| _ = pointee_select::code(db, item)));
+    timings.extend(timed("requirements", steps.len(), &finish));
     timings
 }

@@ -59,13 +59,10 @@ impl Workers {
         let bytes: usize = queue.iter().map(|(size, _)| size).sum();
         let threads = self.threads((bytes / BYTES_FOR_A_THREAD).min(queue.len()));
 
-        // Each thread has its own units first, the same in every wave, since their data is in its core's caches.
-        let taken = Vec::from_iter((0..threads).map(|_| AtomicUsize::new(0)));
-        on_threads(db, threads, |db, own| {
-            for lane in (own..threads).chain(0..own) {
-                while let Some(&(_, unit)) = queue.get(lane + threads * taken[lane].fetch_add(1, Ordering::Relaxed)) {
-                    query(db, unit);
-                }
+        let next = AtomicUsize::new(0);
+        on_threads(db, threads, |db| {
+            while let Some(&(_, unit)) = queue.get(next.fetch_add(1, Ordering::Relaxed)) {
+                query(db, unit);
             }
         });
     }
@@ -95,12 +92,11 @@ impl Workers {
     }
 }
 
-/// Runs `work` on this thread and on more, up to `threads` in all, with the number of each. If the system refuses one, the others do its share.
-fn on_threads(db: &Database, threads: usize, work: impl Fn(&Database, usize) + Sync) {
-    let work = &work;
+/// Runs `work` on this thread and on more, up to `threads` in all. If the system refuses one, the rest do its share.
+fn on_threads(db: &Database, threads: usize, work: impl Fn(&Database) + Sync) {
     thread::scope(|scope| {
-        let helpers: Vec<_> = (1..threads).map_while(|own| spawn(scope, db, move |db| work(db, own))).collect();
-        work(db, 0);
+        let helpers: Vec<_> = (1..threads).map_while(|_| spawn(scope, db, &work)).collect();
+        work(db);
         helpers.into_iter().for_each(join);
     });
 }

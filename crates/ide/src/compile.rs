@@ -110,7 +110,7 @@ impl Snapshot {
     pub fn function_assembly(&self, name: &str) -> Cancellable<Option<String>> {
         self.answer(|| {
             let item = self.item_of(self.entity_of(key_of(name)?)?).filter(|_| !self.is_foreign())?;
-            Some(Excerpt::new(self.planned_db(), item)?.whole())
+            Some(Excerpt::new(self.planned_db()?, item)?.whole())
         })
     }
 }

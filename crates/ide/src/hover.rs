@@ -67,7 +67,7 @@ impl Snapshot {
     fn describe_instruction(&self, entity: Entity, item: Item, offset: usize, hover: &mut Hover) {
         let Some((origin, range)) = self.origin_at(entity, item, offset) else { return };
         let assembly =
-            Excerpt::new(self.planned_db(), item).map(|excerpt| excerpt.of_origin(origin)).unwrap_or_default();
+            self.planned_db().and_then(|db| Excerpt::new(db, item)).map(|it| it.of_origin(origin)).unwrap_or_default();
         if !assembly.is_empty() {
             hover.range = range;
             hover.spirv = assembly.lines().map(|line| line.trim_start().to_owned()).collect();

@@ -38,7 +38,7 @@ impl Snapshot {
             if self.is_foreign() {
                 return Vec::new();
             }
-            let db = self.planned_db();
+            let Some(db) = self.planned_db() else { return Vec::new() };
             let kernel = |entity| {
                 let item = self.item_of(entity).filter(|&item| is_kernel(db, item))?;
                 Some((item, self.name_token(entity)?.range()))

@@ -51,7 +51,7 @@ impl Snapshot {
     }
 
     /// For questions about what the passes make of it.
-    pub(crate) fn planned_db(&self) -> &dyn Db {
+    pub(crate) fn planned_db(&self) -> Option<&dyn Db> {
         self.compiler.planned_db()
     }
 

@@ -75,7 +75,7 @@ impl Snapshot {
     /// the line's file by its name. Of several functions that have the line, one is shown, and a comment names it.
     pub fn source_hover(&self, is_file: impl Fn(&str) -> bool, line: u32) -> Cancellable<Option<Hover>> {
         self.answer(|| {
-            let db = self.planned_db();
+            let db = self.planned_db()?;
             let parts = pointee_ir::items(db).iter().filter_map(|&item| Part::of(db, item, &is_file, line));
             let mut parts: Vec<_> = parts.collect();
             parts.sort_by_key(|part| (is_kernel_copy(part.item.name(db).as_str()), part.is_inlined));

@@ -41,8 +41,8 @@ impl Snapshot {
             let item = function.and_then(|name| self.item_of(self.entity_of(key_of(name)?)?));
             let can_emit = || self.compiler.diagnostics().iter().all(|it| !it.is_error() || it.code.name == "target");
             let traced = match function {
-                Some(_) => item.and_then(|item| Some(Excerpt::new(self.planned_db(), item)?.traced())),
-                None => can_emit().then(|| Excerpt::of_module(self.planned_db())).flatten(),
+                Some(_) => item.and_then(|item| Some(Excerpt::new(self.planned_db()?, item)?.traced())),
+                None => can_emit().then(|| Excerpt::of_module(self.planned_db()?)).flatten(),
             };
             let items = if function.is_some() { item.as_slice() } else { pointee_ir::items(self.db()) };
             let (spirv, places) = traced.map(|it| (Assembly::new(it.text), it.places)).unzip();

@@ -186,6 +186,9 @@ fn a_module_that_outgrows_the_ids_is_refused_before_the_rest_is_lowered() {
     let function = |at| format!("define i4096 @f{at}(i4096 %v0) {{\n{products}ret i4096 %v39\n}}\n");
     let mut compiler = pointee_compiler::Compiler::builder().record_executions().finish();
     compiler.set_text(String::from_iter((0..400).map(function)));
+    let stages = compiler.time_stages();
+    assert!(stages.iter().all(|it| it.stage != "deduce") && compiler.ir_after("legalize").unwrap().is_empty());
+    assert!(compiler.pointer_types().is_empty() && compiler.casts().is_empty() && compiler.kernels().is_empty());
     let (output, executions) = (compiler.build(), compiler.take_executions());
     let [error] = output.diagnostics() else { panic!("{:?}", output.diagnostics()) };
     let lowered = executions.iter().filter(|it| it.query == "legalize").count();

@@ -214,7 +214,7 @@ fn of_the_extended_instructions_only_printf_needs_an_extension_for_its_first_ope
         declare float @_Z4sqrtf(float)
         declare i32 @printf(ptr addrspace(1), ...)",
     );
-    let db = compiler.planned_db();
+    let db = compiler.planned_db().unwrap();
     let item = pointee_ir::find_item(db, pointee_ir::Symbol::new("f")).unwrap();
     let count = |value| pointee_requirements::of_origin(db, item, Some(value)).unwrap().extensions.len();
     assert_eq!(Vec::from_iter(pointee_ir::definition(db, item).unwrap().body.instructions().map(count)), [0, 1, 0]);

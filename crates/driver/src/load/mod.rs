@@ -4,7 +4,9 @@ mod helper;
 mod source;
 
 use std::borrow::Cow;
+use std::cell::LazyCell;
 use std::path::PathBuf;
+use std::rc::Rc;
 use std::sync::Arc;
 
 use pointee_clang::{Compiled, Message};
@@ -99,10 +101,14 @@ fn read(input: &Input) -> Result<Vec<Module>, Failure> {
 fn optimize(modules: &[Module], level: &str, compiler: &Compiler) -> Result<Option<Loaded>, Failure> {
     let settings = pointee_ir::Module::get(compiler.db());
     let (target, hints) = (settings.target(compiler.db()), settings.hint_attributes(compiler.db()));
-    let mut linked = Compiler::new();
-    linked.set_target(target.clone());
-    linked.set_hint_attributes(hints.clone());
-    linked.set_inputs(modules.to_vec());
+    let own = (target.clone(), hints.clone(), modules.to_vec());
+    let linked: Rc<LazyCell<_, Box<dyn FnOnce() -> _>>> = Rc::new(LazyCell::new(Box::new(|| {
+        let mut linked = Compiler::new();
+        linked.set_target(own.0);
+        linked.set_hint_attributes(own.1);
+        linked.set_inputs(own.2);
+        linked
+    })));
     let has_error = |diagnostics: Vec<Diagnostic>| diagnostics.iter().any(Diagnostic::is_error);
     let is_malformed =
         || has_error(pointee_ir::source_diagnostics(linked.db())) || has_error(pointee_link::diagnostics(linked.db()));

@@ -2,9 +2,11 @@
 //!
 //! They follow the listing, from an offset that no listing reaches, so a range still says which file it is in.
 
+use std::cell::LazyCell;
 use std::collections::HashMap;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 use std::{env, fs};
 
 use pointee_clang::{LineStarts, Message, Spot};
@@ -15,7 +17,8 @@ const FIRST_OFFSET: usize = usize::MAX / 2;
 /// The inputs as they were before `-O`.
 #[derive(Clone)]
 pub(crate) struct Unoptimized {
-    pub(crate) compiler: Compiler,
+    /// Few builds need it.
+    pub(crate) compiler: Rc<LazyCell<Compiler, Box<dyn FnOnce() -> Compiler>>>,
     /// That of the only input, if it is a text.
     pub(crate) name: Option<String>,
 }

@@ -31,7 +31,7 @@ impl Snapshot {
         let function = self.entity_at(range.start).and_then(|entity| self.function_of(entity.key));
         let Some(function) = function.filter(|_| !self.is_foreign()) else { return Vec::new() };
         let map = pointee_ir::source_map(self.db(), function.item);
-        let casts = remaining_casts(self.planned_db(), function.item).iter();
+        let casts = self.planned_db().into_iter().flat_map(|db| remaining_casts(db, function.item));
         let placed = casts.filter_map(|cast| Some((cast, within(function.entity, &map.range(cast.user)?))));
         let mut touched = placed.filter(|(_, own)| own.start <= range.end && range.start <= own.end);
         let Some((cast, range)) = touched.next() else { return Vec::new() };

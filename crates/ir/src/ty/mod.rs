@@ -14,6 +14,7 @@ pub(crate) mod layout;
 use std::hash::{BuildHasher, Hash, Hasher};
 use std::sync::OnceLock;
 
+use pointee_target::is_lane_count;
 use rustc_hash::FxBuildHasher;
 
 use self::home::{Home, PROCESS};
@@ -37,6 +38,7 @@ pub(crate) struct TypeData {
     members: u32,
     pointers: u32,
     has_target_types: bool,
+    is_basic: bool,
     layouts: [NaturalLayout; 2],
 }
 
@@ -55,6 +57,7 @@ macro_rules! predefined {
                     members: 0,
                     pointers: 0,
                     has_target_types: false,
+                    is_basic: !matches!($($kind)+, TypeKind::Label | TypeKind::Metadata),
                     layouts: [NaturalLayout::scalar($bytes); 2],
                 };
                 Self(&DATA)
@@ -182,6 +185,12 @@ impl Type {
     /// Whether the type is a target type, or holds one.
     pub fn has_target_types(self) -> bool {
         self.0.has_target_types
+    }
+
+    /// Whether every target has the type as it is: `void`, a pointer, or a boolean or number of OpenCL or a vector of those.
+    #[inline]
+    pub fn is_basic(self) -> bool {
+        self.0.is_basic
     }
 
     /// Whether the type has so many members, at any depth, that a walk over them in each of its users would make the
@@ -327,6 +336,13 @@ impl TypeData {
                 _ => sum(|child| child.pointers),
             },
             has_target_types: is_target || children.iter().any(|ty| ty.has_target_types()),
+            is_basic: match kind {
+                TypeKind::Pointer { .. } => true,
+                TypeKind::Vector { element, length } => {
+                    element.is_basic() && element.bits().is_some() && is_lane_count(length)
+                }
+                _ => false,
+            },
             layouts: opaque.map_or_else(lay_out, |opaque| opaque.0.layouts),
         }
     }

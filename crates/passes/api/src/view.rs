@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use pointee_ir::{Db, Definition, Header, Item, Metadata, PointerWidth, Symbol, Target, Type, Value};
+use pointee_ir::{Db, Definition, Header, Item, Loan, Metadata, PointerWidth, Symbol, Target, Type, Value};
 use pointee_types::EvidenceStep;
 
 use crate::erased::AnyModulePass;
@@ -71,6 +71,11 @@ impl<'db> View<'db> {
 
     pub fn definition_of(self, item: Item) -> Option<&'db Definition> {
         state(self.db, item, self.position).definition(self.db).map(Arc::as_ref)
+    }
+
+    /// Likewise, for a reader that has no need of it afterwards. It does not make the database keep the definition.
+    pub fn peek(self, item: Item) -> Option<Arc<Definition>> {
+        state(self.db, item, self.position).lend(self.db, Loan::Peek)
     }
 
     /// The item with this name, whether it was read or added.

@@ -114,7 +114,7 @@ fn lower_call(
 ) -> Rewrite {
     let (result, block) = (call.result, call.block());
     let built_before = call[block].instructions.len();
-    match (builtin.lower(call), destination) {
+    match (builtin.lowering.apply(call), destination) {
         (Ok(lowered), Some(destination)) => Rewrite::Replace(call.store(lowered, destination, Align::UNSTATED)),
         (Ok(_), None) if result == Type::VOID => Rewrite::Remove,
         (Ok(lowered), None) => {

@@ -41,5 +41,5 @@ fn is_mismatch(view: View<'_>, builtin: Builtin, result: Type, parameters: &[Typ
         arguments,
         result,
     };
-    matches!(builtin.lower(&mut call), Err(Refusal::Mismatch))
+    matches!(builtin.lowering.apply(&mut call), Err(Refusal::Mismatch))
 }

@@ -9,7 +9,7 @@ mod lists;
 mod machine;
 mod memory;
 
-use pointee_ir::{Body, Code, Definition, DefinitionKind, Diagnostic, Header, Linkage, Op, Place, Symbol};
+use pointee_ir::{Body, Code, Definition, DefinitionKind, Diagnostic, Header, Linkage, Place, Symbol};
 use pointee_pass::{Context, Link, ModulePass, Stage, Summary, View};
 use rustc_hash::{FxHashMap, FxHashSet};
 

@@ -46,8 +46,10 @@ fn spelled_pointee(view: View<'_>, spelling: &str) -> Option<Type> {
     let vector = |element, lanes: &str| {
         Some(Type::vector(scalar(element)?, lanes.parse().ok().filter(|&lanes| is_lane_count(lanes))?))
     };
-    if let Some((element, lanes)) = pointee.split_once(" __attribute__((ext_vector_type(") {
-        return vector(element, lanes.strip_suffix(")))")?);
+    if let Some(spelling) = pointee.strip_suffix(")))") {
+        return spelling
+            .split_once(" __attribute__((ext_vector_type(")
+            .and_then(|(element, lanes)| vector(element, lanes));
     }
     let (element, lanes) = pointee.split_at(pointee.trim_end_matches(|last: char| last.is_ascii_digit()).len());
     scalar(pointee).or_else(|| vector(element, lanes)).or_else(|| plain_struct(view, pointee))

@@ -3,13 +3,13 @@
 use std::collections::BTreeMap;
 use std::sync::{Arc, RwLockReadGuard};
 
-use pointee_ir::{Db, Definition, Item, Loan, Symbol};
+use pointee_ir::{Db, Definition, Item, Symbol};
 use rustc_hash::FxHashMap;
 
 use super::groups::{Member, Seat, Seats};
 use super::index::{Added, Index, Phase, Progress};
 use crate::erased::{AnyModulePass, AnyNotes, Erased};
-use crate::run::{Step, state};
+use crate::run::Step;
 use crate::schedule::{Schedule, Station};
 use crate::{Context, Summary, View};
 
@@ -50,9 +50,8 @@ fn seats<'db>(db: &'db dyn Db, step: Step<'db>) -> Seats {
 
 #[salsa::tracked(no_eq, returns(as_ref))]
 fn summary<'db>(db: &'db dyn Db, step: Step<'db>) -> Option<Summary<Erased, AnyNotes>> {
-    let position = step.position(db);
-    let definition = state(db, step.item(db), position).lend(db, Loan::Peek)?;
-    Some(module_pass(db, position).any_summary(View::before(db, position), &definition))
+    let view = View::before(db, step.position(db));
+    Some(module_pass(db, view.position).any_summary(view, &*view.peek(step.item(db))?))
 }
 
 /// What other items can see, so most edits of a body stop here.

@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, VecDeque};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
-use pointee_ir::{Db, Editing, Item, Loan, Module, Symbol};
+use pointee_ir::{Db, Editing, Item, Module, Symbol};
 use salsa::{Durability, Setter};
 use smallvec::SmallVec;
 
@@ -15,7 +15,7 @@ use super::groups::ItemLinks;
 use super::index::{Added, Phase, ShareLinks};
 use super::queries::{fragments, module_pass};
 use crate::erased::AnyModulePass;
-use crate::run::{Step, outcome, state};
+use crate::run::{Step, outcome};
 use crate::schedule::Schedule;
 use crate::{Share, View, shares};
 
@@ -140,7 +140,10 @@ impl<'a> Refresher<'a> {
     ) -> Option<Vec<(Share, &'a T)>> {
         let db = self.db;
         let shares: Vec<_> = shares(View::before(db, position)).collect();
-        (self.spread)(&shares, &|db, share| _ = query(db, ShareStep::new(db, share, position)));
+        // What an earlier call has got past is cached.
+        if Schedule::get(db).index(db).read().progress.0 <= position {
+            (self.spread)(&shares, &|db, share| _ = query(db, ShareStep::new(db, share, position)));
+        }
         let answer = |share| (self.goes_on)(true).then(|| (share, query(db, ShareStep::new(db, share, position))));
         shares.into_iter().map(answer).collect()
     }
@@ -177,7 +180,7 @@ fn share_needs<'db>(db: &'db dyn Db, step: ShareStep<'db>) -> Vec<bool> {
     let passes: SmallVec<[_; 16]> = run_from(db, view.position).collect();
     let mut needs = vec![false; passes.len()];
     for &item in step.share(db).items(db) {
-        let Some(definition) = state(db, item, view.position).lend(db, Loan::Peek) else { continue };
+        let Some(definition) = view.peek(item) else { continue };
         for (pass, is_needed) in passes.iter().zip(&mut needs) {
             *is_needed = *is_needed || pass.needs(view, &definition);
         }

@@ -135,7 +135,7 @@ fn sampler_of_bits(ctx: &mut Context<'_>, body: &mut Body, user: Value, bits: Va
         arguments: [bits][..].into(),
         result: sampler_type(),
     };
-    builtin.lower(&mut call).unwrap_or_else(|_| {
+    builtin.lowering.apply(&mut call).unwrap_or_else(|_| {
         ctx.report(report::computed_sampler(place));
         bits
     })

@@ -23,8 +23,9 @@ pub(crate) enum Lowering {
 }
 
 impl Lowering {
+    /// Builds what the row says.
     pub(crate) fn apply(self, call: &mut Call<'_, '_>) -> Lowered {
-        match self {
+        let lowered = match self {
             Self::Core(op) => call.forward(op),
             Self::Extended(op) => call.forward(op),
             Self::BySign(signed, unsigned) => {
@@ -35,6 +36,7 @@ impl Lowering {
             Self::Read(input) => input.lower(call),
             Self::Rule(rule) => rule(call),
             Self::Unknown => Err(Refusal::Unknown),
-        }
+        };
+        call.typed(lowered?, call.result)
     }
 }

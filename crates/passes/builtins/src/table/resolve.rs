@@ -6,7 +6,6 @@ use pointee_ir::Symbol;
 use rustc_hash::FxHashMap;
 
 use super::{Lowering, opencl, spirv_forms};
-use crate::call::{Call, Lowered};
 use crate::mangling::{self, Parameter};
 use crate::prototype::Prototype;
 
@@ -35,12 +34,6 @@ impl Builtin {
         let parameters = mangling::parameters(symbol).unwrap_or_default();
         let lowering = find(name, mangled_name.map(|_| &parameters[..]))?;
         Some(Self { lowering, prototype: Prototype::new(name, &parameters) })
-    }
-
-    /// Builds what the row says.
-    pub(crate) fn lower(self, call: &mut Call<'_, '_>) -> Lowered {
-        let lowered = self.lowering.apply(call)?;
-        call.typed(lowered, call.result)
     }
 }
 

@@ -79,9 +79,7 @@ impl<'a> Types<'a> {
     /// The steps that a value of this type needs.
     #[inline(always)]
     pub(crate) fn needs(&self, ty: Type) -> Needs {
-        let is_common = [Type::I32, Type::FLOAT, Type::I64, Type::VOID, Type::I1].contains(&ty) || ty.is_pointer();
-        let is_common_vector = || matches!(ty.lanes(), Some(2..=4)) && [Type::FLOAT, Type::I32].contains(&ty.scalar());
-        if is_common || is_common_vector() { Needs::empty() } else { self.needs_of_rare(ty) }
+        if ty.is_basic() { Needs::empty() } else { self.needs_of_rare(ty) }
     }
 
     #[inline(never)]
