@@ -7,7 +7,6 @@ use pointee_ir::Editing;
 use pointee_pass::IntoPass;
 
 use crate::database::Database;
-use crate::workers::Workers;
 use crate::{Compiler, Pipeline};
 
 /// Stages that `--timings` lists beside the passes, and that a user may therefore take for some.
@@ -107,7 +106,7 @@ impl Builder {
         };
         pointee_ir::initialize(&mut db, editing);
         self.pipeline.install(&mut db, self.verifies, editing != Editing::Never);
-        Compiler::from_parts(db, Workers::new(self.jobs), self.pipeline.explainer)
+        Compiler::from_parts(db, self.jobs, self.pipeline.explainer)
     }
 }
 

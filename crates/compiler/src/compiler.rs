@@ -1,6 +1,7 @@
 //! The handle on a database: edits go in, diagnostics and modules come out.
 
 use std::borrow::Cow;
+use std::num::NonZeroUsize;
 use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -9,6 +10,7 @@ use pointee_ir::{Db, Module, Supply, Target};
 use pointee_link::{Job, Linker, ListedInput};
 use pointee_load::Input;
 use pointee_pass::{Deduction, Schedule, View, all_items};
+use pointee_threads::Crew;
 use salsa::{Database as _, Setter};
 
 use crate::database::Database;
@@ -22,7 +24,9 @@ use crate::{Collected, Execution, Output, Report, Requirements, Timing, findings
 #[derive(Clone)]
 pub struct Compiler {
     db: Database,
-    workers: Workers,
+    jobs: Option<NonZeroUsize>,
+    /// Whether the database has results for an earlier text.
+    is_warm: bool,
     /// Whether every item has been through the pipeline since the last change.
     is_current: Arc<AtomicBool>,
     linker: Arc<Linker>,
@@ -30,8 +34,8 @@ pub struct Compiler {
 }
 
 impl Compiler {
-    pub(crate) fn from_parts(db: Database, workers: Workers, explainer: Arc<dyn Deduction>) -> Self {
-        Self { db, workers, is_current: Arc::default(), linker: Arc::default(), explainer }
+    pub(crate) fn from_parts(db: Database, jobs: Option<NonZeroUsize>, explainer: Arc<dyn Deduction>) -> Self {
+        Self { db, jobs, is_warm: false, is_current: Arc::default(), linker: Arc::default(), explainer }
     }
 
     /// Replaces the module's LLVM IR. Results stay for whatever the change does not touch.
@@ -74,7 +78,7 @@ impl Compiler {
             Err(inputs) => {
                 // The linker is then this compiler's alone.
                 self.db.trigger_cancellation();
-                let workers = self.workers;
+                let workers = &self.workers();
                 let spread = |db: &Database, sizes: &[usize], job: Job<'_>| spread(workers, db, sizes, job);
                 let module = Arc::make_mut(&mut self.linker).link(&mut self.db, inputs, spread);
                 self.change(|db| pointee_ir::supply(db, module));
@@ -119,10 +123,11 @@ impl Compiler {
     }
 
     fn change(&mut self, change: impl FnOnce(&mut dyn Db)) {
-        self.workers.is_warm = !pointee_ir::buckets(&self.db).is_empty();
+        self.is_warm = !pointee_ir::buckets(&self.db).is_empty();
         self.is_current = Arc::default();
         pointee_pass::change(&mut self.db, change);
-        let left_out = pointee_link::left_out(&self.db, &|sizes, job| spread(self.workers, &self.db, sizes, job));
+        let workers = &self.workers();
+        let left_out = pointee_link::left_out(&self.db, &|sizes, job| spread(workers, &self.db, sizes, job));
         if *Module::get(&self.db).left_out(&self.db) != left_out {
             pointee_pass::change(&mut self.db, |db| pointee_ir::leave_out(db, left_out));
         }
@@ -146,18 +151,19 @@ impl Compiler {
 
     /// Compiles the module.
     pub fn build(&self) -> Output {
-        if let Err(refusal) = self.compile_items() {
+        let workers = &self.workers();
+        if let Err(refusal) = self.compile_items_on(workers) {
             return Output::new(report::resolve(&self.db, vec![refusal.clone()]), Vec::new());
         }
         let (binary, mut diagnostics) =
-            self.workers.both(&self.db, |db| pointee_emit::binary(db), |db| report::of_items(db));
+            workers.both(&self.db, |db| pointee_emit::binary(db), |db| report::of_items(db));
         diagnostics.extend(binary.diagnostics);
         Output::new(report::resolve(&self.db, diagnostics), binary.words)
     }
 
     /// Every diagnostic of [`build`](Self::build), without its output.
     pub fn diagnostics(&self) -> Vec<Report> {
-        let diagnostics = match stages::for_each_share(&self.db, self.workers, &findings::prepare) {
+        let diagnostics = match stages::for_each_share(&self.db, &self.workers(), &findings::prepare) {
             Ok(()) => findings::diagnostics(&self.db),
             Err(refusal) => vec![refusal.clone()],
         };
@@ -179,14 +185,14 @@ impl Compiler {
     pub fn ir_after(&self, pass: &str) -> Option<String> {
         let after = Schedule::get(&self.db).steps(&self.db).iter().position(|step| step.pass.name == pass)? + 1;
         Some(
-            stages::prepare(&self.db, self.workers, after)
+            stages::prepare(&self.db, &self.workers(), after)
                 .map_or(String::new(), |()| print(View::before(&self.db, after))),
         )
     }
 
     /// Does the outstanding work on functions and variables one stage at a time, and measures each.
     pub fn time_stages(&self) -> Vec<Timing> {
-        let timings = stages::run_timed(&self.db, self.workers);
+        let timings = stages::run_timed(&self.db, &self.workers());
         self.is_current.store(self.planned_db().is_some(), Ordering::Relaxed);
         timings
     }
@@ -213,19 +219,27 @@ impl Compiler {
     /// refused as a whole. It is not stable.
     #[doc(hidden)]
     pub fn planned_db(&self) -> Option<&dyn Db> {
-        stages::prepare(&self.db, self.workers, stages::end(&self.db)).ok().map(|()| self.db())
+        stages::prepare(&self.db, &self.workers(), stages::end(&self.db)).ok().map(|()| self.db())
     }
 
     pub(crate) fn compile_items(&self) -> stages::Prepared<'_> {
+        self.compile_items_on(&self.workers())
+    }
+
+    fn workers(&self) -> Workers {
+        Workers { crew: Crew::new(self.jobs), is_warm: self.is_warm }
+    }
+
+    fn compile_items_on(&self, workers: &Workers) -> stages::Prepared<'_> {
         if !self.is_current.load(Ordering::Relaxed) {
-            stages::run(&self.db, self.workers)?;
+            stages::run(&self.db, workers)?;
             self.is_current.store(true, Ordering::Relaxed);
         }
         Ok(())
     }
 }
 
-fn spread(workers: Workers, db: &Database, sizes: &[usize], job: Job<'_>) {
+fn spread(workers: &Workers, db: &Database, sizes: &[usize], job: Job<'_>) {
     workers.for_each(db, 0..sizes.len(), |at| sizes[at], |db, at| job(db, at));
 }
 

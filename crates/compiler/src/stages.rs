@@ -36,7 +36,7 @@ enum Unit<'a> {
 /// Makes the plans before a position, unless the module [grows too much](overgrowth) on the way. Each needs a wave of its
 /// own, or the first thread to reach it would do all its work while the rest waited. The reader's chores, most of which
 /// are metadata, go with the first.
-pub(crate) fn prepare(db: &Database, workers: Workers, position: usize) -> Prepared<'_> {
+pub(crate) fn prepare<'db>(db: &'db Database, workers: &Workers, position: usize) -> Prepared<'db> {
     let is_first = Cell::new(true);
     let spread = |shares: &[Share], query: ShareQuery<'_>| match is_first.replace(false) {
         true => wave(db, workers, shares.iter().copied(), &pointee_ir::chores(db), &|db, share| {
@@ -58,7 +58,13 @@ pub(crate) fn end(db: &dyn Db) -> usize {
     Schedule::get(db).steps(db).len()
 }
 
-fn wave(db: &Database, workers: Workers, shares: impl Iterator<Item = Share>, chores: &[Chore], query: ShareQuery<'_>) {
+fn wave(
+    db: &Database,
+    workers: &Workers,
+    shares: impl Iterator<Item = Share>,
+    chores: &[Chore],
+    query: ShareQuery<'_>,
+) {
     let item_size = |item: &Item| item.source(db).map_or(0, |source| source.size());
     let size = |unit| match unit {
         Unit::Share(share) => share.items(db).iter().map(item_size).sum(),
@@ -71,14 +77,14 @@ fn wave(db: &Database, workers: Workers, shares: impl Iterator<Item = Share>, ch
 }
 
 /// Runs a query for each share of the finished module.
-pub(crate) fn for_each_share<'db>(db: &'db Database, workers: Workers, query: ShareQuery<'_>) -> Prepared<'db> {
+pub(crate) fn for_each_share<'db>(db: &'db Database, workers: &Workers, query: ShareQuery<'_>) -> Prepared<'db> {
     prepare(db, workers, end(db))?;
     wave(db, workers, shares(View::finished(db)), &[], query);
     Ok(())
 }
 
 /// Does all the work on items that a build needs.
-pub(crate) fn run(db: &Database, workers: Workers) -> Prepared<'_> {
+pub(crate) fn run<'db>(db: &'db Database, workers: &Workers) -> Prepared<'db> {
     for_each_share(db, workers, &|db, share| share.items(db).iter().for_each(|&item| finish(db, item)))
 }
 
@@ -92,7 +98,7 @@ fn finish(db: &dyn Db, item: Item) {
 }
 
 /// The stages end where the module is refused.
-pub(crate) fn run_timed(db: &Database, workers: Workers) -> Vec<Timing> {
+pub(crate) fn run_timed(db: &Database, workers: &Workers) -> Vec<Timing> {
     let steps = Schedule::get(db).steps(db);
     let timed = |stage, position, query: &(dyn Fn(&dyn Db, Item) + Sync)| {
         let (start, view) = (Instant::now(), View::before(db, position));

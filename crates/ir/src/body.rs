@@ -151,7 +151,7 @@ impl Body {
     }
 
     /// Adds a value that is its own origin and is in no block.
-    #[inline]
+    #[inline(always)]
     pub fn add(&mut self, op: Op, ty: Type, flags: Flags, operands: &[Value]) -> Value {
         let origin = Value::new(self.nodes.len());
         let (first_operand, operand_count) = (self.operands.len() as u32, operands.len() as u32);

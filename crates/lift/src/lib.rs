@@ -26,20 +26,25 @@ mod tables;
 pub use options::{Builtins, Options};
 use pointee_bitcode::Writer;
 use pointee_ir::Definitions;
-use pointee_validate::threads;
+use pointee_threads::Crew;
 pub use pointee_validate::{Fault, Location, Valid, has_magic_number};
 pub use refusal::CODES;
 pub use specialization::{Scalar, SpecConstant, Specialization, spec_constants};
 
 /// The IR of a binary, or the reasons why it has none.
 pub fn lift(binary: &[u8], options: &Options) -> Result<Definitions, Vec<Fault>> {
-    module::lift(&Valid::read_on(binary, options.jobs)?, options)
+    lift_on(binary, options, &Crew::new(options.jobs))
+}
+
+fn lift_on(binary: &[u8], options: &Options, crew: &Crew) -> Result<Definitions, Vec<Fault>> {
+    module::lift(&Valid::read_on(binary, crew)?, options, crew)
 }
 
 /// The IR of a binary as bitcode that LLVM 17 to 23 read.
 pub fn to_bitcode(binary: &[u8], options: &Options) -> Result<Vec<u8>, Vec<Fault>> {
-    let module = lift(binary, options)?;
+    let crew = Crew::new(options.jobs);
+    let module = lift_on(binary, options, &crew)?;
     let writer = Writer::new(&module);
-    let code = threads::map(module.definitions.len(), binary.len(), options.jobs, |index| writer.encode(index));
+    let code = crew.map(module.definitions.len(), binary.len(), |index| writer.encode(index));
     Ok(writer.finish(code))
 }

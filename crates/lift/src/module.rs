@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use pointee_ir::debug::NodeId;
 use pointee_ir::{Definitions, Metadata, PointerWidth, Symbol, Type};
+use pointee_threads::Crew;
 use pointee_validate::{Fault, MAX_FAULTS, Valid};
 use rustc_hash::FxHashSet;
 use spirv::{AddressingModel, MemoryModel, Op, SourceLanguage};
@@ -14,19 +15,17 @@ use crate::decorations::Decorations;
 use crate::item;
 use crate::refusal::Refusal;
 use crate::tables::Tables;
-use crate::{Builtins, Options, specialization, threads};
+use crate::{Builtins, Options, specialization};
 
 const VECTOR_LAYOUT: &str = "i64:64-v16:16-v24:32-v32:32-v48:64-v96:128-v192:256-v256:256-v512:512-v1024:1024-G1";
 
-pub(crate) fn lift(valid: &Valid, options: &Options) -> Result<Definitions, Vec<Fault>> {
+pub(crate) fn lift(valid: &Valid, options: &Options, crew: &Crew) -> Result<Definitions, Vec<Fault>> {
     let fail = |refusal: Box<Refusal>| vec![refusal.into_fault(valid)];
     let decorations = Decorations::of(valid).map_err(fail)?;
     let values = specialization::resolve(valid, &decorations, &options.specializations).map_err(|fault| vec![fault])?;
     let tables = Tables::new(valid, options, decorations, values, &Folder).map_err(fail)?;
     let graph = Graph::new(&tables);
-    let parts = threads::map(tables.items.len(), size_of_val(valid.words()), options.jobs, |at| {
-        item::lift(&tables, &graph, at)
-    });
+    let parts = crew.map(tables.items.len(), size_of_val(valid.words()), |at| item::lift(&tables, &graph, at));
     tables.budget.check().map_err(fail)?;
 
     let (mut module, mut faults, mut modes) = (Definitions::default(), Vec::new(), Vec::new());

@@ -24,12 +24,11 @@ mod reach;
 mod requirements;
 mod stage;
 mod survey;
-pub mod threads;
 mod ty;
 mod typing;
 mod valid;
 
-use std::num::NonZeroUsize;
+use pointee_threads::Crew;
 
 pub use fault::{CODES, Fault, Location, MAX_FAULTS};
 pub use spirv::{Code, MAX_BYTES, has_magic_number};
@@ -58,26 +57,21 @@ enum Strictness {
 
 /// The faults of a binary of either endianness, in the order of its instructions; none if it is valid.
 pub fn validate(binary: &[u8], rules: Rules) -> Vec<Fault> {
-    run_stages(binary, rules, Strictness::Full, None).err().unwrap_or_default()
+    run_stages(binary, rules, Strictness::Full, &Crew::default()).err().unwrap_or_default()
 }
 
-fn run_stages(
-    binary: &[u8],
-    rules: Rules,
-    strictness: Strictness,
-    jobs: Option<NonZeroUsize>,
-) -> Result<Module, Vec<Fault>> {
+fn run_stages(binary: &[u8], rules: Rules, strictness: Strictness, crew: &Crew) -> Result<Module, Vec<Fault>> {
     let read = spirv::Module::read(binary).map_err(|error| vec![Fault::of_module(error.code, error.message)])?;
-    let module = Module::new(read, jobs);
+    let module = Module::new(read);
     if rules == Rules::All {
         layout::check(&module).map_err(|fault| vec![*fault])?;
     }
     let graphs = Graphs::new(&module);
-    Faults::gather(|faults| ids::check(&module, &graphs, faults))?;
+    Faults::gather(crew, |faults| ids::check(&module, &graphs, faults))?;
     if rules == Rules::Ids {
         return Ok(module);
     }
-    Faults::gather(|faults| {
+    Faults::gather(crew, |faults| {
         let declared = |faults: &mut Faults| requirements::check(&module, strictness, faults);
         faults.beside(&module, &[&declared, &|faults| interface::check(&module, faults)]);
         typing::check(&module, strictness, faults);

@@ -2,7 +2,6 @@
 //!
 //! Nothing here assumes that the module is valid: what is absent is `None`, 0 or a fault.
 
-use std::num::NonZeroUsize;
 use std::ops::Deref;
 
 use rustc_hash::FxHashMap;
@@ -16,7 +15,6 @@ pub(crate) struct Module {
     /// That of each instruction. Many rules look for a rare one, and this is far less memory to go through.
     opcodes: Vec<Op>,
     /// The most threads that check it.
-    pub(crate) jobs: Option<NonZeroUsize>,
     /// For the index of an `OpTypeStruct`, the members that `OpTypeStructContinuedINTEL` adds to it.
     pub(crate) continued_members: FxHashMap<usize, Vec<u32>>,
 }
@@ -30,9 +28,9 @@ impl Deref for Module {
 }
 
 impl Module {
-    pub(crate) fn new(binary: spirv::Module, jobs: Option<NonZeroUsize>) -> Self {
+    pub(crate) fn new(binary: spirv::Module) -> Self {
         let opcodes = binary.instructions().map(spirv::Instruction::op).collect();
-        let module = Self { binary, opcodes, jobs, continued_members: FxHashMap::default() };
+        let module = Self { binary, opcodes, continued_members: FxHashMap::default() };
         let added =
             |ty: Instruction<'_>| ty.continuations().flat_map(|more| more.words()[1..].iter().copied()).collect();
         let continued = module.all(Op::TypeStruct).filter(|ty| ty.continuations().next().is_some());

@@ -2,47 +2,51 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use pointee_threads::Crew;
+
 use crate::fault::{Checked, Fault, MAX_FAULTS};
 use crate::module::{Instruction, Module};
-use crate::threads;
 
 fn fault_of(checked: Checked) -> Option<Fault> {
     checked.err().map(|fault| *fault)
 }
 
 /// The faults of one stage.
-pub(crate) struct Faults(Vec<Fault>);
+pub(crate) struct Faults {
+    found: Vec<Fault>,
+    crew: Crew,
+}
 
 impl Faults {
-    pub(crate) fn gather(stage: impl FnOnce(&mut Self)) -> Result<(), Vec<Fault>> {
-        let mut faults = Self(Vec::new());
+    pub(crate) fn gather(crew: &Crew, stage: impl FnOnce(&mut Self)) -> Result<(), Vec<Fault>> {
+        let mut faults = Self { found: Vec::new(), crew: crew.clone() };
         stage(&mut faults);
-        faults.0.sort_by_key(|fault| fault.location.as_ref().map(|location| location.offset));
-        if faults.0.is_empty() { Ok(()) } else { Err(faults.0) }
+        faults.found.sort_by_key(|fault| fault.location.as_ref().map(|location| location.offset));
+        if faults.found.is_empty() { Ok(()) } else { Err(faults.found) }
     }
 
     /// Runs checks that each keep a state of their own, side by side.
     pub(crate) fn beside(&mut self, module: &Module, checks: &[&(dyn Fn(&mut Self) + Sync)]) {
-        let all = threads::map(checks.len(), size_of_val(module.words()), module.jobs, |index| {
-            Self::gather(checks[index]).err().unwrap_or_default()
+        let all = self.crew.map(checks.len(), size_of_val(module.words()), |index| {
+            Self::gather(&self.crew, checks[index]).err().unwrap_or_default()
         });
-        self.0.extend(all.into_iter().flatten().take(MAX_FAULTS - self.0.len()));
+        self.found.extend(all.into_iter().flatten().take(MAX_FAULTS - self.found.len()));
     }
 
     /// Checks each instruction, until there are [`MAX_FAULTS`].
     pub(crate) fn check_each<'m>(&mut self, module: &'m Module, check: impl FnMut(Instruction<'m>) -> Checked) {
-        let room = MAX_FAULTS - self.0.len();
-        self.0.extend(module.instructions().map(check).filter_map(fault_of).take(room));
+        let room = MAX_FAULTS - self.found.len();
+        self.found.extend(module.instructions().map(check).filter_map(fault_of).take(room));
     }
 
     /// The same for a check that keeps no state, which threads share.
     pub(crate) fn check_apart<'m>(&mut self, module: &'m Module, check: impl Fn(Instruction<'m>) -> Checked + Sync) {
         const PART: usize = 2048;
-        let room = MAX_FAULTS - self.0.len();
+        let room = MAX_FAULTS - self.found.len();
         let parts = module.instructions().count().div_ceil(PART);
         // A part that is full by itself ends the search there: those after it cannot be among the first faults.
         let full = AtomicUsize::new(usize::MAX);
-        let faults = threads::map(parts, size_of_val(module.words()), module.jobs, |part| {
+        let faults = self.crew.map(parts, size_of_val(module.words()), |part| {
             let indices = (part * PART..(part + 1) * PART).filter(|_| part < full.load(Ordering::Relaxed));
             let faults =
                 Vec::from_iter(indices.map_while(|index| module.at(index)).map(&check).filter_map(fault_of).take(room));
@@ -51,6 +55,6 @@ impl Faults {
             }
             faults
         });
-        self.0.extend(faults.into_iter().flatten().take(room));
+        self.found.extend(faults.into_iter().flatten().take(room));
     }
 }

@@ -1,6 +1,6 @@
 //! A module that has passed the validator, for whoever goes on with it.
 
-use std::num::NonZeroUsize;
+use pointee_threads::Crew;
 use std::ops::Deref;
 
 use spirv::Code;
@@ -17,12 +17,12 @@ pub struct Valid(pub(crate) Module);
 impl Valid {
     /// Reads and checks a binary of either endianness.
     pub fn read(binary: &[u8]) -> Result<Self, Vec<Fault>> {
-        Self::read_on(binary, None)
+        Self::read_on(binary, &Crew::default())
     }
 
-    /// The same, on at most so many threads; `None` is one for each core.
-    pub fn read_on(binary: &[u8], jobs: Option<NonZeroUsize>) -> Result<Self, Vec<Fault>> {
-        crate::run_stages(binary, Rules::All, Strictness::Forgiving, jobs).map(Self)
+    /// The same, on these threads.
+    pub fn read_on(binary: &[u8], crew: &Crew) -> Result<Self, Vec<Fault>> {
+        crate::run_stages(binary, Rules::All, Strictness::Forgiving, crew).map(Self)
     }
 
     /// A fault of the instruction that has this index, or of the whole module.
