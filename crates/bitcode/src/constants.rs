@@ -29,7 +29,9 @@ pub(crate) enum Form {
 
 impl Constants {
     pub(crate) fn read(stream: &Stream, span: Option<Span>, types: &Types) -> Result<Self> {
-        let (mut all, mut ty) = (Vec::new(), Type::I32);
+        // About what a constant and its share of the types take.
+        const BITS_OF_A_CONSTANT: usize = 32;
+        let (mut all, mut ty) = (Vec::with_capacity(span.map_or(0, |it| it.bits() / BITS_OF_A_CONSTANT)), Type::I32);
         let block = stream.each(span, |record| {
             match record.code {
                 constant::TYPE => ty = types.of_value(record.fields().next()?)?,

@@ -9,7 +9,7 @@
 use std::ops::{Index, IndexMut};
 use std::sync::Arc;
 
-use crate::shared_vec::{SharedVec, copy_with_room, make_room, trim};
+use crate::shared_vec::{SharedVec, copy_with_room, trim};
 use crate::{Annotation, Blob, Block, Flags, Op, ParameterAttributes, Symbol, Type, Value};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -155,7 +155,6 @@ impl Body {
     pub fn add(&mut self, op: Op, ty: Type, flags: Flags, operands: &[Value]) -> Value {
         let origin = Value::new(self.nodes.len());
         let (first_operand, operand_count) = (self.operands.len() as u32, operands.len() as u32);
-        make_room(&mut self.operands, operands.len());
         // For so few, a loop beats a call of `memcpy`.
         operands.iter().for_each(|&operand| self.operands.push(operand));
         self.nodes.push(Node { ty, op, flags, origin, first_operand, operand_count });

@@ -143,6 +143,12 @@ impl Op {
         }
     }
 
+    /// Whether it only takes and gives numbers, as most instructions do.
+    #[inline]
+    pub fn is_arithmetic(self) -> bool {
+        matches!(self, Self::Binary(_) | Self::FNeg | Self::FCmp(_))
+    }
+
     pub fn is_terminator(self) -> bool {
         match self {
             Self::Return | Self::Branch | Self::Switch | Self::Unreachable => true,

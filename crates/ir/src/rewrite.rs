@@ -36,19 +36,23 @@ impl Body {
         let mut split_blocks = Vec::new();
         let mut instructions = Vec::new();
         for &block in &old_blocks {
+            let Some(first) = self[block].instructions.iter().position(|&value| is_wanted(self, value)) else {
+                self.layout.push(block);
+                continue;
+            };
             instructions.clear();
-            instructions.append(&mut self[block].instructions);
+            instructions.extend_from_slice(&self[block].instructions[first..]);
+            self[block].instructions.truncate(first);
             let mut builder = Builder::constants(self, self[block].label);
             builder.start_block(block);
             let mut rest = &instructions[..];
-            loop {
-                let (kept, wanted) =
-                    rest.split_at(rest.iter().take_while(|&&value| !is_wanted(&builder, value)).count());
-                let current = builder.block();
-                builder[current].instructions.extend_from_slice(kept);
-                let Some((&value, after)) = wanted.split_first() else { break };
+            while let Some(&value) = rest.split_off_first() {
                 replacements.visit(&mut builder, value, &mut visit);
-                rest = after;
+                let current = builder.block();
+                while let Some(&kept) = rest.first().filter(|&&next| !is_wanted(&builder, next)) {
+                    builder[current].instructions.push(kept);
+                    rest = &rest[1..];
+                }
             }
             split_blocks.extend((builder.block() != block).then(|| (block, builder.block())));
         }

@@ -20,7 +20,6 @@ impl<T: Copy> SharedVec<T> {
 
     #[inline]
     pub(crate) fn push(&mut self, element: T) {
-        make_room(&mut self.own, 1);
         self.own.push(element);
     }
 
@@ -90,14 +89,6 @@ impl<T: Copy> IndexMut<usize> for SharedVec<T> {
 #[inline(never)]
 fn unshared<T: Copy>(shared: &mut Arc<[T]>) -> &mut [T] {
     Arc::make_mut(shared)
-}
-
-/// Grows a vector by half, where it would double. A body that grows in a pass is seldom far from its end.
-#[inline(always)]
-pub(crate) fn make_room<T>(all: &mut Vec<T>, more: usize) {
-    if all.capacity() - all.len() < more {
-        all.reserve_exact(more + all.len() / 2 + 4);
-    }
 }
 
 pub(crate) fn copy_with_room<T: Copy>(all: &[T], room: usize) -> Vec<T> {

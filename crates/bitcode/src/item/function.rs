@@ -2,6 +2,7 @@
 
 use pointee_ir::{Annotation, Op, ScopeRole, Type, Value};
 
+use super::values::mistyped;
 use super::{Decoder, Operation};
 use crate::constants::Constants;
 use crate::fault::{Result, damage, ensure};
@@ -84,8 +85,8 @@ impl Decoder<'_> {
         }
         let early = if self.early.is_empty() { None } else { self.early.remove(&self.next_id()) };
         let value = match early {
+            Some(value) if self.body.ty(value) != ty => return Err(mistyped(ty)),
             Some(value) => {
-                ensure!(self.body.ty(value) == ty, "a value of type `{}` is used with another type", ty.brief());
                 (self.body[value].op, self.body[value].flags) = (op, flags);
                 self.body.set_operands(value, &self.operands);
                 value

@@ -3,7 +3,7 @@
 use pointee_ir::{Flags, Op, Type, Value};
 
 use super::Decoder;
-use crate::fault::{Result, damage, ensure};
+use crate::fault::{Fault, Result, damage};
 use crate::stream::Fields;
 
 /// An operand that is not yet in the body, since records and text have their operands in different orders.
@@ -12,6 +12,11 @@ pub(super) struct Operand {
     id: u64,
     /// `None` if the value is defined, and may have any type.
     ty: Option<Type>,
+}
+
+#[cold]
+pub(super) fn mistyped(found: Type) -> Box<Fault> {
+    damage(format_args!("a value of type `{}` is used with another type", found.brief()))
 }
 
 impl Decoder<'_> {
@@ -26,7 +31,7 @@ impl Decoder<'_> {
         (self.next_id() as u32).wrapping_sub(distance as u32).into()
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn operand(&self, fields: &mut Fields<'_>) -> Result<Operand> {
         let id = self.id_at(fields.next()?);
         let ty = if id < self.next_id() { None } else { Some(self.module.types.of_value(fields.next()?)?) };
@@ -34,11 +39,11 @@ impl Decoder<'_> {
     }
 
     /// Pushes an operand, and gives its type.
-    #[inline]
+    #[inline(always)]
     pub(super) fn push(&mut self, Operand { id, ty }: Operand) -> Result<Type> {
-        let value = self.value(id, ty)?;
+        let (value, found) = self.typed_value(id, ty)?;
         self.operands.push(value);
-        Ok(self.body.ty(value))
+        Ok(found)
     }
 
     #[inline]
@@ -52,17 +57,21 @@ impl Decoder<'_> {
         self.push(Operand { id: self.id_at(distance), ty: Some(ty) }).map(drop)
     }
 
-    #[inline]
     pub(super) fn value(&mut self, id: u64, ty: Option<Type>) -> Result<Value> {
+        self.typed_value(id, ty).map(|(value, _)| value)
+    }
+
+    #[inline(always)]
+    fn typed_value(&mut self, id: u64, ty: Option<Type>) -> Result<(Value, Type)> {
         let value = match self.locals.get((id as usize).wrapping_sub(self.module.value_count())) {
             Some(&Some(value)) => value,
             _ => self.new_value(id, ty)?,
         };
         let found = self.body.ty(value);
-        ensure!(ty.is_none_or(|ty| ty == found), "a value of type `{}` is used with another type", found.brief());
-        Ok(value)
+        if ty.is_none_or(|ty| ty == found) { Ok((value, found)) } else { Err(mistyped(found)) }
     }
 
+    #[inline(never)]
     fn new_value(&mut self, id: u64, ty: Option<Type>) -> Result<Value> {
         if id < self.next_id() {
             return self.constant(id, 0);

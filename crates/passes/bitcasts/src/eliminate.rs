@@ -36,8 +36,9 @@ pub(crate) fn eliminate(body: &mut Body, width: PointerWidth) {
         }
     }
     for &value in &instructions {
-        let uses_cast = eliminator.body.operands(value).iter().any(|operand| eliminator.is_cast[operand.index()]);
-        if uses_cast && parent(eliminator.body, value).is_none() {
+        let Eliminator { body, is_cast, .. } = &eliminator;
+        let uses_cast = || body.operands(value).iter().any(|operand| is_cast[operand.index()]);
+        if !body.op(value).is_arithmetic() && uses_cast() && parent(body, value).is_none() {
             eliminator.serve(value);
         }
     }

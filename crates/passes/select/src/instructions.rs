@@ -13,7 +13,7 @@ use crate::{Limit, Refusal, Shared, Word, Words, opcodes};
 
 impl Selector<'_> {
     pub(crate) fn instruction(&mut self, value: Value) -> Selected<()> {
-        let (ty, mut words) = (self.result_type(value), Words::new());
+        let (ty, node, mut words) = (self.result_type(value), &self.body[value], Words::new());
         let opcode = match self.has_cache_controls {
             true => self.lower_with_cache_controls(value, &mut words)?,
             false => self.lower(value, &mut words)?,
@@ -22,7 +22,7 @@ impl Selector<'_> {
         if passes_operands_on(opcode) && self.body.operands(value).iter().any(is_joined) {
             return Err(escaping_sampled_image());
         }
-        if is_joined(&value) {
+        if matches!(node.op, Op::Spirv(Spv::SampledImage)) {
             self.note_unplaced_decorations(value);
             return Ok(());
         }

@@ -27,8 +27,9 @@ pub(crate) type Words = SmallVec<[Word; 8]>;
 
 /// The words of a literal string: UTF-8, ended and padded with NUL.
 pub fn string_words(text: &str) -> impl Iterator<Item = u32> {
-    let pack = |bytes: &[u8]| bytes.iter().rev().fold(0, |word, &byte| word << 8 | u32::from(byte));
-    text.as_bytes().chunks(4).map(pack).chain(text.len().is_multiple_of(4).then_some(0))
+    let (whole, rest) = text.as_bytes().as_chunks();
+    let last = rest.iter().rev().fold(0, |word, &byte| word << 8 | u32::from(byte));
+    whole.iter().copied().map(u32::from_le_bytes).chain([last])
 }
 
 /// As much of a name as `OpName` can hold.

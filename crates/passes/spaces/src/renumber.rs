@@ -73,7 +73,7 @@ impl ModulePass for Renumber {
 
 fn layout_says_so(view: View<'_>) -> bool {
     view.data_layout().is_some_and(|layout| {
-        layout.as_str().as_bytes().split(|&byte| byte == b'-').any(|entry| entry == STACK_IN_4.as_bytes())
+        layout.as_str().contains('A') && layout.as_str().split('-').any(|entry| entry == STACK_IN_4)
     })
 }
 

@@ -104,8 +104,9 @@ struct Collector<'a> {
 /// Whether an instruction takes or gives a pointer, other than the function that it calls directly.
 #[inline(always)]
 fn has_pointers(body: &Body, value: Value) -> bool {
-    let operands = &body.operands(value)[usize::from(body.callee(value).is_some())..];
-    body.ty(value).has_pointers() || operands.iter().any(|&operand| body.ty(operand).has_pointers())
+    let operands = || &body.operands(value)[usize::from(body.callee(value).is_some())..];
+    let node = &body[value];
+    !node.op.is_arithmetic() && (node.ty.has_pointers() || operands().iter().any(|&it| body.ty(it).has_pointers()))
 }
 
 /// The member that the indices of an `extractvalue`, or all but the first of a `getelementptr`, select.
