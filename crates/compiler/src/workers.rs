@@ -3,7 +3,6 @@
 //! The work only fills the database's caches. Results are read afterwards in the module's order, so they cannot depend on
 //! which thread was first.
 
-use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
@@ -62,16 +61,17 @@ impl Workers {
         &self,
         db: &Database,
         first: impl FnOnce(&Database) -> A,
-        second: impl Fn(&Database) -> B + Sync,
+        second: impl FnOnce(&Database) -> B + Send,
     ) -> (A, B) {
-        let (wanted, beside) = ((pointee_ir::items(db).len() / ITEMS_FOR_A_THREAD).min(2), OnceLock::new());
-        let first = self.crew.run(wanted, || on_clone(db, |db| _ = beside.set(second(db))), || first(db));
-        (first, beside.into_inner().unwrap_or_else(|| second(db)))
+        self.crew.both(pointee_ir::items(db).len() / ITEMS_FOR_A_THREAD, || first(db), on_clone(db, second))
     }
 }
 
 /// Each thread needs a database of its own.
-fn on_clone<Work: FnOnce(&Database) + Send>(db: &Database, work: Work) -> impl FnOnce() + Send + use<Work> {
+fn on_clone<T, Work: FnOnce(&Database) -> T + Send>(
+    db: &Database,
+    work: Work,
+) -> impl FnOnce() -> T + Send + use<T, Work> {
     let db = db.clone();
     move || work(&db)
 }

@@ -33,18 +33,17 @@ pub use specialization::{Scalar, SpecConstant, Specialization, spec_constants};
 
 /// The IR of a binary, or the reasons why it has none.
 pub fn lift(binary: &[u8], options: &Options) -> Result<Definitions, Vec<Fault>> {
-    lift_on(binary, options, &Crew::new(options.jobs))
-}
-
-fn lift_on(binary: &[u8], options: &Options, crew: &Crew) -> Result<Definitions, Vec<Fault>> {
-    module::lift(&Valid::read_on(binary, crew)?, options, crew)
+    let crew = Crew::new(options.jobs);
+    module::lift(&Valid::read_on(binary, &crew)?, options, &crew)
 }
 
 /// The IR of a binary as bitcode that LLVM 17 to 23 read.
 pub fn to_bitcode(binary: &[u8], options: &Options) -> Result<Vec<u8>, Vec<Fault>> {
     let crew = Crew::new(options.jobs);
-    let module = lift_on(binary, options, &crew)?;
+    let valid = Valid::read_on(binary, &crew)?;
+    let (module, threads) = (module::lift(&valid, options, &crew)?, valid.threads());
+    drop(valid);
     let writer = Writer::new(&module);
-    let code = crew.map(module.definitions.len(), binary.len(), |index| writer.encode(index));
+    let code = crew.map(threads, module.definitions.len(), |index| writer.encode(index));
     Ok(writer.finish(code))
 }

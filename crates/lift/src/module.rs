@@ -25,7 +25,7 @@ pub(crate) fn lift(valid: &Valid, options: &Options, crew: &Crew) -> Result<Defi
     let values = specialization::resolve(valid, &decorations, &options.specializations).map_err(|fault| vec![fault])?;
     let tables = Tables::new(valid, options, decorations, values, &Folder).map_err(fail)?;
     let graph = Graph::new(&tables);
-    let parts = crew.map(tables.items.len(), size_of_val(valid.words()), |at| item::lift(&tables, &graph, at));
+    let parts = crew.map(valid.threads(), tables.items.len(), |at| item::lift(&tables, &graph, at));
     tables.budget.check().map_err(fail)?;
 
     let (mut module, mut faults, mut modes) = (Definitions::default(), Vec::new(), Vec::new());

@@ -62,7 +62,7 @@ fn write_name(row: Option<&Row>, number: u32, f: &mut fmt::Formatter<'_>) -> fmt
 
 impl Op {
     fn is(self, class: Class) -> bool {
-        grammar::instruction(self.0).is_some_and(|grammar| grammar.class == class)
+        grammar::CLASSES.get(self.0 as usize) == Some(&class)
     }
 
     /// Whether it is an `OpType…`.

@@ -87,7 +87,8 @@ fn header(words: &[u32]) -> Checked<(Version, u32)> {
 /// Looks at the raw words, so that a shader is told as such even if it has operands that only shaders know.
 fn refuse_shaders(words: &[u32]) -> Checked {
     let first_operands = |op: Op| {
-        let matching = grammar::split(&words[HEADER_WORDS..]).filter(move |words| words[0] & 0xFFFF == op.0);
+        let opening = grammar::split(&words[HEADER_WORDS..]).take_while(|words| words[0] & 0xFFFF != Op::Function.0);
+        let matching = opening.filter(move |words| words[0] & 0xFFFF == op.0);
         matching.filter_map(|words| words.get(1).copied())
     };
     let declares = |wanted| {

@@ -5,7 +5,7 @@
 
 use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Arc, LazyLock, Mutex, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex, OnceLock, PoisonError};
 use std::thread;
 
 use rayon_core::{ThreadPool, ThreadPoolBuilder};
@@ -14,8 +14,6 @@ use rayon_core::{ThreadPool, ThreadPoolBuilder};
 const STACK_BYTES: usize = 8 << 20;
 /// More threads than this gain nothing, and their stacks would count against a limit on address space.
 const MAX_THREADS: usize = 64;
-/// The part of a SPIR-V binary that pays for one more thread.
-const BINARY_BYTES_FOR_A_THREAD: usize = 64 << 10;
 
 /// The caller's thread and its helpers, which end with the last clone.
 #[derive(Clone, Default)]
@@ -43,15 +41,31 @@ impl Crew {
         })
     }
 
-    /// The result for each index below `count`, in order, for a SPIR-V binary of so many bytes.
-    pub fn map<T: Send>(&self, count: usize, bytes: usize, work: impl Fn(usize) -> T + Sync) -> Vec<T> {
+    /// The results of two jobs, which run side by side if more than one thread is `wanted`. The first may use the crew.
+    pub fn both<A, B: Send + Sync>(
+        &self,
+        wanted: usize,
+        first: impl FnOnce() -> A,
+        second: impl FnOnce() -> B + Send,
+    ) -> (A, B) {
+        let (waiting, done) = (Mutex::new(Some(second)), OnceLock::new());
+        let run_second = || {
+            let second = waiting.lock().unwrap_or_else(PoisonError::into_inner).take();
+            second.into_iter().for_each(|second| _ = done.set(second()));
+        };
+        let first = self.run(wanted.min(2), || run_second, || (first(), run_second()).0);
+        (first, done.into_inner().expect("one of the threads has run it"))
+    }
+
+    /// The result for each index below `count`, in order.
+    pub fn map<T: Send>(&self, wanted: usize, count: usize, work: impl Fn(usize) -> T + Sync) -> Vec<T> {
         let (next, all) = (AtomicUsize::new(0), Mutex::new(Vec::with_capacity(count)));
         let take = || Some(next.fetch_add(1, Ordering::Relaxed)).filter(|&index| index < count);
         let share = || {
             let done = Vec::from_iter(std::iter::from_fn(take).map(|index| (index, work(index))));
             all.lock().unwrap_or_else(PoisonError::into_inner).extend(done);
         };
-        self.run((bytes / BINARY_BYTES_FOR_A_THREAD).min(count), || share, share);
+        self.run(wanted.min(count), || share, share);
         let mut all = all.into_inner().unwrap_or_else(PoisonError::into_inner);
         all.sort_by_key(|(index, _)| *index);
         all.into_iter().map(|(_, result)| result).collect()
@@ -93,7 +107,14 @@ mod tests {
     }
 
     #[test]
+    fn the_first_of_two_jobs_may_share_its_own_work() {
+        for crew in [1, 2, 5].map(|jobs| Crew::new(NonZeroUsize::new(jobs))) {
+            assert_eq!(crew.both(2, || crew.map(5, 3, |at| at), || 7), (vec![0, 1, 2], 7));
+        }
+    }
+
+    #[test]
     fn results_come_in_the_order_of_their_indices() {
-        assert_eq!(Crew::new(NonZeroUsize::new(3)).map(500, usize::MAX, |at| at), Vec::from_iter(0..500));
+        assert_eq!(Crew::new(NonZeroUsize::new(3)).map(3, 500, |at| at), Vec::from_iter(0..500));
     }
 }

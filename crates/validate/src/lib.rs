@@ -63,19 +63,22 @@ pub fn validate(binary: &[u8], rules: Rules) -> Vec<Fault> {
 fn run_stages(binary: &[u8], rules: Rules, strictness: Strictness, crew: &Crew) -> Result<Module, Vec<Fault>> {
     let read = spirv::Module::read(binary).map_err(|error| vec![Fault::of_module(error.code, error.message)])?;
     let module = Module::new(read);
-    if rules == Rules::All {
-        layout::check(&module).map_err(|fault| vec![*fault])?;
-    }
-    let graphs = Graphs::new(&module);
+    let check_layout = || if rules == Rules::All { layout::check(&module) } else { Ok(()) };
+    let (graphs, layout) = crew.both(module.threads(), || Graphs::new(&module), check_layout);
+    layout.map_err(|fault| vec![*fault])?;
     Faults::gather(crew, |faults| ids::check(&module, &graphs, faults))?;
     if rules == Rules::Ids {
         return Ok(module);
     }
     Faults::gather(crew, |faults| {
-        let declared = |faults: &mut Faults| requirements::check(&module, strictness, faults);
-        faults.beside(&module, &[&declared, &|faults| interface::check(&module, faults)]);
-        typing::check(&module, strictness, faults);
-        flow::check(&module, &graphs, faults);
+        let of_module = |faults: &mut Faults| {
+            requirements::check(&module, strictness, faults);
+            interface::check(&module, faults);
+        };
+        faults.beside(&module, of_module, |faults| {
+            typing::check(&module, strictness, faults);
+            flow::check(&module, &graphs, faults);
+        });
         if strictness == Strictness::Full {
             decorations::check(&module, faults);
         }

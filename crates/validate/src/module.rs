@@ -14,7 +14,6 @@ pub(crate) struct Module {
     binary: spirv::Module,
     /// That of each instruction. Many rules look for a rare one, and this is far less memory to go through.
     opcodes: Vec<Op>,
-    /// The most threads that check it.
     /// For the index of an `OpTypeStruct`, the members that `OpTypeStructContinuedINTEL` adds to it.
     pub(crate) continued_members: FxHashMap<usize, Vec<u32>>,
 }
@@ -36,6 +35,12 @@ impl Module {
         let continued = module.all(Op::TypeStruct).filter(|ty| ty.continuations().next().is_some());
         let continued_members = continued.map(|ty| (ty.index, added(ty))).collect();
         Self { continued_members, ..module }
+    }
+
+    /// As many threads as its size pays for.
+    pub(crate) fn threads(&self) -> usize {
+        const BYTES_FOR_A_THREAD: usize = 64 << 10;
+        size_of_val(self.words()) / BYTES_FOR_A_THREAD
     }
 
     pub(crate) fn instructions(&self) -> impl Iterator<Item = Instruction<'_>> {

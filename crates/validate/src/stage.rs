@@ -25,12 +25,17 @@ impl Faults {
         if faults.found.is_empty() { Ok(()) } else { Err(faults.found) }
     }
 
-    /// Runs checks that each keep a state of their own, side by side.
-    pub(crate) fn beside(&mut self, module: &Module, checks: &[&(dyn Fn(&mut Self) + Sync)]) {
-        let all = self.crew.map(checks.len(), size_of_val(module.words()), |index| {
-            Self::gather(&self.crew, checks[index]).err().unwrap_or_default()
-        });
-        self.found.extend(all.into_iter().flatten().take(MAX_FAULTS - self.found.len()));
+    /// Runs checks that keep a state, and so have one thread, beside those that threads share.
+    pub(crate) fn beside(
+        &mut self,
+        module: &Module,
+        alone: impl FnOnce(&mut Self) + Send,
+        shared: impl FnOnce(&mut Self),
+    ) {
+        let crew = &self.crew;
+        let (shared, alone) = crew.both(module.threads(), || Self::gather(crew, shared), || Self::gather(crew, alone));
+        let all = [alone, shared].into_iter().filter_map(Result::err).flatten();
+        self.found.extend(all.take(MAX_FAULTS - self.found.len()));
     }
 
     /// Checks each instruction, until there are [`MAX_FAULTS`].
@@ -46,7 +51,7 @@ impl Faults {
         let parts = module.instructions().count().div_ceil(PART);
         // A part that is full by itself ends the search there: those after it cannot be among the first faults.
         let full = AtomicUsize::new(usize::MAX);
-        let faults = self.crew.map(parts, size_of_val(module.words()), |part| {
+        let faults = self.crew.map(module.threads(), parts, |part| {
             let indices = (part * PART..(part + 1) * PART).filter(|_| part < full.load(Ordering::Relaxed));
             let faults =
                 Vec::from_iter(indices.map_while(|index| module.at(index)).map(&check).filter_map(fault_of).take(room));

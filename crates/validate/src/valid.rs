@@ -25,6 +25,11 @@ impl Valid {
         crate::run_stages(binary, Rules::All, Strictness::Forgiving, crew).map(Self)
     }
 
+    /// As many threads as work on all of it pays for.
+    pub fn threads(&self) -> usize {
+        self.0.threads()
+    }
+
     /// A fault of the instruction that has this index, or of the whole module.
     pub fn fault(&self, code: &'static Code, message: String, index: Option<usize>) -> Fault {
         match index.and_then(|index| self.0.at(index)) {

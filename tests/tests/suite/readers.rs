@@ -2,10 +2,14 @@
 
 use std::fs;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
-use pointee_compiler::{Compiler, Definitions};
+use pointee_compiler::{Compiler, Definitions, Target};
 use pointee_ir::debug::{CompileUnit, File, ItemDebug, Location, Node, NodeId, Site, Subprogram, SubprogramFlags};
-use pointee_ir::{Align, Body, Builder, Definition, DefinitionKind, Flags, Header, Op, Space, Symbol, Type, Value};
+use pointee_ir::{
+    Align, Body, Builder, Db, Definition, DefinitionKind, Flags, Header, Op, Reading, Source, Space, Supply, Symbol,
+    Type, Value,
+};
 use pointee_lsp_client::Client;
 use pointee_tests::device::Launch;
 use pointee_tests::{Module, case, pointee, run};
@@ -74,6 +78,35 @@ fn the_same_definitions_again_run_no_pass() {
         compiler.take_executions().iter().filter(|execution| execution.query == "legalize").count()
     };
     assert_eq!([1, 1, 2].map(&mut legalized), [1, 0, 1]);
+}
+
+#[test]
+fn one_build_reads_each_item_once() {
+    struct Counted(Arc<Definition>, AtomicUsize);
+    impl Source for Counted {
+        fn read(&self, _: &dyn Db, _: Symbol) -> Reading {
+            self.1.fetch_add(1, Ordering::Relaxed);
+            Reading { definition: Some(Arc::new(Definition::clone(&self.0))), is_whole: true, ..Reading::default() }
+        }
+        fn is_same_as(&self, _: &dyn Source) -> bool {
+            false
+        }
+        fn size(&self) -> usize {
+            0
+        }
+    }
+    for (is_timed, has_debug) in [(false, false), (true, false), (false, true)] {
+        let module = built(Type::I32, 1);
+        let source = Arc::new(Counted(module.definitions[0].clone(), AtomicUsize::new(0)));
+        let (mut supply, mut target) = (Supply::from(module), Target::default());
+        (supply.items[0].1, target.debug) = (source.clone(), has_debug);
+        let mut compiler = Compiler::builder().for_one_build().finish();
+        compiler.set_target(target);
+        compiler.set_module(supply);
+        assert!(!is_timed || !compiler.time_stages().is_empty());
+        assert!(compiler.build().words().is_some());
+        assert_eq!(source.1.load(Ordering::Relaxed), 1, "timed: {is_timed}, with debug information: {has_debug}");
+    }
 }
 
 #[test]

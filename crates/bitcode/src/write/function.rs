@@ -36,9 +36,9 @@ pub(super) fn encode(writer: &Writer<'_>, Definition { header, body }: &Definiti
     let first_constant = writer.value_count + header.parameters.len() as u32;
     let mut constants = Constants::new(&writer.types, &writer.symbols, first_constant);
     let one = constants.plain(Op::Int(1), Type::I32);
-    for call in body.instructions().filter(|&value| body.op(value) == Op::Call) {
+    for call in body.instructions().filter(|&value| matches!(body.op(value), Op::Call)) {
         let callee = body.operands(call)[0];
-        if body.op(callee) == Op::Foreign(Foreign::InlineAsm) {
+        if matches!(body.op(callee), Op::Foreign(Foreign::InlineAsm)) {
             ids[callee.index()] = constants.assembly(body, callee, callee_type(body, call));
         }
     }

@@ -22,8 +22,8 @@ impl Parser<'_> {
     pub(super) fn function_body(&mut self) -> Parse<()> {
         let start = self.start();
         self.expect(b'{')?;
-        // About what clang's output needs, so that the arena seldom grows.
-        self.body.reserve(self.text.len() / 40, self.text.len() / 20);
+        // About what clang's output needs after the passes, so that the arena seldom grows.
+        self.body.reserve(self.text.len() / 32, self.text.len() / 24);
         self.locals.reserve(self.text.len() / 56);
         self.constants.reserve((self.text.len() / 200).min(256));
         let (mut position, mut outcome) = (Position::Between, Ok(()));

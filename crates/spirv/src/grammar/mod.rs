@@ -7,7 +7,7 @@ mod rows;
 pub(crate) use decode::visit_operands;
 pub use decode::{Context, HEADER_WORDS, Malformed, Operand, Operands, decode, split, text};
 pub use demand::{Availability, Demand, availability, implied, is_for_shaders};
-pub(crate) use rows::Class;
+pub(crate) use rows::{CLASSES, Class};
 pub use rows::{
     Count, Expected, Instruction, OperandKind, Row, extended_instruction, extended_instructions, extensions,
     instruction, instructions,

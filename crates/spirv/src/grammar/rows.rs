@@ -138,6 +138,16 @@ pub fn instruction(opcode: u32) -> Option<&'static Instruction> {
     INSTRUCTIONS.get(usize::from(*BY_OPCODE.get(opcode as usize)?))
 }
 
+/// The class of each opcode, which checks ask of every operand.
+pub(crate) static CLASSES: [Class; BY_OPCODE.len()] = {
+    let (mut classes, mut at) = ([Class::Other; BY_OPCODE.len()], 0);
+    while at < INSTRUCTIONS.len() {
+        classes[INSTRUCTIONS[at].opcode.0 as usize] = INSTRUCTIONS[at].class;
+        at += 1;
+    }
+    classes
+};
+
 /// The grammar of every instruction, in the order of the opcodes.
 pub fn instructions() -> &'static [Instruction] {
     &INSTRUCTIONS

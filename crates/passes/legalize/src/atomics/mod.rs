@@ -16,7 +16,7 @@ use crate::synchronization::{scope, semantics};
 use crate::work::{Lowered, Work};
 
 pub(crate) fn run(work: &mut Work<'_>) {
-    let stack = Stack::of(&work.definition);
+    let stack = Stack::of(work.definition);
     work.rewrite(|e, value| lower(e, value, &stack));
 }
 
