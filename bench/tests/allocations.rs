@@ -38,11 +38,10 @@ fn ten_times_the_module_allocates_about_ten_times_as_much() {
     let growth = |shape: &Shape| {
         let size = shape.size.min(40);
         // What every build allocates would hide a quadratic step in modules as small as these.
-        let [least, small, large] = [size / 4, size, 10 * size].map(|size| allocated_bytes(shape, size));
-        let (first, second) = ((size - size / 4) as f64, (9 * size) as f64);
-        (shape.name, 10.0 * ((large - small) / second) / ((small - least) / first))
+        let [least, small, large] = [2, size, 10 * size].map(|size| allocated_bytes(shape, size));
+        (shape.name, (large - least) / (small - least))
     };
-    // A ratio near 0 would mean that the work was not counted.
+    // A ratio near 1 would mean that the work was not counted.
     let faults: Vec<_> = shapes::all().map(growth).filter(|(_, ratio)| !(1.1..15.0).contains(ratio)).collect();
     assert!(faults.is_empty(), "{faults:.1?}");
 }
