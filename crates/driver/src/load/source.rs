@@ -1,15 +1,13 @@
 //! Has clang turn the inputs that are OpenCL source into IR.
 
 use std::ffi::OsString;
-use std::num::NonZeroUsize;
 use std::path::Path;
-use std::sync::OnceLock;
-use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
-use std::{fs, io, thread};
+use std::{fs, io};
 
 use pointee_clang::{CLANG, Compiled, Job, Language};
 use pointee_compiler::Target;
+use pointee_threads::Crew;
 
 use crate::failure::{Failure, failure, io_failure};
 use crate::input::Input;
@@ -39,18 +37,10 @@ pub(super) fn compile(
     );
     let time_limit = Duration::from_secs(clang_timeout.get());
 
-    let (next, outcomes) = (AtomicUsize::new(0), Vec::from_iter(sources.iter().map(|_| OnceLock::new())));
-    let work = || {
-        let indices = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
-        for (&(path, language), outcome) in indices.map_while(|at| sources.get(at).zip(outcomes.get(at))) {
-            let job = Job { program, path, text: None, language, flags: &flags, describes_variables: true, time_limit };
-            _ = outcome.set(job.run(None));
-        }
+    let compile = |at: usize| {
+        let (path, language) = sources[at];
+        Job { program, path, text: None, language, flags: &flags, describes_variables: true, time_limit }.run(None)
     };
-    let threads = options.jobs().or_else(|| thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get);
-    thread::scope(|scope| {
-        (1..threads.min(sources.len())).for_each(|_| _ = thread::Builder::new().spawn_scoped(scope, work));
-        work();
-    });
-    outcomes.into_iter().filter_map(OnceLock::into_inner).collect::<Result<_, _>>().map_err(of_clang)
+    let outcomes = Crew::new(options.jobs()).map(sources.len(), sources.len(), compile);
+    outcomes.into_iter().collect::<Result<_, _>>().map_err(of_clang)
 }
