@@ -65,6 +65,19 @@ fn a_huge_struct_is_cut_short() {
 }
 
 #[test]
+fn a_pointer_lists_its_first_eight_structs_once_each() {
+    let leaves: String = (0..12).map(|at| format!("%leaf{at} = type {{ i8 }}\n")).collect();
+    let members = Vec::from_iter((0..12).map(|at| format!("%leaf0, [2 x {{ %leaf{at} }}]"))).join(", ");
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("a.ll", format!("{leaves}%all = type {{ {members} }}\n@g = addrspace(1) global %all zeroinitializer"));
+    let listed = sandbox.pointee("types a.ll --format json").json();
+    let structs = listed["pointers"][0]["structs"].as_array().unwrap();
+    let names = Vec::from_iter(structs.iter().map(|it| it.as_str().unwrap().split(' ').next().unwrap()));
+    assert_eq!(names, ["%all", "%leaf0", "%leaf1", "%leaf2", "%leaf3", "%leaf4", "%leaf5", "%leaf6"]);
+}
+
+#[test]
 fn types_lists_what_it_can_beside_an_error() {
     let sandbox = sandbox();
     sandbox.write("a.ll", format!("{SOURCE}define void @broken() {{\n  ret i32\n}}\n"));
