@@ -87,14 +87,18 @@ impl Compiler {
     /// The pointers of the whole module, in the order of the text. A definition that has an error has none.
     pub fn pointer_types(&self) -> Vec<PointerType> {
         let Ok(()) = self.compile_items() else { return Vec::new() };
-        let (db, mut structs) = (self.db(), Structs::default());
-        pointee_ir::items(db).iter().flat_map(|&item| pointer_types(db, item, &mut structs)).collect()
+        self.pointer_types_of(pointee_ir::items(self.db()).iter().copied())
     }
 
     /// The pointers of one function or variable, whose name may have its `@`.
     pub fn pointer_types_in(&self, definition: &str) -> Vec<PointerType> {
-        let types = |item| Some(pointer_types(self.planned_db()?, item, &mut Structs::default()));
-        self.item(definition).and_then(types).unwrap_or_default()
+        self.pointer_types_of(self.item(definition))
+    }
+
+    #[doc(hidden)]
+    pub fn pointer_types_of(&self, items: impl IntoIterator<Item = Item>) -> Vec<PointerType> {
+        let (Some(db), mut structs) = (self.planned_db(), Structs::default()) else { return Vec::new() };
+        items.into_iter().flat_map(|item| pointer_types(db, item, &mut structs)).collect()
     }
 
     /// Explains one of [`pointer_types`](Self::pointer_types), given its `definition` and `value`.

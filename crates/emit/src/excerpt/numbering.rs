@@ -56,5 +56,5 @@ pub(crate) fn of_module(db: &dyn Db) -> Option<Arc<Numbering>> {
 
 #[salsa::tracked(returns(copy))]
 pub(crate) fn can_declare_types(db: &dyn Db, item: Item) -> bool {
-    pointee_select::code(db, item).as_ref().is_some_and(|it| pointee_requirements::can_declare_types(&it.fragment))
+    pointee_select::code(db, item).as_ref().is_some_and(|it| pointee_requirements::can_declare_types(db, &it.fragment))
 }

@@ -1,6 +1,6 @@
 //! The errors for what a module needs and its target lacks.
 
-use pointee_ir::{Code, Db, Diagnostic, Environment, Identifier, Place, Target, Type, TypeKind, Version};
+use pointee_ir::{Code, Db, Diagnostic, Environment, Identifier, Place, Target, Type, Version};
 use pointee_select::{Fragment, Program};
 use pointee_target::Facility;
 use spirv::Capability;
@@ -99,7 +99,11 @@ pub(crate) fn unavailable(target: &Target, needed: &Requirement<Availability>) -
 }
 
 /// The rules of the OpenCL environment specification that no capability stands for.
-pub(crate) fn environment_rules(db: &dyn Db, program: &Program<'_>, images: &[(Type, Place)]) -> Vec<Diagnostic> {
+pub(crate) fn environment_rules(
+    db: &dyn Db,
+    program: &Program<'_>,
+    foreign_images: &[(Type, Place)],
+) -> Vec<Diagnostic> {
     let Some(environment) = pointee_ir::target(db).environments.first() else { return Vec::new() };
     let mut errors = Vec::new();
     let on_cycle = |unit: &pointee_select::Unit<'_>, at| {
@@ -112,12 +116,10 @@ pub(crate) fn environment_rules(db: &dyn Db, program: &Program<'_>, images: &[(T
         }
     };
     program.visit_in_dependency_order(Fragment::is_function, |_| {}, on_cycle);
-    for (image, place) in images {
-        if !matches!(*image.kind(), TypeKind::Target { types, integers: [.., 0, 0, _], .. } if types == [Type::VOID]) {
-            let message = format!("{} has no image type `{image}`", environment.name);
-            let help = "OpenCL's images have the sampled type `void`, and 0 for Sampled and for the format";
-            errors.push(Diagnostic::new(&TARGET, place.clone(), message).with_help(help));
-        }
+    for (image, place) in foreign_images {
+        let message = format!("{} has no image type `{image}`", environment.name);
+        let help = "OpenCL's images have the sampled type `void`, and 0 for Sampled and for the format";
+        errors.push(Diagnostic::new(&TARGET, place.clone(), message).with_help(help));
     }
     errors
 }

@@ -65,6 +65,7 @@ struct Slot {
 /// Call it once for each database.
 pub fn install(db: &mut dyn Db, collector: Arc<dyn RequirementCollector>) {
     let _ = Slot::builder(collector).durability(Durability::NEVER_CHANGE).new(db);
+    types::install(db);
 }
 
 fn collector(db: &dyn Db) -> &dyn RequirementCollector {
@@ -93,7 +94,7 @@ pub fn of_program(db: &dyn Db, program: &Program<'_>) -> Requirements {
     // Emission relies on this, whoever collected the rest.
     if !requirements.has_checked_types {
         let fragments = program.units.iter().map(|unit| unit.fragment);
-        types::walk(fragments, &mut Needs::default(), &mut requirements.diagnostics);
+        types::walk(db, fragments, &mut Needs::default(), &mut requirements.diagnostics);
     }
     requirements
 }

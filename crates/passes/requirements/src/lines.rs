@@ -8,7 +8,7 @@ use pointee_select::{Fragment, Id, Instruction, Program};
 use rustc_hash::FxHashMap;
 use spirv::Op;
 
-use crate::needs::{Cause, Need, Needs};
+use crate::needs::{Cause, Need};
 use crate::types::{self, Usage};
 use crate::{Requirements, item, of_item};
 
@@ -49,7 +49,7 @@ fn lacks(db: &dyn Db, item: Item) -> Lacks {
     let (fragment, target) = (&selection.fragment, pointee_ir::target(db));
     let has_source = !pointee_ir::item_debug(db, pointee_pass::original(db, item)).nodes.is_empty();
     let (verdicts, types, origins) = Default::default();
-    let mut search = Search { fragment, target, has_source, verdicts, types, origins };
+    let mut search = Search { db, fragment, target, has_source, verdicts, types, origins };
     search.code();
     for cause in &of_item(db, item).needs.0 {
         let found = search.unmet(std::slice::from_ref(cause), false);
@@ -59,6 +59,7 @@ fn lacks(db: &dyn Db, item: Item) -> Lacks {
 }
 
 struct Search<'a> {
+    db: &'a dyn Db,
     fragment: &'a Fragment,
     target: &'a Target,
     /// Whether the header stands for a line of a source, which has the pointees that the IR lacks.
@@ -119,10 +120,8 @@ impl Search<'_> {
         if ty == Type::METADATA {
             return;
         }
-        let found = self.types.remove(&(ty, usage)).unwrap_or_else(|| {
-            let Needs(causes) = types::of_type(self.fragment, ty, usage);
-            self.unmet(&causes, true)
-        });
+        let found =
+            self.types.remove(&(ty, usage)).unwrap_or_else(|| self.unmet(&types::of_type(self.db, ty, usage), true));
         self.add(origin, &found);
         self.types.insert((ty, usage), found);
     }

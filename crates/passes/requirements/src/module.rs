@@ -44,7 +44,7 @@ fn non_semantic_sets(db: &dyn Db, target: &Target) -> Option<Cause<Place>> {
 
 fn causes(db: &dyn Db, program: &Program<'_>, diagnostics: &mut Vec<Diagnostic>) -> Vec<Cause<Place>> {
     let mut needs = Needs::default();
-    let images = types::walk(program.units.iter().map(|unit| unit.fragment), &mut needs, diagnostics);
+    let images = types::walk(db, program.units.iter().map(|unit| unit.fragment), &mut needs, diagnostics);
     for unit in &program.units {
         let found = of_item(db, unit.item);
         for cause in &found.needs.0 {

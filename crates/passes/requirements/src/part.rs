@@ -23,13 +23,13 @@ pub fn of_origins(db: &dyn Db, item: Item, is_chosen: impl Fn(Option<Value>) -> 
         needs.add(cause.need, &|| (fragment.place(None), cause.subject.clone()));
     }
     used.code = Section::default();
-    types::walk([&used], &mut needs, &mut Vec::new());
+    types::walk(db, [&used], &mut needs, &mut Vec::new());
     Some(Requirements::of_causes(pointee_ir::target(db), needs.0))
 }
 
 /// Whether SPIR-V has every type that a fragment uses.
-pub fn can_declare_types(fragment: &Fragment) -> bool {
+pub fn can_declare_types(db: &dyn Db, fragment: &Fragment) -> bool {
     let mut errors = Vec::new();
-    types::walk([fragment], &mut Needs::default(), &mut errors);
+    types::walk(db, [fragment], &mut Needs::default(), &mut errors);
     errors.is_empty()
 }
