@@ -248,3 +248,17 @@ fn the_number_of_threads_changes_nothing() {
     };
     assert!(binary.len() > 128 << 10 && lifted(1) == lifted(3));
 }
+
+#[test]
+fn check_names_the_first_kernels_and_calls_of_a_recursion() {
+    let again = "call void @again()\n";
+    let kernels: String =
+        (0..7).map(|at| format!("define spir_kernel void @k{at}() {{ {again} ret void }}\n")).collect();
+    let sandbox = Sandbox::new();
+    sandbox.write("a.ll", format!("define internal void @again() {{ {} ret void }}\n{kernels}", again.repeat(30)));
+    sandbox.pointee("build a.ll").done();
+    let json = sandbox.pointee("check a.spv --target-env opencl1.2 --format json").json();
+    let reports = json["diagnostics"].as_array().unwrap();
+    assert_eq!(reports.len(), 20, "{json:#}");
+    assert_has(reports[0]["message"].as_str().unwrap(), &[r#"the kernels "k0", "k1", "k2", "k3", "k4" and 2 more"#]);
+}

@@ -4,7 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use spirv::grammar::OperandKind;
 use spirv::{LinkageType, Op};
 
-use super::{Cause, lines};
+use super::{Cause, MAX_KERNELS, lines};
 use crate::module::{Instruction, Module};
 
 pub(super) struct Calls<'m> {
@@ -45,7 +45,8 @@ impl<'m> Calls<'m> {
         }
         entries.sort_unstable_by_key(|entry| entry.index);
         let source = self.lines[it.index].and_then(|line| lines::read(self.module.at(line as usize)?));
-        Cause { location: it.location(), kernels: entries.iter().map(|entry| entry.string(3)).collect(), source }
+        let kernels = entries.iter().take(MAX_KERNELS).map(|entry| entry.string(3)).collect();
+        Cause { location: it.location(), kernels, kernel_count: entries.len(), source }
     }
 
     /// The calls that close a cycle which a kernel reaches. Without kernels, any function may be reached.

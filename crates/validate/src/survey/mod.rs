@@ -13,10 +13,10 @@ use uses::{Feature, Use};
 use crate::module::Instruction;
 use crate::{Location, Valid};
 
-/// The most functions that are named for one reason.
+/// The most places that are named for one reason.
 const MAX_PLACES: usize = 20;
-/// The most imports, and the most recursive calls, that are named.
-const MAX_CALLS: usize = 1000;
+/// The most imports that are named.
+const MAX_IMPORTS: usize = 1000;
 /// The most kernels that are named for one place.
 const MAX_KERNELS: usize = 5;
 
@@ -25,16 +25,18 @@ const MAX_KERNELS: usize = 5;
 #[non_exhaustive]
 pub struct Cause {
     pub location: Location,
-    /// The entry points that reach it, in the order of the module.
+    /// The first five entry points that reach it, in the order of the module.
     pub kernels: Vec<String>,
+    /// The number of all that do.
+    pub kernel_count: usize,
     pub source: Option<SourceLine>,
 }
 
 impl Cause {
     /// The part of the phrase that names the kernels.
     pub fn for_kernels(&self) -> String {
-        let names = Vec::from_iter(self.kernels.iter().take(MAX_KERNELS).map(|name| quoted(name))).join(", ");
-        match self.kernels.len() {
+        let names = Vec::from_iter(self.kernels.iter().map(|name| quoted(name))).join(", ");
+        match self.kernel_count {
             0 => String::new(),
             1 => format!(", for the kernel {names}"),
             2..=MAX_KERNELS => format!(", for the kernels {names}"),
@@ -156,11 +158,11 @@ impl Valid {
             object(format!("the module has {pointers}, which {refuse}"), help, model);
         }
         if let Some(forbid) = those_that(target, ["does not allow", "do not allow"], |_| true) {
-            for call in calls.recursive().into_iter().take(MAX_CALLS) {
+            for call in calls.recursive().into_iter().take(MAX_PLACES) {
                 let message = format!("the call of {} is recursive, which {forbid}", self.0.spell(call.word(3)));
                 object(message, "turn the recursion into a loop", call);
             }
-            for (name, user) in calls.imports().into_iter().take(MAX_CALLS) {
+            for (name, user) in calls.imports().into_iter().take(MAX_IMPORTS) {
                 let message = format!("the module imports {}, so no driver can build it by itself", quoted(&name));
                 object(
                     message,
