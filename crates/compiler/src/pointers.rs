@@ -87,24 +87,26 @@ impl Compiler {
     /// The pointers of the whole module, in the order of the text. A definition that has an error has none.
     pub fn pointer_types(&self) -> Vec<PointerType> {
         let Ok(()) = self.compile_items() else { return Vec::new() };
-        self.pointer_types_of(pointee_ir::items(self.db()).iter().copied())
+        let db = self.db();
+        with_structs(pointee_ir::items(db).iter().flat_map(|&item| pointers(db, item)))
     }
 
     /// The pointers of one function or variable, whose name may have its `@`.
     pub fn pointer_types_in(&self, definition: &str) -> Vec<PointerType> {
-        self.pointer_types_of(self.item(definition))
+        let types = |item| Some(with_structs(pointers(self.planned_db()?, item)));
+        self.item(definition).and_then(types).unwrap_or_default()
     }
 
+    /// Likewise, without their structs, each of which may be kilobytes long.
     #[doc(hidden)]
-    pub fn pointer_types_of(&self, items: impl IntoIterator<Item = Item>) -> Vec<PointerType> {
-        let (Some(db), mut structs) = (self.planned_db(), Structs::default()) else { return Vec::new() };
-        items.into_iter().flat_map(|item| pointer_types(db, item, &mut structs)).collect()
+    pub fn brief_pointer_types(&self, item: Item) -> impl Iterator<Item = PointerType> {
+        self.planned_db().into_iter().flat_map(move |db| pointers(db, item)).map(|(pointer, _)| pointer)
     }
 
     /// Explains one of [`pointer_types`](Self::pointer_types), given its `definition` and `value`.
     pub fn explain(&self, definition: &str, value: &str) -> Option<Explanation> {
         let (db, item) = (self.planned_db()?, self.item(definition)?);
-        let pointer = self.pointer_types_in(definition).into_iter().find(|pointer| pointer.value == value)?;
+        let pointer = with_structs(pointers(db, item).into_iter().find(|(pointer, _)| pointer.value == value)).pop()?;
         let value = if value.starts_with('@') { None } else { Some(pointee_ir::source_map(db, item).find(value)?) };
         let view = View::before(db, Schedule::get(db).deduction(db));
         let evidence = self.explainer.explain(view, view.definition_of(item)?, value);
@@ -133,28 +135,33 @@ impl Compiler {
     }
 }
 
-fn pointer_types(db: &dyn Db, item: Item, structs: &mut Structs) -> Vec<PointerType> {
+fn with_structs(pointers: impl IntoIterator<Item = (PointerType, Type)>) -> Vec<PointerType> {
+    let mut structs = Structs::default();
+    pointers.into_iter().map(|(pointer, ty)| PointerType { structs: structs.reached_from(ty), ..pointer }).collect()
+}
+
+fn pointers(db: &dyn Db, item: Item) -> Vec<(PointerType, Type)> {
     let (name, variables) = (item.name(db), source::variables(db, item));
-    let mut describe = |value: String, place: Place, ty: Type| PointerType {
+    let describe = |value: String, place: Place, ty: Type| PointerType {
         definition: name.to_string(),
         value,
         range: pointee_ir::locate(db, &place),
         ty: ty.to_string(),
         pointee: ty.pointee().map(|pointee| pointee.to_string()),
-        structs: structs.reached_from(ty),
+        structs: Vec::new(),
         source: source::position(db, &place),
         variable: if let Place::Value(_, it) = place { variables.get(&it).map(|&name| name.to_owned()) } else { None },
     };
     let Some(typed) = pointee_pass::typed(db, item) else { return Vec::new() };
     if typed.header.signature().is_none() {
         let ty = typed.header.ty.pointer_to(typed.header.space);
-        return vec![describe(format!("@{}", Identifier(name.as_str())), Place::Definition(name), ty)];
+        return vec![(describe(format!("@{}", Identifier(name.as_str())), Place::Definition(name), ty), ty)];
     }
     let spelled = |(value, ty): (Value, Type)| {
-        Some(describe(pointee_ir::source_map(db, item).spelling(value)?, Place::Value(name, value), ty))
+        Some((describe(pointee_ir::source_map(db, item).spelling(value)?, Place::Value(name, value), ty), ty))
     };
     let mut pointers: Vec<_> = pointee_deduce::type_facts(db, item).iter().filter_map(spelled).collect();
-    pointers.sort_by_key(|pointer| pointer.range.start);
+    pointers.sort_by_key(|(pointer, _)| pointer.range.start);
     pointers
 }
 

@@ -25,7 +25,7 @@ impl Snapshot {
                 return Vec::new();
             }
             let items = self.entities_in(range.clone()).filter_map(|entity| self.item_of(entity));
-            let pointers = self.compiler.pointer_types_of(items).into_iter();
+            let pointers = items.flat_map(|item| self.compiler.brief_pointer_types(item));
             let hints = pointers.map(|pointer| TypeHint { offset: self.name_end(&pointer), ty: pointer.ty });
             hints.filter(|hint| range.start <= hint.offset && hint.offset <= range.end).collect()
         })
