@@ -215,3 +215,26 @@ fn an_added_pass_reads_facts_and_is_cached() {
     assert_eq!(reports.iter().map(|report| report.code.name).collect::<Vec<_>>(), ["double-buffer"]);
     assert_eq!(pointee_tests::line_of(&doubles, &reports[0]), Some(14));
 }
+
+#[test]
+fn the_needs_of_a_circle_of_types_do_not_depend_on_where_an_earlier_text_entered_it() {
+    let circle = "%a = type { ptr, i16 }
+        %b = type { ptr, double }
+        define void @link(ptr %a) {
+          %next = getelementptr %a, ptr %a, i64 0, i32 0
+          %b = load ptr, ptr %next
+          %back = getelementptr %b, ptr %b, i64 0, i32 0
+          store ptr %a, ptr %back
+          call void @of_a(ptr %a)
+          call void @of_b(ptr %b)
+          ret void
+        }";
+    let [a, b] = ["a", "b"].map(|name| format!("define void @of_{name}(ptr %p) {{ ret void }}"));
+    let [earlier, later] = [[&a, &b], [&b, &a]].map(|[first, second]| format!("{first}\n{second}\n{circle}"));
+    let [mut edited, mut fresh] = [Compiler::new(), Compiler::new()];
+    edited.set_text(earlier);
+    assert!(edited.build().binary().is_some());
+    edited.set_text(later.as_str());
+    fresh.set_text(later);
+    assert_eq!(edited.requirements(), fresh.requirements());
+}
