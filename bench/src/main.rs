@@ -31,7 +31,7 @@ type Result<T = ()> = std::result::Result<T, Box<dyn Error>>;
 #[derive(Parser)]
 struct Options {
     /// LLVM IR modules; with `--kernels`, OpenCL C in place of the benchmark's own
-    #[arg(required_unless_present_any = ["growth", "kernels", "link", "write_shape"])]
+    #[arg(required_unless_present_any = ["growth", "kernels", "link", "write_shape", "browse"])]
     files: Vec<PathBuf>,
 
     /// How often to run each compiler, or how many edits to make
@@ -70,6 +70,10 @@ struct Options {
     #[arg(long, num_args = 3, value_names = ["NAME", "SIZE", "FOLDER"], exclusive = true)]
     write_shape: Vec<String>,
 
+    /// Only open a file in a program's language server, and ask what an editor would; `--growth` times this
+    #[arg(long, num_args = 2, value_names = ["PROGRAM", "FILE"], exclusive = true)]
+    browse: Vec<PathBuf>,
+
     /// Time the language server over its pipes: opening a file, and from an edit to diagnostics, a hover, hints, tokens and lenses;
     /// for a `.cl` file, from an edit to diagnostics beside `clang-22` alone
     #[arg(long, conflicts_with_all = ["llvm_spirv", "no_llc", "edits", "growth"])]
@@ -104,6 +108,8 @@ fn main() -> ExitCode {
     let options = Options::parse();
     let result = if let [name, size, folder] = &options.write_shape[..] {
         growth::write_shape(name, size, folder.as_ref())
+    } else if let [pointee, file] = &options.browse[..] {
+        server::browse(pointee, file)
     } else if options.growth {
         growth::run(&options)
     } else if options.link {

@@ -1,7 +1,7 @@
 //! Repeated measurements of a time.
 
 use std::fmt;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 /// Milliseconds, sorted.
 #[derive(Default)]
@@ -18,6 +18,14 @@ impl Samples {
 
     pub(crate) fn median(&self) -> f64 {
         self.0[(self.0.len() - 1) / 2].midpoint(self.0[self.0.len() / 2])
+    }
+}
+
+impl FromIterator<Duration> for Samples {
+    fn from_iter<T: IntoIterator<Item = Duration>>(times: T) -> Self {
+        let mut milliseconds = Vec::from_iter(times.into_iter().map(|time| time.as_secs_f64() * 1000.0));
+        milliseconds.sort_by(f64::total_cmp);
+        Self(milliseconds)
     }
 }
 

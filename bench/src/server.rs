@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::path::Path;
 use std::process::Command;
 
-use pointee_lsp_client::{Client, Position, opening, type_and_compare};
+use pointee_lsp_client::{Client, Position, opening, position_of, type_and_compare};
 use serde_json::json;
 
 use crate::edits::editable_digits;
@@ -27,6 +27,22 @@ pub(crate) fn run(options: &Options) -> Result {
     for file in &options.files {
         println!("{}", file.display());
         measure(&pointee, file, options).map_err(|error| format!("{}: {error}", file.display()))?;
+    }
+    Ok(())
+}
+
+/// Asks each question about the whole file, and those about a place at its last value.
+pub(crate) fn browse(pointee: &Path, file: &Path) -> Result {
+    let (text, mut client) = (fs::read_to_string(file)?, Client::start(Command::new(pointee), json!({})));
+    client.open(URI, &text);
+    client.published(URI, 0);
+    for feature in ["codeLens", "documentSymbol", "foldingRange", "inlayHint", "semanticTokens/full"] {
+        client.ask_at(feature, URI, (0, 0), position_of(&text, text.len()));
+    }
+    let last = text.rfind("\n%").ok_or("the module defines no value")?;
+    let name = position_of(&text, last + 2);
+    for feature in ["hover", "references", "completion", "codeAction"] {
+        client.ask_at(feature, URI, name, name);
     }
     Ok(())
 }

@@ -2,7 +2,9 @@
 
 use super::shape::{Shape, shape};
 use super::text::{POINTER, call, function, helper, kernel, lines, list};
-use super::ways::{BITCODE, CASTS, EVERY_WAY, KERNELS, NEEDS, PRINTED, READERS, REVERSE, TYPES, UNTYPED};
+use super::ways::{
+    BITCODE, CASTS, EDITOR, EVERY_WAY, KERNELS, LACKS, NEEDS, OBJECTIONS, PRINTED, READERS, REVERSE, TYPES, UNTYPED,
+};
 
 pub(super) const SHAPES: &[Shape] = &[
     shape("functions", 3000, |n| lines(n, |i| function(&format!("k{i}"), &format!("store i32 {i}, {POINTER} %p")))).also(EVERY_WAY),
@@ -78,22 +80,22 @@ pub(super) const SHAPES: &[Shape] = &[
         let types = lines(n, |i| format!("%s{i} = type {{ [{} x i8], {POINTER} }}", i + 1));
         types + &kernel(&format!("%q0 = load {POINTER}, {POINTER} %p\n{}", lines(n, walk)))
     }).also(READERS),
-    shape("wide struct", 1000, |n| context(n) + &lines(n, |i| helper(i, &use_field("%context", "", i)))).also(&[BITCODE, REVERSE, UNTYPED]),
+    shape("wide struct", 1000, |n| context(n) + &lines(n, |i| helper(i, &use_field("%context", "", i)))).also(&[BITCODE, EDITOR, REVERSE, UNTYPED]),
     shape("wide struct of structs", 1000, |n| {
         let parts = lines(n, |i| format!("%part{i} = type {{ {POINTER}, [{} x i24] }}", i + 1));
         let users = lines(n, |i| helper(i, &use_field("%context", &format!("i32 {i},"), 0)));
         format!("{parts}%context = type {{ {} }}\n{users}", list(n, |i| format!("%part{i}")))
-    }),
+    }).also(&[EDITOR]),
     shape("extended wide struct", 1000, |n| {
         let outer = |i| format!("%outer{i} = type {{ [{} x i8], [2 x %context] }}", i + 1);
         let user = |i| helper(i, &use_field(&format!("%outer{i}"), "i32 1, i64 1,", i));
         context(n) + &lines(n, outer) + &lines(n, user)
     })
-    .also(&[TYPES]),
+    .also(&[EDITOR, TYPES]),
     shape("passed context", 1000, |n| {
         let relay = |i| helper(i, &format!("{}\n{}", use_field("%context", "", i), call(i + 1, "%p")));
         context(n) + &lines(n, relay) + &helper(n, "") + &kernel(&call(0, "%p"))
-    }),
+    }).also(&[EDITOR]),
     shape("context as bytes", 1000, |n| {
         let user = |i| helper(i, &use_pointer(&format!("getelementptr i8, {POINTER} %p, i64 {}", 8 * i), i));
         let global = "@context = addrspace(1) global %context zeroinitializer\n";
@@ -107,7 +109,7 @@ pub(super) const SHAPES: &[Shape] = &[
         };
         let globals = lines(n, |i| format!("@g{i} = addrspace(1) global %context zeroinitializer"));
         context(n) + &globals + &kernel(&lines(n, variable))
-    }),
+    }).also(&[EDITOR, LACKS]),
     shape("inserted members", 1000, |n| {
         let members = lines(n, |i| format!("%v{} = insertvalue %context %v{i}, {POINTER} %p, {i}", i + 1));
         context(n) + &kernel(&format!("%v0 = load %context, {POINTER} %p\n{members}store %context %v{n}, {POINTER} %p"))
@@ -120,7 +122,7 @@ pub(super) const SHAPES: &[Shape] = &[
     shape("recursion", 1000, |n| {
         let helpers = lines(n, |i| helper(i, &format!("{}\n{}", call((i + 1) % n, "%p"), call(7 * i % n, "%p"))));
         helpers + &lines(n, |i| function(&format!("k{i}"), &call(i, "%p")))
-    }).also(&[KERNELS, NEEDS]),
+    }).also(&[KERNELS, NEEDS, OBJECTIONS]),
     shape("attributes", 3000, |n| {
         let group = lines(n, |i| format!("\"a{i}\"=\"b\"")).replace('\n', " ");
         let functions = lines(n, |i| format!("define spir_func void @f{i}() #0 {{\nret void\n}}"));

@@ -9,6 +9,8 @@ pub(crate) enum Form {
     Archive,
     /// What pointee builds of them, with the shape's flags.
     Spirv,
+    /// The one input, as a document of the language server.
+    Document,
 }
 
 #[derive(Clone, Copy)]
@@ -16,10 +18,11 @@ pub(crate) struct Way {
     pub(crate) form: Form,
     /// The arguments before the input.
     pub(crate) command: &'static str,
+    pub(crate) is_refused: bool,
 }
 
 const fn way(form: Form, command: &'static str) -> Way {
-    Way { form, command }
+    Way { form, command, is_refused: false }
 }
 
 pub(crate) const BUILD: Way = way(Form::Text, "build");
@@ -36,6 +39,10 @@ pub(super) const TYPES: Way = way(Form::Text, "types");
 pub(super) const LIFTED: Way = way(Form::Spirv, "build");
 pub(super) const REVERSE: Way = way(Form::Spirv, "llvm-spirv -r");
 pub(super) const NEEDS: Way = way(Form::Spirv, "requirements");
+pub(super) const EDITOR: Way = way(Form::Document, "lsp");
+/// For a shape that needs what OpenCL 1.2 lacks.
+pub(super) const LACKS: Way = Way { is_refused: true, ..way(Form::Text, "check --target-env opencl1.2") };
+pub(super) const OBJECTIONS: Way = Way { form: Form::Spirv, ..LACKS };
 
 pub(super) const READERS: &[Way] = &[BITCODE, LIFTED, REVERSE];
-pub(super) const EVERY_WAY: &[Way] = &[BITCODE, PROGRAM, UNTYPED, KERNELS, CASTS, LIFTED, REVERSE, NEEDS];
+pub(super) const EVERY_WAY: &[Way] = &[BITCODE, PROGRAM, UNTYPED, KERNELS, CASTS, EDITOR, LIFTED, REVERSE, NEEDS];
