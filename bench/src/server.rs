@@ -39,8 +39,8 @@ pub(crate) fn browse(pointee: &Path, file: &Path) -> Result {
     for feature in ["codeLens", "documentSymbol", "foldingRange", "inlayHint", "semanticTokens/full"] {
         client.ask_at(feature, URI, (0, 0), position_of(&text, text.len()));
     }
-    let last = text.rfind("\n%").ok_or("the module defines no value")?;
-    let name = position_of(&text, last + 2);
+    let last = text.rfind('%').ok_or("the module has no value")?;
+    let name = position_of(&text, last + 1);
     for feature in ["hover", "references", "completion", "codeAction"] {
         client.ask_at(feature, URI, name, name);
     }
