@@ -70,8 +70,7 @@ step("a quick fix declares a builtin", async () => {
   await code.editor("ids.ll").locator(".squiggly-error").waitFor();
   await code.goTo("ids.ll", 2, 32);
   await code.editor("ids.ll").locator(".lightBulbWidget, .codicon-gutter-lightbulb").first().waitFor();
-  await code.page.keyboard.press("Control+.");
-  await code.page.locator(".action-widget", { hasText: "size_t get_global_id(uint dimension)" }).waitFor();
+  await code.expectQuickFix("size_t get_global_id(uint dimension)");
   await shoot("the-quick-fixes");
   await code.page.keyboard.press("Enter");
   await eventually(async () => {

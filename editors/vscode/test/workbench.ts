@@ -154,6 +154,15 @@ export class Workbench {
     });
   }
 
+  /** Lists the quick fixes at the cursor, until one has this title. VS Code drops a request that one of its own overtakes. */
+  async expectQuickFix(title: string): Promise<void> {
+    await eventually(async () => {
+      await this.page.keyboard.press("Escape");
+      await this.page.keyboard.press("Control+.");
+      await this.page.locator(".action-widget", { hasText: title }).waitFor({ timeout: 3000 });
+    });
+  }
+
   private async ask(text: string): Promise<void> {
     await this.page.keyboard.press("F1");
     await this.page.locator(".quick-input-widget input").fill(text);
