@@ -173,8 +173,30 @@ impl Ready<'_> {
 
     /// Whether the host has another output for the text that pointee got.
     fn is_changed_by_optimizing(&self) -> bool {
-        let lines = self.case.split_inclusive('\n').filter(|line| !line.starts_with("target "));
+        // LLVM takes these only at the top of a module.
+        let is_heading = |line: &str| line.starts_with("target ") || line.starts_with("source_filename ");
+        let lines = self.case.split_inclusive('\n').filter(|line| !is_heading(line));
         let program = Program { definitions: lines.collect(), declarations: Vec::new(), ..self.program.clone() };
         self.trial.is_optimized() && host::run(&[&program]).remove(0).is_ok_and(|output| output != self.expected)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_difference_is_laid_to_whoever_made_it() {
+        let trial = Trial::new(3);
+        assert!(trial.is_optimized());
+        let program = trial.program();
+        let right = host::run(&[&program]).remove(0).unwrap();
+        let other: Vec<u8> = right.iter().map(|byte| !byte).collect();
+        let verdict = |of_original: &[u8], of_device: &[u8]| {
+            prepare(trial, &program, Ok(of_original.to_vec())).unwrap().judge(of_device).map(|it| it.verdict)
+        };
+        assert_eq!(verdict(&right, &right), None);
+        assert_eq!(verdict(&right, &other), Some(Verdict::Wrong));
+        assert_eq!(verdict(&other, &right), Some(Verdict::Unusable));
     }
 }
