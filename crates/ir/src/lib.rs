@@ -101,6 +101,7 @@ pub use ty::home::{StructName, own_types, owned_type_bytes};
 pub use ty::kind::{FloatKind, Space, TypeKind};
 pub use ty::layout::*;
 pub use verify::items::{
-    chores, definition, item_diagnostics, lend_definition, module_diagnostics, source_diagnostics, verified_header,
+    chores, definition, item_diagnostics, lend_definition, module_diagnostics, sound_header, source_diagnostics,
+    verified_header,
 };
 pub use verify::verify;

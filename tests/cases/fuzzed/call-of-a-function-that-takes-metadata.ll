@@ -2,6 +2,6 @@
 declare void @odd(metadata) ; ERROR invalid: only an intrinsic
 
 define void @caller() {
-  call void @odd() ; ERROR unsupported: takes or returns `metadata`
+  call void @odd()
   ret void
 }

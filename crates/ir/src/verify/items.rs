@@ -4,11 +4,12 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use super::headers;
 use super::symbols::in_module;
 use crate::module::read::{keeps_definitions, read_again, read_item};
 use crate::{
     Bucket, Chore, Db, Definition, DefinitionKind, Diagnostic, Header, Item, Loan, Module, Place, Product, Symbol,
-    buckets, codes, items,
+    buckets, codes, header, items,
 };
 
 /// A query of its own, so that a change in what the module defines verifies nothing again.
@@ -50,6 +51,11 @@ pub fn lend_definition(db: &dyn Db, item: Item, loan: Loan) -> Option<Arc<Defini
 /// The header of that definition.
 pub fn verified_header(db: &dyn Db, item: Item) -> Option<&Arc<Header>> {
     Some(&check_item(db, item).sound.as_ref()?.0)
+}
+
+/// The header that passes may see of an item whose definition has an error; `None` if the error is in the header.
+pub fn sound_header(db: &dyn Db, name: Symbol) -> Option<&Arc<Header>> {
+    header(db, name).filter(|header| headers::check(header).is_ok())
 }
 
 /// What the reader and the verifier report about one item.

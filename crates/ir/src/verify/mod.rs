@@ -4,8 +4,8 @@
 //!   those match too.
 //! - Each block has its phis first and one terminator last, each phi has one entry for each edge, nothing branches to
 //!   the entry, and each definition dominates its uses (`flow`).
-//! - A header's linkage, type and attributes fit together, and each symbol that is used exists in the space that the
-//!   use names (`symbols`).
+//! - A header's linkage, type and attributes fit together (`headers`), and each symbol that is used exists in the space
+//!   that the use names (`symbols`).
 //!
 //! `items` has the queries that run it on what was read.
 //!
@@ -13,6 +13,7 @@
 //! pads nest. Unlike LLVM 22, it lets a kernel call a kernel, as OpenCL does.
 
 mod flow;
+mod headers;
 pub(crate) mod items;
 mod memory;
 mod operations;

@@ -1,11 +1,11 @@
-//! Headers, and the uses of other items.
+//! A body against its header, and its uses of other items.
 
 use smallvec::SmallVec;
 
-use super::{Rule, Verifier, require, same};
+use super::{Rule, Verifier, headers, require, same};
 use crate::{
-    AttributeFlags, Db, Definition, DefinitionKind, Diagnostic, Header, Key, Linkage, Op, ParameterAttributes, Place,
-    Symbol, Type, TypeKind, Value, codes, find_item, header,
+    Db, Definition, DefinitionKind, Diagnostic, Key, Linkage, Op, Place, Symbol, Type, TypeKind, Value, codes,
+    find_item, header,
 };
 
 /// Checks a parsed definition, also against the other items. One that is not whole lacks statements.
@@ -41,15 +41,12 @@ pub(super) fn in_module(db: &dyn Db, definition: &Definition, is_whole: bool) ->
 
 impl Verifier<'_> {
     pub(super) fn header(&mut self) {
-        let rule = linkage(self.header).and_then(|()| match self.header.kind {
-            DefinitionKind::Function => self.function(),
-            DefinitionKind::Variable => self.variable(),
+        let rule = headers::check(self.header).and_then(|()| match self.header.kind {
+            DefinitionKind::Function => self.parameter_values(),
+            DefinitionKind::Variable => self.initializer(),
             DefinitionKind::Alias | DefinitionKind::IFunc => Ok(()),
         });
         self.header_rule(rule);
-        if self.header.name.as_str().contains('\0') {
-            self.header_rule(Err("a name cannot hold a NUL character".into()));
-        }
     }
 
     fn header_rule(&mut self, rule: Rule) {
@@ -58,53 +55,19 @@ impl Verifier<'_> {
         }
     }
 
-    fn function(&self) -> Rule {
-        let header = self.header;
-        let TypeKind::Function { result, parameters, variadic } = *header.ty.kind() else {
-            return Err("a function needs a function type".into());
-        };
-        let is_intrinsic = header.name.as_str().starts_with("llvm.");
-        require!(!(is_intrinsic && header.is_defined), "a name that starts with `llvm.` cannot be defined");
-        require!(!header.is_kernel || result == Type::VOID, "a kernel must return `void`");
-        require!(!header.is_kernel || !variadic, "a kernel cannot be variadic");
-        for ty in header.ty.children() {
-            let is_special = matches!(ty.kind(), TypeKind::Metadata | TypeKind::Token | TypeKind::X86Amx);
-            require!(is_intrinsic || !is_special, "only an intrinsic can take or return `{ty}`");
-        }
-        let has = |flags| header.attributes.flags.contains(flags);
-        require!(
-            !has(AttributeFlags::NOINLINE | AttributeFlags::ALWAYSINLINE),
-            "`noinline` contradicts `alwaysinline`"
-        );
-        require!(!has(AttributeFlags::OPTNONE) || has(AttributeFlags::NOINLINE), "`optnone` needs `noinline`");
-
-        require!(header.parameters.len() == parameters.len(), "each parameter needs its attributes");
+    fn parameter_values(&self) -> Rule {
+        let (_, parameters) = self.header.signature().unwrap_or((Type::VOID, &[]));
         require!(parameters.len() <= self.body.value_count(), "the parameters must be the first values");
-        for (index, (&ty, attributes)) in parameters.iter().zip(&header.parameters).enumerate() {
-            same("a parameter's value", self.body.ty(Value::new(index)), ty)?;
-            parameter(attributes)?;
-            let is_result = attributes.flags.contains(AttributeFlags::SRET);
-            require!(!is_result || index < 2, "only the first or second parameter can be `sret`");
-            require!(!is_result || result == Type::VOID, "a function with an `sret` parameter must return `void`");
-        }
-        parameter(&header.result)
+        let mut parameters = parameters.iter().enumerate();
+        parameters.try_for_each(|(index, &ty)| same("a parameter's value", self.body.ty(Value::new(index)), ty))
     }
 
-    fn variable(&self) -> Rule {
-        let (header, ty) = (self.header, self.header.ty);
-        let is_storable = ty.is_sized()
-            || !header.is_defined && (ty.is_aggregate() || matches!(ty.kind(), TypeKind::OpaqueStruct(_)));
-        require!(
-            is_storable && !matches!(ty.kind(), TypeKind::ScalableVector { .. }),
-            "a variable cannot have the type `{ty}`"
-        );
-        let is_array = matches!(ty.kind(), TypeKind::Array { .. });
-        require!(header.linkage != Linkage::Appending || is_array, "only an array can have `appending` linkage");
-        let Some(initializer) = self.body.initializer else { return Ok(()) };
+    fn initializer(&self) -> Rule {
+        let (header, Some(initializer)) = (self.header, self.body.initializer) else { return Ok(()) };
         if header.linkage == Linkage::Common {
             require!(!header.is_constant && self.is_zero(initializer), "a `common` variable must be `global` and zero");
         }
-        same("the initializer", self.body.ty(initializer), ty)
+        same("the initializer", self.body.ty(initializer), header.ty)
     }
 
     fn is_zero(&self, constant: Value) -> bool {
@@ -158,28 +121,4 @@ impl Verifier<'_> {
             self.header_rule(Err("an alias must point to a definition".into()));
         }
     }
-}
-
-fn linkage(header: &Header) -> Rule {
-    let is_allowed = match header.linkage {
-        Linkage::External => true,
-        Linkage::ExternWeak => !header.is_defined,
-        Linkage::Appending | Linkage::Common => header.kind == DefinitionKind::Variable,
-        _ => header.is_defined,
-    };
-    let what = if header.is_defined { "definition" } else { "declaration" };
-    require!(is_allowed, "this {what} cannot have `{}` linkage", header.linkage.keyword());
-    Ok(())
-}
-
-fn parameter(attributes: &ParameterAttributes) -> Rule {
-    const PASSING: AttributeFlags = AttributeFlags::BYVAL.union(AttributeFlags::BYREF).union(AttributeFlags::SRET);
-    let at_most_one = |flags: AttributeFlags| (attributes.flags & flags).bits().count_ones() <= 1;
-    require!(at_most_one(PASSING), "a parameter can have only one of `byval`, `byref` and `sret`");
-    require!(at_most_one(AttributeFlags::ZEROEXT | AttributeFlags::SIGNEXT), "`zeroext` contradicts `signext`");
-    require!(at_most_one(AttributeFlags::READONLY | AttributeFlags::READNONE), "`readonly` contradicts `readnone`");
-    if let Some(pointee) = attributes.pointee.filter(|_| attributes.flags.intersects(PASSING)) {
-        require!(pointee.is_sized(), "`{pointee}` has no size, so it cannot be passed in memory");
-    }
-    Ok(())
 }

@@ -67,7 +67,7 @@ impl<'db> State<'db> {
             Self::After(_, outcome) => outcome.header.as_ref(),
             Self::Added(Some(definition)) => Some(&definition.header),
             Self::Read(_) if let Some(header) = pointee_ir::verified_header(db, item) => Some(header),
-            Self::Read(_) | Self::Added(None) => pointee_ir::header(db, item.name(db)),
+            Self::Read(_) | Self::Added(None) => pointee_ir::sound_header(db, item.name(db)),
         }
     }
 

@@ -57,7 +57,7 @@ impl<'db> View<'db> {
         pointee_ir::named_type(self.db, name)
     }
 
-    /// The header of a symbol; `None` if the module lacks it, or a pass has discarded it. It does not change with the
+    /// The header of a symbol; `None` if it is missing or invalid, or a pass has discarded it. It does not change with the
     /// body, and after an error there it stays as the last pass left it.
     pub fn header(self, name: Symbol) -> Option<&'db Header> {
         header_at(self.db, Mention::new(self.db, name, self.position)).map(Arc::as_ref)

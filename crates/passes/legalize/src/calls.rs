@@ -89,10 +89,6 @@ fn adapt(e: &Emitter, call: Value, callee: &Header) -> Lowered {
             "define the function in this module, or give it a fixed list of parameters",
         ));
     }
-    let is_for_intrinsics = |ty: &Type| matches!(ty.kind(), TypeKind::Metadata | TypeKind::Token | TypeKind::X86Amx);
-    if let Some(ty) = callee.ty.children().find(is_for_intrinsics) {
-        return Err(Refusal::unsupported(format!("`@{name}` takes or returns `{ty}`"), "give it ordinary types"));
-    }
     let passed = Vec::from_iter(operands[1..].iter().map(|&argument| e.ty(argument)));
     if passed != parameters || ![result, Type::VOID].contains(&ty) {
         let called = Type::function(ty, &passed);

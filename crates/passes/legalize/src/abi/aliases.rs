@@ -8,7 +8,7 @@ use pointee_ir::{
 use pointee_pass::{Context, View};
 use spirv::{Decoration, LinkageType};
 
-use super::resolve::resolve;
+use super::resolve::{leads_to_an_error, resolve};
 use super::topic::{Findings, Interest, Topic};
 use super::variadics;
 use crate::intrinsics::is_intrinsic;
@@ -70,7 +70,7 @@ pub(crate) fn export(ctx: &mut Context<'_>, alias: &Header) -> Option<Definition
         }
         _ => forwarder(alias, target),
     });
-    if exported.is_none() {
+    if exported.is_none() && !leads_to_an_error(view, alias.name) {
         let message = format!("other modules cannot import `@{}`: a variable of SPIR-V has one name", alias.name);
         let warning = Diagnostic::new(&UNEXPORTED, Place::Definition(alias.name), message);
         ctx.report(warning.with_help("make the alias `internal`, or give those modules to pointee as further inputs"));

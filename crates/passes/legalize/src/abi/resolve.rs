@@ -21,3 +21,12 @@ pub fn resolve(view: View<'_>, name: Symbol) -> Option<&Header> {
     };
     successors(view.header(name), follow).take(1 + MAX_ALIAS_DEPTH).find(|header| header.kind != DefinitionKind::Alias)
 }
+
+/// Whether an alias points to something that has an error, so that nothing is known of it.
+pub(super) fn leads_to_an_error(view: View<'_>, alias: Symbol) -> bool {
+    let follow = |&name: &Symbol| {
+        view.header(name).filter(|header| header.kind == DefinitionKind::Alias)?;
+        view.definition(name)?.body.symbols().next()
+    };
+    successors(Some(alias), follow).take(1 + MAX_ALIAS_DEPTH).any(|name| view.definition(name).is_none())
+}
