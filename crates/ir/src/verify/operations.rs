@@ -1,7 +1,7 @@
 //! The operands and types of each operation that does not touch memory.
 
 use super::{Rule, Verifier, require, same};
-use crate::{Binary, Cast, Flags, Op, Type, TypeKind, Value, codes};
+use crate::{Binary, Cast, Flags, Foreign, Op, Type, TypeKind, Value, codes};
 
 fn is_vector(ty: Type) -> bool {
     ty.scalar() != ty
@@ -69,6 +69,10 @@ impl Verifier<'_> {
                 self.member(ty(whole), path, ty(member)).and_then(|()| same("the aggregate", ty(whole), result))
             }
             (Op::Call, [callee, arguments @ ..]) => self.call(*callee, arguments),
+            (Op::Foreign(Foreign::Invoke), [callee, arguments @ .., next, handler]) => {
+                self.call(*callee, arguments)?;
+                [next, handler].into_iter().try_for_each(|target| same("the target", ty(target), Type::LABEL))
+            }
             (Op::Return, [] | [_]) => {
                 let (wanted, _) = self.header.signature().unwrap_or((Type::VOID, &[]));
                 same("the returned value", operands.first().map_or(Type::VOID, ty), wanted)
