@@ -86,7 +86,11 @@ pub(crate) enum Fact {
     /// The node may move by any multiple of so many bytes.
     Steps(Node, u64),
     /// The node is the address of an item.
-    Names(Node, Symbol),
+    Names {
+        node: Node,
+        name: Symbol,
+        is_function: bool,
+    },
     /// The node is the pointer that lies at an address, so both have one space.
     Holds(Pointer, Node, Use),
     /// So many bytes at an address are accessed as something other than a pointer.
@@ -144,7 +148,7 @@ impl Graph {
     /// The other items whose pointers it has to do with.
     pub(crate) fn symbols(&self) -> impl Iterator<Item = Symbol> {
         let named = self.facts.iter().filter_map(|fact| match *fact {
-            Fact::Names(_, name) | Fact::Enqueues(name) => Some(name),
+            Fact::Names { name, .. } | Fact::Enqueues(name) => Some(name),
             _ => None,
         });
         named.chain(self.calls.iter().filter_map(|call| match call.callee {

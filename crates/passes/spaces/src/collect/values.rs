@@ -41,8 +41,9 @@ impl Collector<'_> {
         let operands = body.operands(value);
         match body.op(value) {
             Op::Global(name) => {
-                let node = self.define(value);
-                self.state(Fact::Names(node, function_named(self.view, name).map_or(name, |function| function.name)));
+                let (node, function) = (self.define(value), function_named(self.view, name));
+                let name = function.map_or(name, |function| function.name);
+                self.state(Fact::Names { node, name, is_function: function.is_some() });
             }
             Op::Alloca { .. } => {
                 let node = self.define(value);

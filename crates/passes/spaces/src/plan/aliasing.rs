@@ -127,7 +127,7 @@ impl<'a> Aliasing<'a> {
                 Fact::Steps(node, bytes) => self.regions.step(self.node(member, node).node, bytes),
                 Fact::Holds(at, node, _) => self.regions.hold(self.pointer(member, at), self.node(member, node).node),
                 Fact::Forged(node) => self.put_in(member, node, WILD),
-                Fact::Names(node, name) => self.name(member, node, name, policy),
+                Fact::Names { node, name, .. } => self.name(member, node, name, policy),
                 _ => {}
             }
         }

@@ -187,7 +187,7 @@ impl<'a> Solver<'a> {
                 self.flow.seed(first + node, space, seed(node, reason));
             }
             Fact::Flows(from, to) if sorts[to].is_deduced() => self.flow.connect(first + from, first + to),
-            Fact::Names(node, name) if sorts[node].is_deduced() => match aliasing.members.get(&name) {
+            Fact::Names { node, name, is_function } if sorts[node].is_deduced() => match aliasing.members.get(&name) {
                 Some(&named) if aliasing.escapes(named) => {
                     self.flow.seed(first + node, Space::PRIVATE, seed(node, Reason::Outside));
                 }
@@ -196,6 +196,8 @@ impl<'a> Solver<'a> {
                     let address = self.variable(Shared::Address(named));
                     self.flow.connect(address, first + node);
                 }
+                // The item has an error. No function moves to another space.
+                None if is_function => self.flow.seed(first + node, Space::PRIVATE, seed(node, Reason::Outside)),
                 None => self.flow.seed(first + node, Space::GLOBAL, seed(node, Reason::Variable)),
             },
             // A cast of a private or local pointer changes its bits, and one of a global pointer does not.

@@ -164,8 +164,10 @@ impl Solver<'_> {
             }
         };
         let number = |name| Some((name, aliasing.number(*aliasing.members.get(&name)?)?));
-        let named =
-            graph.facts.iter().filter_map(|fact| if let Fact::Names(_, name) = *fact { number(name) } else { None });
+        let named = graph
+            .facts
+            .iter()
+            .filter_map(|fact| if let Fact::Names { name, .. } = *fact { number(name) } else { None });
         let held_in = |node| held.get(&aliasing.region(member, node)).copied().unwrap_or(Space::PRIVATE);
         Part {
             versions: self.live[member].iter().map(version).collect(),
