@@ -139,7 +139,10 @@ impl Typing<'_> {
         for at in 1..builder.operands(value).len() {
             let ty = builder.ty(builder.operands(value)[at]);
             if ty.has_pointers() {
-                demand(builder, value, at, self.keyed(ty, Key::Parameter(callee, at as u32 - 1)));
+                match self.roles.keys.get(&Key::Parameter(callee, at as u32 - 1)) {
+                    Some(&node) => _ = demand(builder, value, at, self.typed(ty, node)),
+                    None => _ = settle(builder, value, at),
+                }
             }
         }
     }

@@ -133,6 +133,13 @@ impl Collector<'_> {
 
     fn call(&mut self, value: Value, callee: Symbol, arguments: &[Value]) {
         let body = self.body;
+        // The calls of a function whose header has an error were not made to agree with each other.
+        if self.view.header(callee).is_none() {
+            if body.ty(value).has_pointers() {
+                self.joined(value, &[]);
+            }
+            return;
+        }
         for (at, &argument) in arguments.iter().enumerate().filter(|(_, argument)| body.ty(**argument).has_pointers()) {
             let parameter = self.interface(Key::Parameter(callee, at as u32), body.ty(argument));
             self.flow(argument, parameter);
