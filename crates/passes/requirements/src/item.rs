@@ -140,6 +140,8 @@ impl Collector<'_> {
             {
                 self.opcode(constant.opcode, &origin)
             }
+            Shared::Own { opcode: Op::DecorationGroup, operands, .. } => pointee_select::decoration_of_group(operands)
+                .and_then(|section| section.instructions().try_for_each(|it| self.instruction(it, &origin))),
             &Shared::Own { opcode, .. } => self.opcode(opcode, &origin),
             _ => Ok(()),
         };

@@ -9,7 +9,7 @@ use spirv::{Decoration, FPFastMathMode, LinkageType, Op as Spv, OpenclStd100Op};
 
 use crate::decoration_list::{Decorations, Literals, can_wrap, is_hint, is_keyed, parse_entry};
 use crate::selector::{Selected, Selector, append};
-use crate::{Fragment, Id, Limit, Refusal, Shared, Word, Words, is_variable, string_words};
+use crate::{Fragment, Id, Limit, Refusal, Section, Shared, Word, Words, is_variable, string_words};
 
 const FAST_MATH: &[(Flags, FPFastMathMode)] = &[
     (Flags::NNAN, FPFastMathMode::NOT_NAN),
@@ -27,6 +27,12 @@ const FIRST_OF_EXTENSIONS: u32 = 4096;
 
 pub(crate) const IGNORED: Code =
     Code::warning("ignored-decoration", "A decoration in metadata that has no effect where it is.");
+
+/// The `OpDecorate` that emission makes of the operands of an `OpDecorationGroup`, with a stand-in for its target.
+pub fn decoration_of_group(operands: &[Word]) -> Result<Section, Refusal> {
+    let mut section = Section::default();
+    append(&mut section, Spv::Decorate, &[Fragment::SELF], operands).map(|()| section)
+}
 
 /// The first version in which an instruction can have `FPFastMathMode`.
 fn fast_math_version(opcode: Spv, op: Op) -> Option<Version> {

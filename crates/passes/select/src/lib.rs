@@ -33,6 +33,7 @@ mod vendors;
 
 use pointee_ir::{Body, Builder, Db, Definition, DefinitionKind, Diagnostic, Item, Op, Type, Value, Values};
 
+pub use decorations::decoration_of_group;
 pub use fragment::{Constant, Fragment, Reference, Shared};
 pub use limits::{Limit, Refusal};
 pub use long_arrays::{MAX_MEMBERS, continuation};
