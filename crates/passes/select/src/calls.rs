@@ -42,8 +42,6 @@ impl Selector<'_> {
 
     pub(crate) fn spirv(&mut self, value: Value, opcode: Spv, words: &mut Words) -> Selected<Spv> {
         let operands = self.body.operands(value);
-        let writes =
-            opcodes::is_atomic(opcode) || matches!(opcode, Spv::Store | Spv::CopyMemory | Spv::CopyMemorySized);
         match (opcode, operands.first()) {
             (Spv::VariableLengthArrayINTEL, _) => return self.variable_length_array(value, words),
             (Spv::Variable, _) => return self.specialized_array(value, words),
@@ -61,7 +59,7 @@ impl Selector<'_> {
                 words.push(self.step(value, Spv::Bitcast, bytes, &[pointer])?);
                 return Ok(opcode);
             }
-            (_, Some(&pointer)) if writes => self.check_writable(pointer)?,
+            (_, Some(&pointer)) if opcodes::writes_through_first(opcode) => self.check_writable(pointer)?,
             _ => {}
         }
         let invoked = INVOKE_OPERANDS.iter().find(|row| row.0 == opcode).map(|row| row.1);

@@ -83,6 +83,9 @@ impl Selector<'_> {
             Op::Spirv(opcode) => return self.spirv(value, opcode, words),
             Op::OpenCl(spirv::OpenclStd100Op::fma) if self.target.requests(&KHR_FMA) => (Spv::FmaKHR, operands),
             Op::OpenCl(number) => {
+                if opcodes::writes_through_pointer(number) {
+                    operands.iter().try_for_each(|&operand| self.check_writable(operand))?;
+                }
                 words.push(Word::Id(self.import_id(Shared::OpenClStd, Type::METADATA)));
                 words.push(Word::Literal(number.0));
                 (Spv::ExtInst, operands)

@@ -1,7 +1,7 @@
-//! The opcode of each LLVM operator.
+//! The opcode of each LLVM operator, and the opcodes that write to memory.
 
 use pointee_ir::{Binary, Cast, FloatPredicate, IntPredicate, Space};
-use spirv::Op;
+use spirv::{Op, OpenclStd100Op as Cl};
 
 pub(crate) fn binary(binary: Binary) -> Op {
     match binary {
@@ -97,4 +97,19 @@ pub fn is_atomic(opcode: Op) -> bool {
             opcode,
             Op::AtomicFlagTestAndSet | Op::AtomicFlagClear | Op::AtomicFAddEXT | Op::AtomicFMinEXT | Op::AtomicFMaxEXT
         )
+}
+
+/// Whether an instruction's first operand must point to memory that can be written, as even that of an atomic load must.
+pub(crate) fn writes_through_first(opcode: Op) -> bool {
+    is_atomic(opcode)
+        || matches!(opcode, Op::Store | Op::CopyMemory | Op::CopyMemorySized)
+        || matches!(opcode, Op::SubgroupBlockWriteINTEL | Op::PredicatedStoreINTEL)
+        || matches!(opcode, Op::CooperativeMatrixStoreKHR | Op::CooperativeMatrixStoreCheckedINTEL)
+}
+
+/// Whether an instruction of `OpenCL.std` writes to what its one pointer points to.
+pub(crate) fn writes_through_pointer(number: Cl) -> bool {
+    matches!(number, Cl::fract | Cl::frexp | Cl::lgamma_r | Cl::modf | Cl::remquo | Cl::sincos)
+        || matches!(number, Cl::vstoren | Cl::vstore_half | Cl::vstore_half_r | Cl::vstore_halfn | Cl::vstore_halfn_r)
+        || matches!(number, Cl::vstorea_halfn | Cl::vstorea_halfn_r)
 }
