@@ -206,7 +206,9 @@ fn a_clone_answers_on_another_thread() {
 
 /// This is no case file, because LLVM takes only the width of an address here and so cannot be its oracle.
 #[test]
-fn an_address_is_split_into_the_limbs_of_a_wide_integer() {
-    let module = pointee_tests::compile("define i128 @f(ptr %p) {\n%a = ptrtoaddr ptr %p to i128\nret i128 %a\n}");
-    assert_eq!(module.operands_of(spirv::Op::ConvertPtrToU).count(), 1);
+fn an_address_becomes_an_integer_of_any_width() {
+    for (from, to, count) in [("ptr", "i128", 1), ("ptr", "i7", 1), ("ptr", "i1", 1), ("<2 x ptr>", "<2 x i1>", 2)] {
+        let text = format!("define {to} @f({from} %p) {{\n%a = ptrtoaddr {from} %p to {to}\nret {to} %a\n}}");
+        assert_eq!(pointee_tests::compile(&text).operands_of(spirv::Op::ConvertPtrToU).count(), count, "{to}");
+    }
 }

@@ -136,8 +136,8 @@ fn convert(e: &Emitter, cast: Cast, value: Value, ty: Type) -> Value {
         Cast::SiToFp => choose(e.push(Op::FNeg, ty, &[e.power_of_two(ty, 0)])),
         Cast::Trunc => low_bit(value),
         Cast::FpToUi | Cast::FpToSi => low_bit(e.cast(Cast::FpToSi, value, ty.with_scalar(Type::I32))),
-        Cast::PtrToInt => low_bit(e.cast(cast, value, e.index_type())),
-        Cast::PtrToAddr => e.cast(Cast::PtrToInt, value, ty),
+        Cast::PtrToAddr if ty.scalar() != Type::I1 => e.cast(Cast::PtrToInt, value, ty),
+        Cast::PtrToInt | Cast::PtrToAddr => low_bit(e.cast(Cast::PtrToInt, value, e.index_type())),
         Cast::IntToPtr => e.cast(cast, convert(e, Cast::ZExt, value, e.index_type()), ty),
         Cast::FpTrunc | Cast::FpExt => e.cast(cast, value, ty),
     }

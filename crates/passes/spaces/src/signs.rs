@@ -59,7 +59,9 @@ fn is_sign(policy: Policy, body: &Body, value: Value) -> bool {
                     Some(Space::PRIVATE | Space::GENERIC)
                 )
         }
-        Op::Cast(Cast::AddrSpace | Cast::PtrToInt) | Op::Store(_) | Op::Return => names_symbol(body.operands(value)),
+        Op::Cast(Cast::AddrSpace | Cast::PtrToInt | Cast::PtrToAddr) | Op::Store(_) | Op::Return => {
+            names_symbol(body.operands(value))
+        }
         Op::Aggregate | Op::InsertValue | Op::Select | Op::Phi => {
             body.ty(value).has_pointers() && names_symbol(body.operands(value))
         }
