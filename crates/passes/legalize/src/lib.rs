@@ -208,8 +208,6 @@ fn is_left_out(view: View<'_>, Definition { header, body }: &Definition) -> bool
         DefinitionKind::IFunc => false,
         DefinitionKind::Function => intrinsics::is_lowered(view, header.name) && !header.is_defined,
         DefinitionKind::Variable if checks::lists_constructors(header) => is_empty(),
-        DefinitionKind::Variable => {
-            intrinsics::is_intrinsic(header.name) || header.section.is_some_and(|name| name.as_str() == "llvm.metadata")
-        }
+        DefinitionKind::Variable => intrinsics::is_for_the_compiler(header),
     }
 }

@@ -11,7 +11,7 @@ use spirv::{Decoration, LinkageType};
 use super::resolve::{leads_to_an_error, resolve};
 use super::topic::{Findings, Interest, Topic};
 use super::variadics;
-use crate::intrinsics::is_intrinsic;
+use crate::intrinsics::{is_for_the_compiler, is_intrinsic};
 
 pub(crate) const UNEXPORTED: Code =
     Code::warning("unexported-alias", "An external alias that other modules cannot import.");
@@ -64,7 +64,7 @@ fn exported_as(variable: &Definition, name: Symbol) -> Definition {
 pub(crate) fn export(ctx: &mut Context<'_>, alias: &Header) -> Option<Definition> {
     let view = ctx.view();
     let exported = resolve(view, alias.name).and_then(|target| match target.kind {
-        DefinitionKind::Variable if target.has_fixed_value() => {
+        DefinitionKind::Variable if target.has_fixed_value() && !is_for_the_compiler(target) => {
             let body = view.definition(target.name)?.body.clone();
             Some(Definition { header: renamed(target, alias).into(), body })
         }

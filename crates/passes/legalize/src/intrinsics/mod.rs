@@ -23,7 +23,7 @@ use pointee_ir::{Flags, Op, Rewrite, Symbol, Type, Value};
 use self::call::Call;
 pub(crate) use self::hints::has_whole_lifetimes;
 pub use self::names::is_lowered;
-pub(crate) use self::names::{is_intrinsic, is_known, is_trap};
+pub(crate) use self::names::{is_for_the_compiler, is_intrinsic, is_known, is_trap};
 use self::row::Lowering;
 use crate::emitter::{Emitter, stop};
 use crate::refusal::{INTRINSIC_SIGNATURE, Refusal, UNKNOWN_INTRINSIC};

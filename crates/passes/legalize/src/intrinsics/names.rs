@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::sync::LazyLock;
 
-use pointee_ir::{Symbol, Type, TypeKind};
+use pointee_ir::{Header, Symbol, Type, TypeKind};
 use pointee_pass::View;
 use rustc_hash::FxHashMap;
 
@@ -12,6 +12,11 @@ use super::table;
 
 pub(crate) fn is_intrinsic(name: Symbol) -> bool {
     name.as_str().starts_with("llvm.")
+}
+
+/// Whether a variable only tells LLVM something, and is no part of the program.
+pub(crate) fn is_for_the_compiler(variable: &Header) -> bool {
+    is_intrinsic(variable.name) || variable.section.is_some_and(|name| name.as_str() == "llvm.metadata")
 }
 
 pub(crate) fn is_known(name: Symbol) -> bool {
