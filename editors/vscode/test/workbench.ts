@@ -146,20 +146,20 @@ export class Workbench {
 
   /** Shows the hover at the cursor, until it matches. */
   async expectHover(pattern: RegExp): Promise<void> {
-    await eventually(async () => {
-      await this.page.keyboard.press("Escape");
-      await this.page.keyboard.press("Control+K");
-      await this.page.keyboard.press("Control+I");
-      await this.page.locator(".monaco-hover", { hasText: pattern }).waitFor({ timeout: 3000 });
-    });
+    await this.pressUntilShown(["Control+K", "Control+I"], this.page.locator(".monaco-hover", { hasText: pattern }));
   }
 
   /** Lists the quick fixes at the cursor, until one has this title. VS Code drops a request that one of its own overtakes. */
   async expectQuickFix(title: string): Promise<void> {
+    await this.pressUntilShown(["Control+."], this.page.locator(".action-widget", { hasText: title }));
+  }
+
+  private async pressUntilShown(keys: string[], widget: Locator): Promise<void> {
     await eventually(async () => {
-      await this.page.keyboard.press("Escape");
-      await this.page.keyboard.press("Control+.");
-      await this.page.locator(".action-widget", { hasText: title }).waitFor({ timeout: 3000 });
+      for (const key of ["Escape", ...keys]) {
+        await this.page.keyboard.press(key);
+      }
+      await widget.waitFor({ timeout: 3000 });
     });
   }
 

@@ -70,17 +70,16 @@ impl Verifier<'_> {
             }
             (Op::Call, [callee, arguments @ ..]) => self.call(*callee, arguments),
             (Op::Foreign(Foreign::Invoke), [callee, arguments @ .., next, handler]) => {
-                self.call(*callee, arguments)?;
-                [next, handler].into_iter().try_for_each(|target| same("the target", ty(target), Type::LABEL))
+                self.call(*callee, arguments).and_then(|()| self.targets(&[*next, *handler]))
             }
             (Op::Return, [] | [_]) => {
                 let (wanted, _) = self.header.signature().unwrap_or((Type::VOID, &[]));
                 same("the returned value", operands.first().map_or(Type::VOID, ty), wanted)
             }
-            (Op::Branch, [target]) => same("the target", ty(target), Type::LABEL),
+            (Op::Branch, targets @ [_]) => self.targets(targets),
             (Op::Branch, [condition, targets @ ..]) if targets.len() == 2 => {
                 same("the condition", ty(condition), Type::I1)?;
-                targets.iter().try_for_each(|target| same("the target", ty(target), Type::LABEL))
+                self.targets(targets)
             }
             (Op::Switch, [selector, default, cases @ ..]) => self.switch(ty(selector), ty(default), cases),
             (Op::Foreign(_) | Op::Spirv(_) | Op::OpenCl(_) | Op::ReadBuiltin(_), _) => Ok(()),
@@ -143,6 +142,10 @@ impl Verifier<'_> {
             require!(is_allowed, "this function cannot take an argument of type `{ty}`");
         }
         Ok(())
+    }
+
+    fn targets(&self, targets: &[Value]) -> Rule {
+        targets.iter().try_for_each(|&target| same("the target", self.body.ty(target), Type::LABEL))
     }
 
     fn switch(&self, selector: Type, default: Type, cases: &[Value]) -> Rule {
